@@ -1,0 +1,1 @@
+"""Files to passages that map back to file, line and column."""

@@ -1,0 +1,60 @@
+"""Cut a passage where a sentence plainly ends.
+
+A tagger sees one segment at a time and may cut it further. So a sentence is tagged the same
+whatever stands around it, and no parser meets a sentence long enough to exhaust it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lexbuild.english.abbreviations import ABBREVIATIONS, ALSO_WORDS
+
+MAX_WORDS = 250
+MAX_CHARACTERS = 2500
+
+# '"Why?" Tom asked.' is left whole: after a quoted question, only a new quotation is a sure start.
+_END = re.compile(
+    r"""(?:\.["')\]]{0,3}|[!?][)\]]?|[!?]["']{1,2}(?= ["']))"""
+    r""" (?=["'(\[]{0,3}[A-ZÀ-ÖØ-Þ])"""
+)
+_FIRST_WORDS = re.compile(rf"(?:[^ ]*+ ){{0,{MAX_WORDS}}}")
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """Usually one sentence; `start` is its offset in the passage's text."""
+
+    start: int
+    text: str
+
+
+def segments(text: str) -> Iterator[Segment]:
+    """Cut cleaned text into pieces that keep within `MAX_WORDS` and `MAX_CHARACTERS`."""
+    start = 0
+    for end in _END.finditer(text):
+        if text[end.start()] != "." or not _abbreviated(text, end.start()):
+            yield from _within_limits(text, start, end.end() - 1)
+            start = end.end()
+    yield from _within_limits(text, start, len(text))
+
+
+def _abbreviated(text: str, stop: int) -> bool:
+    """Whether the full stop belongs to its word: "Dr.", "J.", "v.", "U.S.C."."""
+    word = text[max(stop - 12, 0) : stop].rpartition(" ")[2].lstrip("\"'([")
+    if word in ALSO_WORDS or word[-1:].isdigit():
+        return False
+    return len(word) == 1 or "." in word or word.lower() in ABBREVIATIONS
+
+
+def _within_limits(text: str, start: int, end: int) -> Iterator[Segment]:
+    while end - start > MAX_CHARACTERS or text.count(" ", start, end) >= MAX_WORDS:
+        words = _FIRST_WORDS.match(text, start, min(start + MAX_CHARACTERS, end))
+        limit = words.end() if words and words.end() > start else start + MAX_CHARACTERS
+        pauses = (text.rfind(pause, (start + limit) // 2, limit) for pause in (". ", "; ", ", "))
+        cut = next((at + 2 for at in pauses if at >= 0), limit)
+        if piece := text[start:cut].rstrip():
+            yield Segment(start, piece)
+        start = cut
+    if start < end:
+        yield Segment(start, text[start:end])

@@ -1,0 +1,1 @@
+"""All that lexbuild knows about English in particular."""

@@ -1,0 +1,1 @@
+"""Text to tagged sentences, through a plugin."""

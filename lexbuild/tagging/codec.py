@@ -1,0 +1,54 @@
+"""Tagged texts as compact bytes, for the cache."""
+
+import json
+import zlib
+from itertools import islice
+
+import numpy as np
+
+from lexbuild.tokens import Sentence, Token
+
+
+def encode(texts: list[list[Sentence]]) -> bytes:
+    """A JSON line of the distinct words and labels, then four integers for each token."""
+    tokens = [token for text in texts for sentence in text for token in sentence]
+    words: dict[tuple[str, str, str, str], int] = {}
+    labels: dict[tuple[str, str], int] = {}
+    columns = np.array(
+        [
+            [words.setdefault((t.form, t.lemma, t.upos, t.feats), len(words)) for t in tokens],
+            [labels.setdefault((t.entity, t.relation), len(labels)) for t in tokens],
+            [t.start for t in tokens],
+            [t.head for t in tokens],
+        ],
+        dtype="<i4",
+    )
+    columns[2:] = np.diff(columns[2:], prepend=0)
+    lengths = [[len(sentence) for sentence in text] for text in texts]
+    header = json.dumps([list(words), list(labels), lengths], separators=(",", ":"))
+    # Most high bytes are zero, so they compress far better when they stand together.
+    planes = columns.reshape(-1, 1).view(np.uint8).T
+    return zlib.compress(header.encode() + b"\n" + planes.tobytes(), 2)
+
+
+def decode(data: bytes) -> list[list[Sentence]] | None:
+    """What `encode` was given, or None if the bytes fail zlib's checksum."""
+    try:
+        header, _, body = zlib.decompress(data).partition(b"\n")
+    except zlib.error:
+        return None
+    words, labels, lengths = json.loads(header)
+    columns = np.frombuffer(body, np.uint8).reshape(4, -1).T.copy().view("<i4").reshape(4, -1)
+    columns[2:] = np.cumsum(columns[2:], axis=1)
+    word_ids, label_ids, starts, heads = columns.tolist()
+    tokens = (
+        Token(form, start, lemma, upos, feats, entity, head, relation)
+        for (form, lemma, upos, feats), (entity, relation), start, head in zip(
+            map(words.__getitem__, word_ids),
+            map(labels.__getitem__, label_ids),
+            starts,
+            heads,
+            strict=True,
+        )
+    )
+    return [[list(islice(tokens, length)) for length in text] for text in lengths]

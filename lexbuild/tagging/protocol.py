@@ -1,0 +1,30 @@
+"""The contract between lexbuild and a tagger plugin."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from lexbuild.tokens import Sentence
+
+
+class Tagger(Protocol):
+    """Subclass this, and register the class in the entry-point group `lexbuild.taggers`."""
+
+    model: str
+    """The model's name, never a path. A lexicon records it and later asks for it by this name."""
+
+    fingerprint: str
+    """Changes whenever `tag` could answer differently. It is part of the cache key."""
+
+    def __init__(self, model: str | None, language: str) -> None:
+        """Find the model without loading or downloading it, or raise `TaggerNotReady`.
+
+        `model` is None for the default, the absolute path of a folder that the user chose, or a
+        name. A name may come from a stranger's lexicon: look it up only among installed models.
+        """
+
+    def tag(self, texts: Sequence[str]) -> Iterable[list[Sentence]]:
+        """The sentences of each text, in order. Most texts are one sentence. This is cached."""
+
+    def convert(self, sentence: Sentence) -> Sentence:
+        """Turn the model's own labels into UD. This is never cached, and may work in place."""
+        return sentence

@@ -1,0 +1,28 @@
+"""The tagged token, which taggers and treebanks produce and everything after them reads."""
+
+from dataclasses import dataclass
+
+ROOT = -1
+"""The `head` of a token that depends on no other."""
+
+
+@dataclass(slots=True)
+class Token:
+    """A word or punctuation mark, described in the terms of Universal Dependencies."""
+
+    form: str
+    start: int
+    """Offset of `form`, in characters, in the text that was tagged."""
+    lemma: str
+    upos: str
+    feats: str = ""
+    """UD features as CoNLL-U writes them: `Tense=Past|VerbForm=Part`."""
+    entity: str = ""
+    """PERSON, ORGANIZATION, LOCATION, DATE, TIME, MONEY, NUMBER, or an OntoNotes label."""
+    head: int = ROOT
+    """Index of the head in the sentence, from 0."""
+    relation: str = ""
+    """UD relation to the head. A tagger with no parser leaves it empty on every token."""
+
+
+Sentence = list[Token]

@@ -1,0 +1,1 @@
+"""Pages for browsing a lexicon in Datasette."""

@@ -1,0 +1,2 @@
+def to_ud(s, c):
+    return s

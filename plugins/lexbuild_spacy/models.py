@@ -1,0 +1,59 @@
+"""Find a spaCy model on disk, without importing spaCy or the model's package."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from importlib import metadata, util
+from pathlib import Path
+
+from lexbuild.errors import TaggerError, TaggerNotReady
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    folder: Path
+    digest: str
+    uses_clear_labels: bool
+    """spaCy's English parsers use ClearNLP's labels; its others use UD."""
+
+
+def default_name(language: str) -> str:
+    return f"{language}_core_{'web' if language in ('en', 'zh') else 'news'}_sm"
+
+
+def find_model(wanted: str | None, language: str) -> Model:
+    """The model in a folder, the installed one of that name, or one for the language."""
+    if wanted and Path(wanted).is_absolute():
+        return _describe(Path(wanted), language)
+    installed = {point.name for point in metadata.entry_points(group="spacy_models")}
+    choices = [wanted] if wanted else [default_name(language), *sorted(installed)]
+    for name in choices:
+        if name in installed and (wanted or name.startswith(f"{language}_")):
+            spec = util.find_spec(name)
+            if spec and spec.origin:
+                return _describe(Path(spec.origin).parent, language)
+    # The name may come from a lexicon, so only a plain one is put into a command.
+    name = choices[0] if choices[0].isidentifier() else default_name(language)
+    raise TaggerNotReady(
+        f"The spaCy model {choices[0]!r} is not installed", f"python -m spacy download {name}"
+    )
+
+
+def _describe(folder: Path, language: str) -> Model:
+    # A model's package keeps the pipeline one folder down.
+    configs = [*folder.glob("config.cfg"), *sorted(folder.glob("*/config.cfg"))]
+    if not configs or not configs[0].with_name("meta.json").is_file():
+        raise TaggerError(f"{folder} holds no spaCy model: it lacks config.cfg or meta.json.")
+    folder = configs[0].parent
+    meta = json.loads((folder / "meta.json").read_bytes())
+    name = f"{meta['lang']}_{meta['name']}"
+    if meta["lang"] != language:
+        raise TaggerError(f"The model {name} is not for {language!r}. Give --language to match.")
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    clear = "pobj" in meta.get("labels", {}).get("parser", ())
+    return Model(name, folder, digest.hexdigest()[:16], clear)
