@@ -18,7 +18,12 @@ _SPELLINGS = {
     **dict.fromkeys("‘’‚ʼ", "'"),
     **dict.fromkeys("“”„", '"'),
     **dict.fromkeys("\u2010\u2011", "-"),
-    **{"…": "...", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"},
+    "…": "...",
+    "ﬁ": "fi",
+    "ﬂ": "fl",
+    "ﬀ": "ff",
+    "ﬃ": "ffi",
+    "ﬄ": "ffl",
 }
 # The lookahead passes over ordinary text quickly, and so does not try each branch at each letter.
 _EDIT = re.compile(

@@ -1,0 +1,87 @@
+"""Cut a stream of text into passages of bounded size."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from zlib import crc32
+
+from lexbuild.corpus.passage import Markup, Passage
+from lexbuild.corpus.segments import MAX_CHARACTERS, segments
+
+MAX_PASSAGE = 300_000
+"""Characters in a passage, above which it is cut at sentence ends."""
+
+_BLANK_LINES = re.compile(r"(\n(?:[^\S\n]*+\n)++)")
+_SENTENCE_ENDS = {
+    Markup.NONE: re.compile(r"[.!?]\s++"),
+    Markup.SLASHED: re.compile(r"/\.\s++(?=\w)"),
+    Markup.CONLLU: re.compile(r"\n(?=1\t)"),
+}
+_SENTENCES_IN_PIECE = 64
+_CONTEXT = 40
+
+
+def paragraphs(texts: Iterable[str], markup: Markup = Markup.NONE) -> Iterator[Passage]:
+    """What stands between blank lines, wherever the blocks in `texts` happen to end."""
+    pending, line, column = "", 1, 1
+    for text in texts:
+        *parts, pending = _BLANK_LINES.split(pending + text)
+        for raw, gap in zip(parts[::2], parts[1::2], strict=True):
+            yield from _filled(split_long(Passage(raw, line, column, markup)))
+            line, column = line + raw.count("\n") + gap.count("\n"), 1
+        *pieces, rest = split_long(Passage(pending, line, column, markup))
+        yield from _filled(pieces)
+        pending, line, column = rest.raw, rest.line, rest.column
+    yield from _filled([Passage(pending, line, column, markup)])
+
+
+def _filled(passages: Iterable[Passage]) -> Iterator[Passage]:
+    for passage in passages:
+        if passage.raw.strip():
+            raw = passage.raw.lstrip("\n")
+            if blank := len(passage.raw) - len(raw):
+                passage = replace(passage, raw=raw, line=passage.line + blank, column=1)
+            yield passage
+
+
+def split_long(passage: Passage) -> Iterator[Passage]:
+    """The passage itself or, past `MAX_PASSAGE`, pieces of it that end where sentences do."""
+    raw = passage.raw
+    if len(raw) <= MAX_PASSAGE:
+        yield passage
+        return
+    start, line, column = 0, passage.line, passage.column
+    while start < len(raw):
+        end = _cut(raw, start, passage.markup)
+        yield replace(passage, raw=raw[start:end], line=line, column=column)
+        if passage.verbatim and (breaks := raw.count("\n", start, end)):
+            line, column = line + breaks, end - raw.rfind("\n", start, end)
+        else:
+            column += end - start
+        start = end
+
+
+def _cut(raw: str, start: int, markup: Markup) -> int:
+    """The words around a sentence end decide, so an edit moves no cut but those near it."""
+    limit = start + MAX_PASSAGE
+    for match in _SENTENCE_ENDS[markup].finditer(raw, start, min(limit, len(raw) - _CONTEXT)):
+        before = raw[max(match.start() - _CONTEXT, start) : match.start()]
+        if crc32(before.encode(errors="replace")) % _SENTENCES_IN_PIECE:
+            continue
+        around = f"{before}{raw[match.start()]} {raw[match.end() : match.end() + _CONTEXT]}"
+        if markup is not Markup.NONE or len(before) + 2 in _segment_starts(around):
+            return match.end()
+    if limit >= len(raw):
+        return len(raw)
+    window = limit - 2 * MAX_CHARACTERS
+    ends = [match.end() for match in _SENTENCE_ENDS[markup].finditer(raw, window, limit)]
+    if markup is not Markup.NONE and ends:
+        return ends[-1]
+    starts = _segment_starts(raw[window:limit])
+    return window + starts[-1] if starts else limit
+
+
+def _segment_starts(raw: str) -> list[int]:
+    """Offsets in `raw` of all its segments but the first."""
+    passage = Passage(raw)
+    return [passage.raw_offset(segment.start) for segment in segments(passage.text)][1:]
