@@ -26,3 +26,15 @@ class Token:
 
 
 Sentence = list[Token]
+
+_ENTITY_TYPES = {
+    "PER": "PERSON",
+    "ORG": "ORGANIZATION",
+    **dict.fromkeys(["GPE", "LOC", "FAC"], "LOCATION"),
+    **dict.fromkeys(["CARDINAL", "ORDINAL", "PERCENT", "QUANTITY"], "NUMBER"),
+}
+
+
+def entity_type(label: str) -> str:
+    """lexbuild's name for an OntoNotes or CoNLL entity label."""
+    return _ENTITY_TYPES.get(label, label)

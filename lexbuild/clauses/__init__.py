@@ -1,0 +1,1 @@
+"""A tagged sentence to its verbs, each with candidate slots and their fillers."""

@@ -1,0 +1,84 @@
+"""What the clause reader finds: a verb, its dependents and its surface facts."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+
+class Place(IntEnum):
+    """How a dependent stands to its verb. The model learns which places favour arguments."""
+
+    CORE = 0
+    """A subject, object or complement: an argument by its very relation."""
+    BEFORE = 1
+    NEXT = 2
+    """Straight after the verb."""
+    AFTER_OBJECT = 3
+    LATER = 4
+    SET_OFF = 5
+    """After a comma or a dash."""
+    DISPUTED = 6
+    """The parser gave it to the object, or took it for a purpose clause. Never an adjunct."""
+
+
+class Construction(StrEnum):
+    FINITE = "finite"
+    IMPERATIVE = "imperative"
+    INFINITIVE = "infinitive"
+    PARTICIPLE = "participle"
+    """A clause in -ing or -ed with no tense: "the barn built by monks"."""
+    ATTRIBUTIVE = "attributive"
+    """A participle before a noun, which has no slots: "melted butter"."""
+
+
+class Complement(StrEnum):
+    NONE = ""
+    THAT = "that"
+    FINITE = "finite"
+    """A tensed clause with no "that"."""
+    QUESTION = "question"
+    QUOTATION = "quotation"
+    INFINITIVE = "infinitive"
+    GERUND = "gerund"
+    PREDICATIVE = "predicative"
+
+
+@dataclass(slots=True)
+class Dependent:
+    """A candidate argument."""
+
+    slot: str
+    token: int
+    """Index of its head word; for a relative pronoun, of the antecedent."""
+    lemma: str
+    kind: str
+    """`noun`, `pronoun`, `adverb`, `name`, `name:ENTITY`, or a type that is already certain."""
+    place: Place
+
+
+@dataclass(slots=True)
+class Clause:
+    """One use of a verb, with the passive undone."""
+
+    verb: str
+    """The entry: a lemma, with its particle if it has one."""
+    token: int
+    particle: str
+    dependents: list[Dependent]
+    tag: str
+    """The verb's Penn tag."""
+    construction: Construction
+    passive: bool
+    progressive: bool
+    complement: Complement
+    gapped: bool
+    """An argument may stand where the reader cannot find it: "a hard book to read"."""
+
+
+_ORDER = ("subj", "iobj", "obj", "advmod", "obl", "xcomp", "ccomp")
+_PATH = ("obl:from", "obl:out_of", "obl:off", "obl:to", "obl:into", "obl:onto", "obl:with")
+
+
+def slot_order(slot: str) -> tuple[int, int, str]:
+    """Sort key for the order in which a structure lists its slots: sources before goals."""
+    along_path = _PATH.index(slot) if slot in _PATH else len(_PATH)
+    return _ORDER.index(slot.partition(":")[0]), along_path, slot

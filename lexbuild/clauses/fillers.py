@@ -1,0 +1,91 @@
+"""Say what kind of thing fills a slot, as far as one sentence can tell."""
+
+from lexbuild.clauses.clause import Complement, Dependent, Place
+from lexbuild.clauses.tree import SUBJECTS, Tree
+from lexbuild.english import grammar
+
+_AMOUNTS = {"DATE": "DATE", "TIME": "DATE", "MONEY": "MONEY", "NUMBER": "NUMBER"}
+_NAMES = {"PERSON", "ORGANIZATION", "LOCATION"}
+_CURRENCIES = set("$£€¥")
+_QUOTES = {'"', "'", "``", "''", "«", "»"}
+_COMPLEMENT_TYPES = {
+    Complement.THAT: "CLAUSE",
+    Complement.FINITE: "CLAUSE",
+    Complement.QUESTION: "QUESTION",
+    Complement.QUOTATION: "QUOTATION",
+    Complement.INFINITIVE: "INFINITIVE",
+    Complement.GERUND: "GERUND",
+}
+
+
+def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
+    """A dependent that is a noun phrase, or stands where one would."""
+    token = tree.tokens[index]
+    lemma = token.lemma.lower()
+    if tree.english and (lemma in grammar.PARTITIVES or token.upos == "NUM"):
+        whole = tree.child(index, ("nmod",))
+        if whole is not None and tree.preposition(whole) == "of":
+            token = tree.tokens[whole]
+            lemma = token.lemma.lower()
+    upos, entity = token.upos, token.entity
+    if upos == "NOUN":
+        kind = "MONEY" if entity == "MONEY" else "noun"
+    elif upos == "PRON" or upos == "DET":
+        lemma = token.form.lower()
+        kind = "pronoun" if tree.english or "PronType=Prs" not in token.feats else "PERSON"
+    elif entity in _AMOUNTS:
+        kind = _AMOUNTS[entity]
+    elif upos == "PROPN":
+        lemma = token.form.lower()
+        kind = f"name:{entity}" if entity in _NAMES else "name"
+    elif upos == "NUM" or upos == "SYM":
+        before = tree.tokens[index - 1].form
+        kind = "MONEY" if lemma[-1:] in _CURRENCIES or before[-1:] in _CURRENCIES else "NUMBER"
+    elif upos == "VERB" or upos == "AUX":
+        kind = "CLAUSE" if tree.is_finite(index) else "GERUND"
+    else:
+        kind = "ADJECTIVE" if upos == "ADJ" and slot == "obl:as" else "noun"
+    return Dependent(slot, index, lemma, kind, place)
+
+
+def complement_of(tree: Tree, verb: int, index: int) -> Complement:
+    """What sort of complement the token at `index` heads."""
+    tokens, token = tree.tokens, tree.tokens[index]
+    if token.relation != "xcomp":
+        marks = [
+            tokens[i].form.lower() for i in tree.children[index] if tokens[i].relation == "mark"
+        ]
+        if "that" in marks:
+            return Complement.THAT
+        if is_quoted(tree, verb, index):
+            return Complement.QUOTATION
+        if tree.english and tokens[tree.left_edge(index)].form.lower() in grammar.QUESTION_WORDS:
+            return Complement.QUESTION
+        if "to" not in marks and (tree.is_finite(index) or tree.child(index, SUBJECTS) is not None):
+            return Complement.FINITE
+    helper = tree.child(index, ("aux", "aux:pass", "cop"))
+    form = tokens[index if helper is None else helper]
+    if form.upos != "VERB" and form.upos != "AUX":
+        return Complement.PREDICATIVE if token.relation == "xcomp" else Complement.FINITE
+    if "VerbForm=Ger" in form.feats or "Tense=Pres|VerbForm=Part" in form.feats:
+        return Complement.GERUND
+    return Complement.PREDICATIVE if "VerbForm=Part" in form.feats else Complement.INFINITIVE
+
+
+def complement(tree: Tree, slot: str, index: int, sort: Complement, place: Place) -> Dependent:
+    """A dependent that is a clause or a predicate."""
+    token = tree.tokens[index]
+    predicate = "ADJECTIVE" if token.upos in ("ADJ", "VERB", "ADV") else "NOMINAL"
+    return Dependent(
+        slot, index, token.lemma.lower(), _COMPLEMENT_TYPES.get(sort, predicate), place
+    )
+
+
+def is_quoted(tree: Tree, verb: int, index: int) -> bool:
+    """Whether a quotation opens or closes between a verb and the clause at `index`."""
+    between = tree.tokens[min(verb, index) + 1 : max(verb, index)]
+    return sum(token.form in _QUOTES for token in between) % 2 == 1
+
+
+def has_quotation(tree: Tree) -> bool:
+    return any(token.form == '"' or token.form == ":" for token in tree.tokens)

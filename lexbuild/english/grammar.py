@@ -1,0 +1,51 @@
+"""The English words that the clause reader must recognise."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+RELATIVE_PRONOUNS = _words("that which who whom")
+QUESTION_WORDS = _words(
+    "how however if what whatever when where whether which whichever who whoever whom whose why"
+)
+GAP_MARKERS = _words("as how than what whatever which whom")
+NOT_ADVERBS = _words("n't never no not how when whenever where wherever why")
+
+ADVERBIAL_ANTECEDENTS = _words(
+    "day evening hour instant minute moment month morning night place reason time way week year"
+)
+"""In "the day she left", the noun is not what she left."""
+
+PARTITIVES = _words(
+    """
+    all amount another any both bunch couple dozen each either few half handful hundred kind little
+    lot majority many million more most much neither none number one pair part percent piece plenty
+    portion rest series several some sort thousand type variety %
+    """
+)
+"""In "some of the shares", the second noun says what is meant."""
+
+SUBJECT_CONTROL = _words("promise vow")
+"""In "promised him to go", the subject goes, not the object."""
+
+OBJECT_CONTROL_PREPOSITIONS = _words("for from into of")
+"""In "kept her from leaving", the object leaves."""
+
+TOUGH_ADJECTIVES = _words(
+    """
+    dangerous difficult easy fun good hard important impossible interesting necessary nice pleasant
+    possible safe simple tough worth
+    """
+)
+"""In "the book is hard to read", the subject is not the reader."""
+
+PARTICLES = _words(
+    """
+    about across ahead along apart around aside away back by down forth forward in off on out over
+    round through together up
+    """
+)
+
+VERBAL_PREPOSITIONS = _words("according concerning excluding including regarding")
+"""Taggers call these verbs."""
