@@ -1,0 +1,1 @@
+"""Run every stage, from files to a lexicon."""

@@ -1,0 +1,68 @@
+"""The one way from passages to clauses, for building a lexicon and for reading against it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lexbuild.clauses.clause import Clause
+from lexbuild.clauses.reader import read_clauses
+from lexbuild.corpus.passage import Passage
+from lexbuild.corpus.pretagged import parse_pretagged
+from lexbuild.corpus.segments import Segment
+from lexbuild.english import shallow
+from lexbuild.english.lemmas import lemma_of
+from lexbuild.errors import TaggerError
+from lexbuild.tagging.protocol import Tagger
+from lexbuild.tokens import Sentence
+
+
+@dataclass(slots=True)
+class ReadSentence:
+    tokens: Sentence
+    clauses: list[Clause]
+    segment: Segment
+    """The text that the tokens' offsets index."""
+
+    @property
+    def start(self) -> int:
+        return self.tokens[0].start
+
+    @property
+    def text(self) -> str:
+        last = self.tokens[-1]
+        return self.segment.text[self.start : last.start + len(last.form)]
+
+
+def tag(tagger: Tagger, segments: Sequence[Segment]) -> list[list[Sentence]]:
+    """What the tagger says of each segment, in its model's own labels."""
+    if not segments:
+        return []
+    tagged = [list(sentences) for sentences in tagger.tag([segment.text for segment in segments])]
+    if len(tagged) != len(segments):
+        raise TaggerError(f"The tagger was given {len(segments)} texts and answered {len(tagged)}.")
+    return tagged
+
+
+def read_tagged(
+    tagger: Tagger, segment: Segment, sentences: list[Sentence], language: str
+) -> Iterator[ReadSentence]:
+    for sentence in sentences:
+        if sentence:
+            yield _read(tagger.convert(sentence), segment, language)
+
+
+def read_pretagged(passage: Passage, language: str) -> Iterator[ReadSentence]:
+    """Read CoNLL-U or word/TAG text. Raises `InputError` for a malformed sentence."""
+    parsed = parse_pretagged(passage)
+    for sentence in parsed.sentences:
+        if sentence:
+            yield _read(sentence, Segment(0, parsed.text), language)
+
+
+def _read(sentence: Sentence, segment: Segment, language: str) -> ReadSentence:
+    for token in sentence:
+        if not token.lemma:
+            english = language == "en"
+            token.lemma = lemma_of(token.form, token.upos, token.feats) if english else token.form
+    if not sentence[0].relation:
+        shallow.parse(sentence)
+    return ReadSentence(sentence, read_clauses(sentence, language), segment)

@@ -1,0 +1,54 @@
+"""The types that English nouns and pronouns can have."""
+
+from functools import cache
+from importlib import resources
+
+Shares = tuple[tuple[str, float], ...]
+"""Types, each with its prior probability."""
+
+_PERSON: Shares = (("PERSON", 1.0),)
+_EITHER: Shares = (("PERSON", 0.6), ("THING", 0.4))
+_THING: Shares = (("THING", 1.0),)
+
+PERSONAL_PRONOUNS = frozenset(
+    """
+    i me we us you he him she her thou thee ye 's myself ourselves yourself yourselves himself
+    herself thyself oneself who whom whoever someone somebody anyone anybody everyone everybody nobody
+    """.split()
+)
+OPEN_PRONOUNS = frozenset(
+    """
+    they them themselves 'em those these some all both each either neither one none other others
+    another many few several most any
+    """.split()
+)
+"""These stand for people and things alike."""
+
+_VAGUE_NOUNS = frozenset({"thing", "stuff", "lot", "bit", "something", "way"})
+
+
+def pronoun_types(word: str) -> Shares:
+    if word in PERSONAL_PRONOUNS:
+        return _PERSON
+    return _EITHER if word in OPEN_PRONOUNS else _THING
+
+
+def noun_types(lemma: str) -> Shares:
+    """From WordNet; a compound such as "vice-president" goes by its last part."""
+    if lemma in PERSONAL_PRONOUNS or lemma in OPEN_PRONOUNS:
+        return pronoun_types(lemma)
+    if lemma in _VAGUE_NOUNS:
+        return _THING
+    table = _table()
+    last = lemma.rpartition("-")[2]
+    row = table.get(last) or table.get(last.removesuffix("s"))
+    if row is None:
+        return (("THING", 0.8), ("PERSON", 0.2))
+    pairs = (cell.partition(":") for cell in row.split())
+    return tuple((name, float(share or 1)) for name, _, share in pairs)
+
+
+@cache
+def _table() -> dict[str, str]:
+    text = resources.files(__package__).joinpath("noun_types.tsv").read_text(encoding="utf-8")
+    return dict(line.split("\t") for line in text.splitlines() if not line.startswith("#"))

@@ -1,0 +1,49 @@
+"""Which types a filler could have, before the corpus has chosen among them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from lexbuild.english.nouns import Shares, noun_types, pronoun_types
+
+PERSON = "PERSON"
+THING = "THING"
+"""Anything but a person: a pronoun, a word of unknown type, or a slot that takes all sorts."""
+ADVERB = "ADVERB"
+
+ANIMATE = frozenset({PERSON, "ORGANIZATION", "ANIMAL"})
+TEMPORAL = frozenset({"DATE", "TIME"})
+NOT_NOMINAL = frozenset(
+    {"ADJECTIVE", ADVERB, "CLAUSE", "GERUND", "INFINITIVE", "NOMINAL", "QUESTION", "QUOTATION"}
+)
+
+_NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, THING: 0.25}
+# Entity taggers often take a person for a firm or a town, so their label is strong, not final.
+_TRUST = {PERSON: 0.85, "ORGANIZATION": 0.5, "LOCATION": 0.8}
+
+
+@dataclass(frozen=True)
+class TypeSystem:
+    """The built-in types of a language, under the user's own."""
+
+    language: str = "en"
+    own: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The user's types for each lower-case word."""
+
+    def candidates(self, lemma: str, kind: str) -> Shares:
+        """`lemma` and `kind` are those of a `Dependent`."""
+        english = self.language == "en"
+        if kind == "adverb":
+            return ((ADVERB, 1.0),)
+        if kind == "pronoun":
+            return pronoun_types(lemma) if english else ((THING, 1.0),)
+        if kind.isupper():
+            return ((kind, 1.0),)
+        if lemma in self.own:
+            return tuple((name, 1 / len(self.own[lemma])) for name in self.own[lemma])
+        if kind == "noun":
+            return noun_types(lemma) if english else ((THING, 1.0),)
+        label = kind.partition(":")[2]
+        if not english:
+            return ((label or "NAME", 1.0),)
+        trust = _TRUST.get(label, 0.0)
+        return tuple((t, (1 - trust) * p + trust * (t == label)) for t, p in _NAMES.items())
