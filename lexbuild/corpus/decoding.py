@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,6 @@ MAX_LINE = 20_000_000
 """Characters in a line or record that has to be read whole."""
 
 _BLOCK = 1 << 16
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _COMPRESSED = re.compile(rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh\d(?:1AY|\x17rE))|(?P<xz>\xfd7zXZ)")
 _OPENERS: dict[str | None, Any] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
 # Accented letters, curly quotes and the BOM in UTF-8, which Windows-1252 would show as "Ã©", "â€™".
@@ -58,9 +58,21 @@ def read_bytes(path: Path | None, name: str) -> Generator[bytes, None, None]:
 
 
 def guess_encoding(block: bytes) -> str | None:
-    """Which of UTF-8, UTF-16 and Windows-1252 the bytes are in, if any."""
-    best = from_bytes(block, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    """Which of UTF-8, UTF-16 and Windows-1252 the bytes are in, if any.
+
+    Of the valid readings, take the one that looks most like ASCII. The library's own ranking
+    goes by how odd the letters look, and so reads the UTF-8 of "NFκB" as Windows-1252.
+    """
+    wide = b"\0" in block or block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    candidates = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"] if wide else ["utf_8", "cp1252"]
+    readings = from_bytes(block, cp_isolation=candidates, threshold=inf, preemptive_behaviour=False)
+    best = max(readings, key=lambda found: (found.bom, _ascii_share(str(found))), default=None)
     return best.encoding if best else None
+
+
+def _ascii_share(text: str) -> float:
+    """A zero counts heavily against: it is the mark of UTF-16 read a byte at a time."""
+    return (len(text.encode("ascii", "ignore")) - 10 * text.count("\0")) / (len(text) or 1)
 
 
 def decode(blocks: Iterable[bytes], name: str, encoding: str | None = None) -> Iterator[str]:

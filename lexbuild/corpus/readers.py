@@ -4,18 +4,22 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 from lexbuild.corpus.decoding import decode, read_bytes, split_lines
 from lexbuild.corpus.files import Source
 from lexbuild.corpus.formats import Format, detect_format, extension, named_format, why_not_text
+from lexbuild.corpus.markdown import markdown_passages
 from lexbuild.corpus.paragraphs import paragraphs, split_long
 from lexbuild.corpus.passage import Markup, Passage
+from lexbuild.corpus.records import csv_passages, json_passages
+from lexbuild.corpus.wiki import doc_passages
 from lexbuild.errors import InputError
 
 __all__ = ["ReadOptions", "read_passages", "split_long"]
 
 _NOT_A_COMMENT = re.compile(r"^[^\S\n]*+[^#\s\ufeff]|^\ufeff\d", re.MULTILINE)
+_TAGGED_STOP = re.compile(r"[.?!]/(?:\.|PUNCT)")
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,36 @@ def _read(
     match format:
         case Format.CONLLU:
             return (p for p in paragraphs(texts, Markup.CONLLU) if _NOT_A_COMMENT.search(p.raw))
+        case Format.JSONL | Format.CSV:
+            read = json_passages if format is Format.JSONL else csv_passages
+            whole = options.lines or options.field is not None
+            return read(lines, name, options.field or "text", whole=whole, blanks=options.lines)
         case _ if options.lines:
             markup = Markup.SLASHED if format is Format.TAGGED else Markup.NONE
             return (Passage(line, number, 1, markup) for number, line in enumerate(lines, 1))
+        case Format.TAGGED:
+            return _tagged_sentences(lines)
+        case Format.WIKI:
+            return doc_passages(lines)
+        case Format.MARKDOWN:
+            return markdown_passages(lines, name)
     return paragraphs(texts)
+
+
+def _tagged_sentences(lines: Iterator[str]) -> Iterator[Passage]:
+    """A line is a sentence, unless the file has full stops and they show that it is wrapped."""
+    top = list(islice(lines, 200))
+    filled = [line for line in top if line.strip()]
+    stops = sum(len(_TAGGED_STOP.findall(line)) for line in filled)
+    ends = sum(bool(_TAGGED_STOP.search(" ".join(line.split()[-2:]))) for line in filled)
+    if stops and ends < 0.7 * len(filled):
+        passages = paragraphs(_blocks(chain(top, lines)), Markup.SLASHED)
+    else:
+        numbered = enumerate(chain(top, lines), 1)
+        passages = (Passage(line, n, 1, Markup.SLASHED) for n, line in numbered if line.strip())
+    return chain.from_iterable(map(split_long, passages))
+
+
+def _blocks(lines: Iterator[str]) -> Iterator[str]:
+    while block := list(islice(lines, 1000)):
+        yield "\n".join(block) + "\n"

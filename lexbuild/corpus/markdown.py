@@ -1,0 +1,106 @@
+"""The prose of a Markdown file, with its markup blanked out in place so that positions hold."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from lexbuild.corpus.decoding import MAX_LINE
+from lexbuild.corpus.paragraphs import split_long
+from lexbuild.corpus.passage import ERASED, Passage
+from lexbuild.errors import InputError
+
+_BATCH = 500_000
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("text_join")
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=[\w-]+ *[:=])(?:.*\n){1,100}?\1 *$", re.MULTILINE)
+# What follows a link's text: "](address)" or "][label]".
+_LINK_END = re.compile(r"[*_~`]*+\](?:\((?:[^()]|\([^()]*+\)){0,2000}+\)|\[[^\]]{0,1000}+\])?")
+_BULLET = re.compile(r"[\s>]*+(?:(?:[-+*]|\d{1,9}[.)])\s++(?:\[[ xX]\] )?)*+")
+_NOT_A_BREAK = re.compile(r"[^\n]+")
+
+
+def markdown_passages(lines: Iterable[str], name: str) -> Iterator[Passage]:
+    """One passage for each paragraph, heading, list item and table cell. Code blocks give none."""
+    batch: list[str] = []
+    first, size, enough = 1, 0, _BATCH
+    references: dict[str, object] = {}
+    for line in lines:
+        batch.append(line)
+        size += len(line) + 1
+        if size > MAX_LINE:
+            raise InputError(
+                f"{name}, line {first}: this Markdown block is longer than the limit of "
+                f"{MAX_LINE:,} characters. Read the file with --format text."
+            )
+        if size >= enough:
+            # The last block may be unfinished, so it waits for the next batch.
+            tokens = _parse(batch, first, references)
+            starts = [(at, t.map[0]) for at, t in enumerate(tokens) if t.level == 0 and t.map]
+            stop, done = starts[-1] if starts else (0, len(batch))
+            yield from _passages(tokens[:stop], batch, first)
+            batch, first = batch[done:], first + done
+            size = sum(map(len, batch)) + len(batch)
+            enough = max(_BATCH, 2 * size)
+    yield from _passages(_parse(batch, first, references), batch, first)
+
+
+def _parse(lines: list[str], first: int, references: dict[str, object]) -> list[Token]:
+    source = "\n".join(lines)
+    if first == 1:
+        source = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
+    return _PARSER.parse(source, references)
+
+
+def _passages(tokens: list[Token], lines: list[str], first: int) -> Iterator[Passage]:
+    inlines = (token for token in tokens if token.type == "inline")
+    # The cells of a table's row share a line.
+    for span, cells in groupby(inlines, key=lambda token: token.map or [0, 0]):
+        source = "\n".join(lines[span[0] : span[1]]).replace("\0", "\ufffd")
+        at = bullet.end() if (bullet := _BULLET.match(source)) else 0
+        for cell in cells:
+            if cell.content.startswith(("[ ] ", "[x] ", "[X] ")) and cell.children:
+                cell.children[0].content = cell.children[0].content[4:]
+            raw = _prose(cell.children or [], source, at)
+            passage = Passage(raw, first + span[0], at + 1)
+            at += len(raw)
+            if raw.replace(ERASED, "").strip():
+                yield from split_long(passage)
+
+
+def _prose(children: list[Token], source: str, at: int) -> str:
+    """`source` from `at` to the last child's end, with all but the children's text erased.
+
+    The parser gives no offsets within a line, so each child is looked for after the one before.
+    """
+    pieces: list[str] = []
+    passed = at  # How far the markup after the last piece is known to reach.
+    for child in children:
+        for typed, meant in _spellings(child):
+            if (found := source.find(typed, passed)) >= 0:
+                pieces.append(_NOT_A_BREAK.sub(lambda m: ERASED * len(m[0]), source[at:found]))
+                pieces.append(meant[: len(typed)].ljust(len(typed), ERASED))
+                at = passed = found + len(typed)
+        if child.type == "image":
+            passed = max(passed, source.find(child.content + "]", passed) + len(child.content))
+        if child.type in ("link_close", "image") and (end := _LINK_END.match(source, passed)):
+            passed = end.end()
+    return "".join(pieces)
+
+
+def _spellings(child: Token) -> list[tuple[str, str]]:
+    """How the child's text stands in the source, and what it means."""
+    match child.type:
+        case "text":
+            return [(child.content, child.content)] if child.content else []
+        case "text_special":
+            return [(child.markup, child.content.replace("\n", " "))]
+        case "code_inline":
+            # It fills a slot of its sentence, as in "Call `close` twice", so it stays as a word.
+            return [(child.content, child.content)]
+        case "html_inline" if "\n" not in child.content:
+            return [(child.content, " " if child.content.lower().startswith("<br") else "")]
+        case "softbreak" | "hardbreak":
+            return [("\n", "\n")]
+    return []
