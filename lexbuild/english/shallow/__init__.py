@@ -1,0 +1,110 @@
+"""A shallow parser that gives UD heads to English text from any part-of-speech tagger.
+
+Tokens become letters (`letters`), and patterns group them into phrases (`phrases`). One pass from
+left to right then hands each phrase to a rule (`nominals`, `verbs`, `links`), which attaches it
+within a stack of open clauses (`state`); `closing` makes one tree of them. It aims to be right
+about verbs' dependents. Inside a noun phrase, everything hangs on the last noun.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from lexbuild.english.shallow import links, nominals, verbs
+from lexbuild.english.shallow.closing import close
+from lexbuild.english.shallow.letters import spell
+from lexbuild.english.shallow.state import NONE, State
+from lexbuild.tokens import ROOT, Sentence
+
+_RULES: dict[str, Callable[[State, int], None]] = {
+    **dict.fromkeys("Nno", nominals.noun),
+    **dict.fromkeys("PF", nominals.prepositional),
+    "J": nominals.adjective,
+    "R": nominals.adverb,
+    "K": nominals.particle,
+    "I": nominals.lone_preposition,
+    "X": nominals.expletive,
+    "V": verbs.finite,
+    "A": verbs.auxiliary,
+    **dict.fromkeys("TBGE", verbs.nonfinite),
+    "&": links.conjunction,
+    ",": links.comma,
+    ";": links.semicolon,
+    "Q": links.quotation,
+    "C": links.subordinator,
+    "H": links.wh_adverb,
+    **dict.fromkeys("WY", links.relative),
+    "?": lambda state, place: None,
+}
+
+
+def parse(sentence: Sentence) -> None:
+    """Set the head and relation of every token, so that they form one tree."""
+    letters = spell(sentence)
+    if "-" in letters:
+        letters = _join_hyphenated(sentence, letters)
+    if '"' not in letters and "(" not in letters:
+        _parse_part(sentence, letters, range(len(sentence)))
+        return
+    main, *asides = _parts(letters)
+    root = NONE
+    for part in (main, *asides):
+        top = _parse_part(
+            [sentence[at] for at in part], "".join([letters[at] for at in part]), part
+        )
+        if root == NONE:
+            root = top
+        elif top != NONE:
+            sentence[top].head = root
+            sentence[top].relation = "punct" if sentence[top].upos == "PUNCT" else "parataxis"
+
+
+def _join_hyphenated(sentence: Sentence, letters: str) -> str:
+    """Where a tagger cut "well-known" in three, spell the parts as modifiers of what follows."""
+    spelt = list(letters)
+    for at in range(1, len(sentence) - 1):
+        if letters[at] == "-" and sentence[at].start + 1 == sentence[at + 1].start:
+            spelt[at - 1] = spelt[at] = "j"
+            if letters[at + 1] not in "np":
+                spelt[at + 1] = "j"
+    return "".join(spelt)
+
+
+def _parts(letters: str) -> Iterator[list[int]]:
+    """The tokens of the sentence proper, of each bracketed aside, and of marks to pass over."""
+    main: list[int] = []
+    asides: list[list[int]] = []
+    marks: list[int] = []
+    part = main
+    padded = f" {letters} "
+    for at, letter in enumerate(letters):
+        if letter not in '()"':
+            part.append(at)
+        elif letter == '"' and (padded[at] in ",.;" or padded[at + 2] in ",."):
+            part.append(at)
+        else:
+            marks.append(at)
+            if letter == ")":
+                part = main
+            elif letter == "(" and part is main:
+                asides.append(part := [])
+    yield from (main, *asides, marks)
+
+
+def _parse_part(tokens: Sentence, letters: str, indices: Sequence[int]) -> int:
+    """Parse tokens that stand at `indices` in their sentence, and return the index of the root."""
+    if not tokens:
+        return NONE
+    state = State(tokens, letters)
+    for place, kind in enumerate(state.kinds[1:-2], 1):
+        _RULES[kind](state, place)
+    root = close(state)
+    if root == NONE:
+        root = state.words[1]
+    top = indices[root]
+    for token, index, head, relation in zip(
+        tokens, indices, state.heads, state.relations, strict=True
+    ):
+        head = indices[head]
+        token.head = top if head == index else head
+        token.relation = relation
+    tokens[root].head, tokens[root].relation = ROOT, "root"
+    return top

@@ -1,0 +1,85 @@
+"""Spell a sentence with one letter for each token, so that patterns can be regular expressions.
+
+n noun         p name         m number       $ currency      j adjective    r adverb
+d determiner   s my, her      g all, both    S such          ' possessive   ~ not
+i I, she       o me, herself  e it, this     y yesterday     x there
+w who, which   z whose        h when, how    c because       q that         & and
+a preposition  f of           u up, out      k sure particle D due, instead t infinitival to
+V finite verb  B base form    G -ing form    E past participle
+M modal, do    A have         K having       F finite be     I be           N been    H being
+, comma, dash  ; semicolon    . stop         " quote         ( ) brackets   - hyphen  ? other
+"""
+
+from functools import lru_cache
+
+from lexbuild.english.penn import verb_tag
+from lexbuild.tokens import Sentence
+
+
+def _by_word(**words: str) -> dict[str, str]:
+    return {word: letter for letter, listed in words.items() for word in listed.split()}
+
+
+_ANY_TAG = _by_word(
+    y="yesterday today tomorrow tonight",
+    z="whose",
+    S="such",
+    D="according instead",
+    a="including",
+    h="when where why how whenever wherever whereby wherein",
+) | {"not": "~", "n't": "~"}
+_PRONOUNS = _by_word(
+    i="i he she we they thou",
+    o="me him us them thee",
+    s="my your his her its our their thy",
+    w="who whom which what whoever whatever whichever",
+    g="all both each",
+    x="there",
+)
+_BY_TAG = {
+    "PRON": _PRONOUNS,
+    "DET": _PRONOUNS | _by_word(z="which what whatever whichever"),
+    "ADP": _by_word(f="of", u="up out off down away back", D="due"),
+    "ADJ": _by_word(D="due prior", d="last next"),
+    "SCONJ": _by_word(q="that", f="of"),
+    "PART": {"to": "t", "'s": "'", "'": "'"},
+    "SYM": dict.fromkeys("$£€¥", "$") | {"%": "n", "/": "&"},
+    "PUNCT": {mark: mark for mark in ',;."()-'}
+    | {"'": '"', "``": '"', "''": '"', "!": ".", "?": ".", ":": ";", "[": "(", "]": ")"},
+}
+_DEFAULTS = _by_word(n="NOUN", p="PROPN", m="NUM", j="ADJ", r="ADV", d="DET", e="PRON", a="ADP")
+_DEFAULTS |= {"SCONJ": "c", "CCONJ": "&", "PUNCT": ","}
+_BE = {"be": "I", "get": "I", "been": "N", "being": "H", "getting": "H"}
+
+
+def spell(sentence: Sentence) -> str:
+    return "".join(
+        [_letter(token.form, token.lemma, token.upos, token.feats) for token in sentence]
+    )
+
+
+@lru_cache(maxsize=1 << 17)
+def _letter(form: str, lemma: str, upos: str, feats: str) -> str:
+    word = form.lower().replace("’", "'")
+    if word in _ANY_TAG and upos != "PROPN":
+        return _ANY_TAG[word]
+    if upos in ("VERB", "AUX"):
+        return _verb_letter(word, lemma, upos, feats)
+    if "PartType=Vbp" in feats:
+        return "k"
+    if upos == "PRON":
+        if word == "that" and "Rel" in feats:
+            return "w"
+        if word.endswith(("self", "selves")) or (word == "her" and feats and "Poss" not in feats):
+            return "o"
+    return _BY_TAG.get(upos, {}).get(word) or _DEFAULTS.get(upos, "?")
+
+
+def _verb_letter(word: str, lemma: str, upos: str, feats: str) -> str:
+    if lemma == "be" or (upos == "AUX" and lemma == "get"):
+        return _BE.get(word, "F")
+    if upos == "AUX":
+        return "M" if lemma != "have" else "K" if word == "having" else "A"
+    if feats:
+        return {"VB": "B", "VBG": "G", "VBN": "E"}.get(verb_tag(feats), "V")
+    return "B" if word == lemma else "G" if word.endswith("ing") else "V"

@@ -1,0 +1,124 @@
+"""The few lemmas that the parser must know by name.
+
+They settle attachments that tags alone leave open. None says what a verb's arguments are.
+"""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SAYING = _words(
+    """
+    add admit agree announce answer argue ask assert begin call claim comment complain conclude
+    continue cry declare demand echo exclaim explain gasp groan growl inquire insist interrupt laugh
+    murmur mutter note observe plead protest recall reflect rejoin remark repeat reply report
+    respond resume retort return roar say scream shout sigh snap sob stammer state suggest tell
+    think urge warn whisper wonder write yell
+    """
+)
+"""They report speech: '"Go," she said.'"""
+
+THINKING = _words(
+    """
+    acknowledge admit agree allege announce argue ask assume believe bet claim complain conclude
+    confess confirm consider contend decide declare demonstrate deny determine discover doubt dream
+    ensure estimate expect explain fancy fear feel figure find forget guess hear hold hope imagine
+    imply indicate insist know learn maintain mean note notice predict presume pretend promise
+    propose prove realise realize recall reckon recommend remember report reveal say see show state
+    suggest suppose suspect swear tell think understand warn wish wonder worry
+    """
+)
+"""A clause may follow with no *that*: "she believes the plan works"."""
+
+TELLING = _words(
+    "advise ask assure convince inform notify persuade promise remind show teach tell warn"
+)
+"""A clause may follow the object: "she told him the plan works"."""
+
+GIVING = _words(
+    """
+    afford allow ask assign award bake book bring build buy cause charge cook cost deny do earn
+    email fax feed fetch find get give grant guarantee hand leave lend loan mail make offer owe pass
+    pay pour promise quote read refuse save sell send serve show sing spare take teach tell throw
+    toss win wish write
+    """
+)
+"""Two objects may follow: "she gave the dog a bone"."""
+
+NAMING = _words(
+    """
+    appoint believe brand call christen consider crown declare deem designate dub elect entitle
+    label make name nickname proclaim pronounce rename render term think title vote
+    """
+)
+"""A noun may be said of the object: "they elected her president"."""
+
+RESULTING = NAMING | _words("drive find get have hold keep leave paint prove set turn want wipe")
+"""An adjective may be said of the object: "it kept him warm"."""
+
+LINKING = _words("appear become remain seem")
+"""A noun that follows is no object: "she became a doctor"."""
+
+CONTROLLING = _words(
+    """
+    advise allow appoint ask assume authorise authorize beg believe bind cause challenge choose
+    command compel consider convince dare declare deem design destine determine direct drive empower
+    enable encourage entitle estimate expect find forbid force get help hire impel implore incline
+    induce inspire instruct intend invite know lead like mean motivate need oblige order permit
+    persuade prefer prepare press pressure presume prompt prove push remind report request require
+    say schedule see set show suppose teach tell tempt think train trust urge use want warn wish
+    """
+)
+"""An infinitive may follow the object, or the passive: "they asked her to stay"."""
+
+PERCEIVING = _words(
+    "bid catch feel find have hear help imagine keep leave let make notice observe see spend watch"
+)
+"""A bare infinitive or a participle may follow the object: "we saw him leave"."""
+
+DEPRIVING = _words(
+    "accuse acquit assure convict convince cure deprive inform notify relieve remind rid rob strip"
+)
+"""An of-phrase after the object is the verb's: "they robbed the man of his watch"."""
+
+TIMING = _words(
+    """
+    be celebrate choose enjoy fix forget give have lose love mark name need recall remember require
+    save set spend take waste
+    """
+)
+"""A time may be their object: "she spent a week there"."""
+
+TIMES = _words(
+    """
+    afternoon autumn century day decade evening fortnight hour instant minute moment month morning
+    night season second semester spring summer time today tomorrow tonight week weekend while winter
+    year yesterday Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March
+    April May June July August September October November December
+    """
+)
+"""Nouns that date an event with no preposition: "she left last week"."""
+
+TAKE_INFINITIVE = _words(
+    """
+    ability attempt authority capacity chance courage decision desire duty effort failure freedom
+    incentive intention need nothing anything something obligation opportunity permission plan power
+    reason refusal right tendency time way willingness
+    """
+)
+"""Nouns that an infinitive completes: "she has the right to vote"."""
+
+TAKE_THAT = _words(
+    """
+    argument assumption belief claim conclusion doubt evidence fact fear feeling hope hypothesis
+    idea impression news notion possibility proof sense sign suggestion theory view
+    """
+)
+"""Nouns that a that-clause completes: "she knows the fact that it works"."""
+
+PARTICLES = _words(
+    "about across along apart around aside away back by down forth in off on out over round through together up"
+)
+NOUN_PREPOSITIONS = _words("including per such than versus")
+"""They modify a noun wherever it stands: "she grows fruit such as figs"."""

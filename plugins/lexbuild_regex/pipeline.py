@@ -1,0 +1,90 @@
+"""Run the tagger's steps over a batch of texts, and build their sentences."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from lexbuild.english.lemmas import lemma_of
+from lexbuild.tokens import Sentence, Token
+from lexbuild_regex import context, words
+from lexbuild_regex.entities import entities
+from lexbuild_regex.tags import TAGS, UD
+from lexbuild_regex.tokeniser import tokenise
+
+_STOP = re.compile(r"""[.!?]["')\]]{0,3} (?=["'(\[]{0,3}[A-Z])""")
+_OPENS_SENTENCE = frozenset(["PRON", "DET", "ADP", "SCONJ", "CCONJ", "ADV", "AUX", "INTJ"])
+_OBJECT_STARTS = frozenset(["DET", "PRON", "NUM", "NOUN", "PROPN"])
+
+
+@cache
+def _tables() -> tuple[words.WordList, context.Rules]:
+    rules = context.Rules(words.read_table(context.TABLE))
+    return words.WordList(words.read_table(words.TABLE), rules.values), rules
+
+
+@lru_cache(maxsize=1 << 18)
+def _lemma(form: str, tag: int) -> str:
+    return lemma_of(form, *UD[TAGS[tag]])
+
+
+def tag(texts: Sequence[str]) -> list[list[Sentence]]:
+    """The sentences of each text."""
+    word_list, rules = _tables()
+    stream = tokenise(texts)
+    entries = word_list.entries(stream.forms)
+    chosen = rules.apply(entries).tags
+    tags = chosen.tolist()
+    upos, feats = zip(*UD.values(), strict=True)
+    tokens = list(
+        map(
+            Token,
+            stream.forms,
+            stream.starts,
+            map(_lemma, stream.forms, tags),
+            [upos[tag] for tag in tags],
+            [feats[tag] for tag in tags],
+            entities(entries["clue"], chosen),
+        )
+    )
+    return [
+        _sentences(text, tokens[start:end])
+        for text, (start, end) in zip(texts, stream.spans, strict=True)
+    ]
+
+
+def _sentences(text: str, tokens: list[Token]) -> list[Sentence]:
+    if "'s " in text or "'d " in text:
+        _find_have(tokens)
+    if not _STOP.search(text):
+        return [tokens] if tokens else []
+    stops = {stop.end() for stop in _STOP.finditer(text)}
+    cuts = [at for at, token in enumerate(tokens) if token.start in stops and _opens(tokens, at)]
+    return [tokens[start:end] for start, end in pairwise([0, *cuts, len(tokens)])]
+
+
+def _opens(tokens: list[Token], at: int) -> bool:
+    """Whether a capitalised word after a stop begins a sentence."""
+    if tokens[at - 1].form in (".", "!", "?"):
+        return True
+    # '"Stop!" He ran.' and "in the U.S. The end", but not '"Why?" Tom asked.' or "Dr. Watson".
+    word = tokens[at]
+    return word.upos in _OPENS_SENTENCE and word.form != "I" and word.form[-1] != "."
+
+
+def _find_have(tokens: list[Token]) -> None:
+    """Read the clitics of "she's eaten the cake" and "she'd left" as *have*."""
+    for at, clitic in enumerate(tokens):
+        if clitic.form not in ("'s", "'d") or clitic.upos != "AUX":
+            continue
+        rest = [t for t in tokens[at + 1 : at + 6] if t.upos != "ADV" and t.lemma != "not"]
+        if not rest or rest[0].feats != UD["VBN"][1]:
+            continue
+        # "It's made of wood" and "he's called Tom" are passive.
+        active = rest[1:] and rest[1].upos in _OBJECT_STARTS and rest[0].lemma != "call"
+        if (
+            clitic.form == "'d"
+            or active
+            or rest[0].lemma in ("be", "get", "have", "come", "become")
+        ):
+            clitic.lemma = "have"
