@@ -64,7 +64,7 @@ def guess_encoding(block: bytes) -> str | None:
     goes by how odd the letters look, and so reads the UTF-8 of "NFκB" as Windows-1252.
     """
     wide = b"\0" in block or block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    candidates = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"] if wide else ["utf_8", "cp1252"]
+    candidates = ["utf_8", "cp1252", *(["utf_16", "utf_16_le", "utf_16_be"] if wide else [])]
     readings = from_bytes(block, cp_isolation=candidates, threshold=inf, preemptive_behaviour=False)
     best = max(readings, key=lambda found: (found.bom, _ascii_share(str(found))), default=None)
     return best.encoding if best else None

@@ -12,6 +12,7 @@ from lexbuild.errors import InputError
 
 _DELIMITERS = "\t,;|"
 _LINES_ABOVE_HEADER = 50
+_LONGEST_HEADER = 50_000
 _LINES_IN_ROW = 10_000
 
 
@@ -22,14 +23,16 @@ class Record:
     """The columns asked for, in that order; none for an empty row."""
 
 
-def read_records(lines: Iterable[str], name: str, columns: Sequence[str]) -> Iterator[Record]:
-    """The rows below the first line that names all of `columns`."""
+def read_records(
+    lines: Iterable[str], name: str, columns: Sequence[str], fix: str = "Add it or rename one."
+) -> Iterator[Record]:
+    """The rows below the first line that names all of `columns`; `fix` is for when none does."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     lines = iter(lines)
     top = list(islice(lines, _LINES_ABOVE_HEADER))
-    at, delimiter, header = _find_header(top, name, columns)
+    at, delimiter, header = _find_header(top, name, columns, fix)
     places = [header.index(_key(column)) for column in columns]
-    for line, cells in _rows(chain(top[at + 1 :], lines), at + 2, delimiter, name):
+    for line, cells in _rows(chain(top[at + 1 :], lines), at + 2, delimiter, len(header), name):
         if any(cell.strip() for cell in cells[len(header) :]):
             raise InputError(
                 f"{name}, line {line}: {len(cells)} cells under a header of {len(header)}. "
@@ -38,20 +41,32 @@ def read_records(lines: Iterable[str], name: str, columns: Sequence[str]) -> Ite
         cells += [""] * (len(header) - len(cells))
         if not any(cell.strip() for cell in cells):
             yield Record(line, ())
-        elif any(_key(cell) != key for cell, key in zip(cells, header, strict=False)):
-            # Else it is the header again, where two files were joined.
+        elif len(header) == 1 or not all(map(_names, cells, header)):  # Joined files repeat it.
             yield Record(line, tuple(cells[place] for place in places))
+
+
+def _names(cell: str, key: str) -> bool:
+    return len(cell) < 200 and _key(cell) == key
 
 
 def _key(cell: str) -> str:
     return re.sub(r"[\s_\ufeff-]+", " ", cell).strip().casefold()
 
 
-def _find_header(top: list[str], name: str, columns: Sequence[str]) -> tuple[int, str, list[str]]:
+def _find_header(
+    top: list[str], name: str, columns: Sequence[str], fix: str
+) -> tuple[int, str, list[str]]:
     """The header's index in `top`, its delimiter, and its cells as keys."""
     wanted = {_key(column) for column in columns}
     readings = [
-        (at, delimiter, [_key(cell) for cell in next(_reader([line], delimiter, strict=False), [])])
+        (
+            at,
+            delimiter,
+            [
+                _key(cell)
+                for cell in next(_reader([line[:_LONGEST_HEADER]], delimiter, strict=False), [])
+            ],
+        )
         for at, line in enumerate(top)
         for delimiter in _DELIMITERS
     ]
@@ -67,7 +82,8 @@ def _find_header(top: list[str], name: str, columns: Sequence[str]) -> tuple[int
     )
     missing = next(column for column in columns if _key(column) not in header)
     raise InputError(
-        f"{name}, line {at + 1}: no column is named {missing!r}. The header has: {listed(header)}."
+        f"{name}, line {at + 1}: no column is named {missing!r}. "
+        f"The header has: {listed(header)}. {fix}"
     )
 
 
@@ -81,39 +97,43 @@ def _reader(lines: Iterable[str], delimiter: str, *, strict: bool) -> Iterator[l
 
 
 def _rows(
-    lines: Iterator[str], number: int, delimiter: str, name: str
+    lines: Iterator[str], number: int, delimiter: str, width: int, name: str
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the number of its first line."""
-    ahead: deque[str] = deque()
-
-    def continued() -> Iterator[str]:
-        """The lines from here on, kept in `ahead` in case they turn out to be rows of their own."""
-        size = 0
-        for index in range(_LINES_IN_ROW):
-            if index == len(ahead):
-                ahead.extend(islice(lines, 1))
-            if index == len(ahead) or (size := size + len(ahead[index])) > MAX_LINE:
-                return
-            taken.append(index)
-            yield ahead[index].rstrip(" ") + "\n"
-
+    put_back: deque[str] = deque()
     while True:
-        if not ahead:
-            ahead.extend(islice(lines, 1))
-        if not ahead:
-            return
-        taken: list[int] = []
+        taken: list[str] = []
         try:
-            cells = next(_reader(continued(), delimiter, strict=True), [])
+            cells = next(_reader(_take(put_back, lines, taken), delimiter, strict=True), None)
         except csv.Error:
-            # Scripts write tabs without quoting: "Stop," she said.
-            if delimiter != "\t":
-                raise InputError(
-                    f"{name}, line {number}: a cell opens with a double quote but does not end "
-                    "with one. Quote the whole cell, and double each quote inside it."
-                ) from None
-            cells, taken = ahead[0].split("\t"), [0]
+            cells = None
+        if not taken:
+            return
+        if delimiter == "\t" and (cells is None or _swallowed_tabs(cells, taken, width)):
+            # Scripts write tabs and no quoting, so a quote mark is text: "Stop," she said.
+            put_back.extendleft(reversed(taken[1:]))
+            cells, taken = taken[0].split("\t"), taken[:1]
+        if cells is None:
+            raise InputError(
+                f"{name}, line {number}: a cell opens with a double quote but does not end "
+                "with one. Quote the whole cell, and double each quote inside it."
+            )
         yield number, cells
-        for _ in taken:
-            ahead.popleft()
         number += len(taken)
+
+
+def _take(put_back: deque[str], lines: Iterator[str], taken: list[str]) -> Iterator[str]:
+    """As many lines as one row may span, each noted in `taken`."""
+    size = 0
+    while size <= MAX_LINE and len(taken) < _LINES_IN_ROW:
+        if (line := put_back.popleft() if put_back else next(lines, None)) is None:
+            return
+        taken.append(line)
+        size += len(line)
+        yield line.rstrip(" ") + "\n"
+
+
+def _swallowed_tabs(cells: list[str], lines: list[str], width: int) -> bool:
+    """Whether two unrelated quote marks made one cell of lines that were full rows already."""
+    full = width > 1 and all(line.count("\t") == width - 1 for line in lines)
+    return full and (len(lines) > 1 or len(cells) < width)

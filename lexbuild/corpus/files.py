@@ -58,7 +58,8 @@ def find_sources(paths: Sequence[str | Path], *, distinct: bool = True) -> Found
             raise InputError("An empty path names no file or folder.")
         else:
             entries += _named(Path(given), folders)
-    entries = list(dict.fromkeys(entries))
+    read = {entry.name for entry in entries if isinstance(entry, Source)}
+    entries = [e for e in dict.fromkeys(entries) if isinstance(e, Source) or e.name not in read]
     if distinct:
         entries = list(_without_copies(entries))
     return Found(
@@ -99,6 +100,8 @@ def _walk(folder: Path, folders: set[Path]) -> Iterator[Source | Skipped]:
                 yield from _walk(path, folders)
             elif not path.is_file():
                 yield Skipped(name, "not a regular file")
+            elif not path.stat().st_size:
+                yield Skipped(name, "empty")
             elif _ABOUT_THE_CORPUS.match(path.name):
                 yield Skipped(name, "about the corpus, not part of it; name it to read it")
             else:

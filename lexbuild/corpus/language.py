@@ -22,11 +22,13 @@ def plainly_not_english(passages: Iterable[Passage]) -> bool:
     """
     words = list(islice(_words(passages), _SAMPLE))
     english = sum(word.lower() in FUNCTION_WORDS for word in words)
-    # Capitals are left out for the sake of names: "Los Angeles", "Émile".
-    foreign = sum(
-        word in FOREIGN_WORDS or not (word.isascii() or word[0].isupper()) for word in words
-    )
+    foreign = sum(map(_foreign, words))
     return len(words) >= _FEWEST and foreign > max(2 * english, 0.1 * len(words))
+
+
+def _foreign(word: str) -> bool:
+    """Names ("Los Angeles", "Émile") and symbols ("µm", "β") belong to English text too."""
+    return word in FOREIGN_WORDS or not (word.isascii() or word[0].isupper() or len(word) < 3)
 
 
 def _words(passages: Iterable[Passage]) -> Iterator[str]:

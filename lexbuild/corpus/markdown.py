@@ -16,8 +16,8 @@ _BATCH = 500_000
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("text_join")
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=[\w-]+ *[:=])(?:.*\n){1,100}?\1 *$", re.MULTILINE)
 # What follows a link's text: "](address)" or "][label]".
-_LINK_END = re.compile(r"[*_~`]*+\](?:\((?:[^()]|\([^()]*+\)){0,2000}+\)|\[[^\]]{0,1000}+\])?")
-_BULLET = re.compile(r"[\s>]*+(?:(?:[-+*]|\d{1,9}[.)])\s++(?:\[[ xX]\] )?)*+")
+_LINK_END = re.compile(r"[*_~`]*+\](?:\((?:[^()]|\([^()]*+\)){0,2000}\)|\[[^\]]{0,1000}+\])?")
+_BULLET = re.compile(r"[\s>]*+(?:(?:[-+*]|\d{1,9}[.)])\s++(?:\[[ xX]\] )?)*")
 _NOT_A_BREAK = re.compile(r"[^\n]+")
 
 
@@ -27,7 +27,7 @@ def markdown_passages(lines: Iterable[str], name: str) -> Iterator[Passage]:
     first, size, enough = 1, 0, _BATCH
     references: dict[str, object] = {}
     for line in lines:
-        batch.append(line)
+        batch.append(line.replace("\0", " "))
         size += len(line) + 1
         if size > MAX_LINE:
             raise InputError(
@@ -57,7 +57,7 @@ def _passages(tokens: list[Token], lines: list[str], first: int) -> Iterator[Pas
     inlines = (token for token in tokens if token.type == "inline")
     # The cells of a table's row share a line.
     for span, cells in groupby(inlines, key=lambda token: token.map or [0, 0]):
-        source = "\n".join(lines[span[0] : span[1]]).replace("\0", "\ufffd")
+        source = "\n".join(lines[span[0] : span[1]])
         at = bullet.end() if (bullet := _BULLET.match(source)) else 0
         for cell in cells:
             if cell.content.startswith(("[ ] ", "[x] ", "[X] ")) and cell.children:
@@ -78,6 +78,8 @@ def _prose(children: list[Token], source: str, at: int) -> str:
     passed = at  # How far the markup after the last piece is known to reach.
     for child in children:
         for typed, meant in _spellings(child):
+            if typed == " " and source.startswith("\n", passed):
+                typed = meant = "\n"
             if (found := source.find(typed, passed)) >= 0:
                 pieces.append(_NOT_A_BREAK.sub(lambda m: ERASED * len(m[0]), source[at:found]))
                 pieces.append(meant[: len(typed)].ljust(len(typed), ERASED))
@@ -92,13 +94,13 @@ def _prose(children: list[Token], source: str, at: int) -> str:
 def _spellings(child: Token) -> list[tuple[str, str]]:
     """How the child's text stands in the source, and what it means."""
     match child.type:
-        case "text":
-            return [(child.content, child.content)] if child.content else []
+        # Inline code fills a slot of its sentence, as in "Call `close` twice", so it stays.
+        case "text" | "code_inline":
+            # In a table, "|" was typed "\|". In code, a space may have been a line break.
+            pieces = re.split(r"(\|)" if child.type == "text" else r"([| ])", child.content)
+            return [(piece, piece) for piece in pieces if piece]
         case "text_special":
             return [(child.markup, child.content.replace("\n", " "))]
-        case "code_inline":
-            # It fills a slot of its sentence, as in "Call `close` twice", so it stays as a word.
-            return [(child.content, child.content)]
         case "html_inline" if "\n" not in child.content:
             return [(child.content, " " if child.content.lower().startswith("<br") else "")]
         case "softbreak" | "hardbreak":

@@ -1,7 +1,7 @@
 """Cut a stream of text into passages of bounded size."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from zlib import crc32
 
@@ -11,10 +11,10 @@ from lexbuild.corpus.segments import MAX_CHARACTERS, segments
 MAX_PASSAGE = 300_000
 """Characters in a passage, above which it is cut at sentence ends."""
 
-_BLANK_LINES = re.compile(r"(\n(?:[^\S\n]*+\n)++)")
+_BLANK_LINES = re.compile(r"(\n(?:[^\S\n]*+\n)+)")
 _SENTENCE_ENDS = {
     Markup.NONE: re.compile(r"[.!?]\s++"),
-    Markup.SLASHED: re.compile(r"/\.\s++(?=\w)"),
+    Markup.SLASHED: re.compile(r"[.?!]/(?:\.|PUNCT)\s++(?=\w|``)"),
     Markup.CONLLU: re.compile(r"\n(?=1\t)"),
 }
 _SENTENCES_IN_PIECE = 64
@@ -46,19 +46,29 @@ def _filled(passages: Iterable[Passage]) -> Iterator[Passage]:
 
 def split_long(passage: Passage) -> Iterator[Passage]:
     """The passage itself or, past `MAX_PASSAGE`, pieces of it that end where sentences do."""
-    raw = passage.raw
-    if len(raw) <= MAX_PASSAGE:
-        yield passage
-        return
-    start, line, column = 0, passage.line, passage.column
+    return _pieces(passage, _cut) if len(passage.raw) > MAX_PASSAGE else iter([passage])
+
+
+def split_tagged(passage: Passage) -> Iterator[Passage]:
+    """word/TAG text cut at every full stop, so that a bad sentence takes no others with it."""
+    return _pieces(passage, _next_end)
+
+
+def _pieces(passage: Passage, cut: Callable[[str, int, Markup], int]) -> Iterator[Passage]:
+    raw, start, line, column = passage.raw, 0, passage.line, passage.column
     while start < len(raw):
-        end = _cut(raw, start, passage.markup)
+        end = cut(raw, start, passage.markup)
         yield replace(passage, raw=raw[start:end], line=line, column=column)
         if passage.verbatim and (breaks := raw.count("\n", start, end)):
             line, column = line + breaks, end - raw.rfind("\n", start, end)
         else:
             column += end - start
         start = end
+
+
+def _next_end(raw: str, start: int, markup: Markup) -> int:
+    end = _SENTENCE_ENDS[markup].search(raw, start)
+    return end.end() if end else len(raw)
 
 
 def _cut(raw: str, start: int, markup: Markup) -> int:

@@ -29,6 +29,8 @@ _SPELLINGS = {
 _EDIT = re.compile(
     rf"(?=[^ -,.-^`-~]| [^!-,.-^`-~]| --|.[{_MARKS}]|^ | $)(?:"
     rf"(?P<dash>{_GAP}*+(?:--++|—++){_GAP}*+)"
+    # A line wrapped at a hyphen, "well-\nknown"; but not "pre-\nand post-war".
+    r"|(?P<wrap>(?<=\w-)[^\S\n]*+\n\s*+(?!(?:and|or|to)\s)(?=[^\W_]))"
     rf"|(?P<gap>{_GAP}++)"
     rf"|(?P<accent>[^\W\d_][{_MARKS}]++)"
     r"|(?P<emphasis>(?<!\w)_(?=[^\W_])|(?<=[^\W_])_(?!\w)|(?<=[.,;!?])_(?!\w))"
@@ -43,7 +45,7 @@ def _replacement(match: re.Match[str]) -> str:
             return _SPELLINGS[found]
         case "accent":
             return unicodedata.normalize("NFC", found)
-        case "emphasis":
+        case "emphasis" | "wrap":
             return ""
     before = " " if match.start() else ""
     after = " " if match.end() < len(match.string) else ""
@@ -116,7 +118,10 @@ class Passage:
 
     def position(self, offset: int) -> Position:
         """Where in the file the character at `offset` in `text` stands."""
-        at = self.raw_offset(offset)
+        return self.raw_position(self.raw_offset(offset))
+
+    def raw_position(self, at: int) -> Position:
+        """Where in the file the character at `at` in `raw` stands."""
         breaks = self.raw.count("\n", 0, at) if self.verbatim else 0
         column = at - self.raw.rfind("\n", 0, at) if breaks else self.column + at
         return Position(self.line + breaks, column)

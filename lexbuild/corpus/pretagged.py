@@ -1,10 +1,11 @@
 """Parse passages that come already tagged: CoNLL-U, and word/TAG text."""
 
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lexbuild.corpus.passage import Markup, Passage, clean
+from lexbuild.corpus.passage import Markup, Passage, Position, clean
 from lexbuild.english import penn
 from lexbuild.errors import InputError
 from lexbuild.tokens import ROOT, Sentence, Token, entity_type
@@ -19,6 +20,10 @@ _IDS = [str(number) for number in range(1, MAX_TOKENS + 2)]
 _HEADS = {"0": ROOT} | {name: index for index, name in enumerate(_IDS)}
 _OTHER_ID = re.compile(r"[0-9]{1,4}(?:-([0-9]{1,4})|\.[0-9]+)")
 _ENTITY = re.compile(r"(?:^|\|)(?:NER?|ner)=(?:[BIOESLU]-)?([^|]*)")
+_WORDS = {
+    Markup.CONLLU: re.compile(r"^(?P<before>[ \ufeff]*+[0-9]++ *+\t)", re.MULTILINE),
+    Markup.SLASHED: re.compile(r"(?P<before>)[^\s\ufeff]\S*+"),
+}
 _PENN_SPELLINGS = {
     "-LRB-": "(",
     "-RRB-": ")",
@@ -46,6 +51,14 @@ def parse_pretagged(passage: Passage) -> Pretagged:
     return _conllu(passage) if passage.markup is Markup.CONLLU else _slashed(passage)
 
 
+def word_position(passage: Passage, offset: int) -> Position:
+    """Where in the file the word at `offset` in the passage's `Pretagged.text` stands."""
+    starts = [token.start for sentence in parse_pretagged(passage).sentences for token in sentence]
+    index = bisect_left(starts, starts[bisect_right(starts, offset) - 1])
+    at = list(_WORDS[passage.markup].finditer(passage.raw))[index].end("before")
+    return passage.raw_position(at)
+
+
 @lru_cache(maxsize=1 << 16)
 def _spelling(word: str) -> str:
     return clean(word) or "_"
@@ -66,6 +79,7 @@ def _conllu(passage: Passage) -> Pretagged:
     lines: list[int] = []
     last_part = 0  # The id of the last word of the multiword token being read.
     inside = 0  # Where in `text` its next word may stand.
+    whole_entity = ""
     for number, line in enumerate(passage.raw.replace("\ufeff", "").split("\n"), passage.line):
         columns = line.split("\t")
         if len(columns) < 10 or line[0] == "#":
@@ -85,7 +99,7 @@ def _conllu(passage: Passage) -> Pretagged:
                 sentences.append(sentence)
             if other := _OTHER_ID.fullmatch(name):
                 if other[1]:
-                    last_part, inside = int(other[1]), len(text)
+                    last_part, inside, whole_entity = int(other[1]), len(text), entity
                     text += form + space
                 continue
             if name != _IDS[len(sentence)]:
@@ -95,7 +109,7 @@ def _conllu(passage: Passage) -> Pretagged:
             text += form + space
         else:
             # "don't" is do + n't, each in its place; "do" is de + o, and "de" points at the whole.
-            start = inside
+            start, entity = inside, entity or whole_entity
             if text.startswith(form, inside) and inside + len(form) < len(text.rstrip()):
                 inside += len(form)
         if upos not in _UPOS:

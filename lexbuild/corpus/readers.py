@@ -10,7 +10,7 @@ from lexbuild.corpus.decoding import decode, read_bytes, split_lines
 from lexbuild.corpus.files import Source
 from lexbuild.corpus.formats import Format, detect_format, extension, named_format, why_not_text
 from lexbuild.corpus.markdown import markdown_passages
-from lexbuild.corpus.paragraphs import paragraphs, split_long
+from lexbuild.corpus.paragraphs import paragraphs, split_long, split_tagged
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.corpus.records import csv_passages, json_passages
 from lexbuild.corpus.wiki import doc_passages
@@ -85,7 +85,7 @@ def _tagged_sentences(lines: Iterator[str]) -> Iterator[Passage]:
     else:
         numbered = enumerate(chain(top, lines), 1)
         passages = (Passage(line, n, 1, Markup.SLASHED) for n, line in numbered if line.strip())
-    return chain.from_iterable(map(split_long, passages))
+    return chain.from_iterable(map(split_tagged, passages))
 
 
 def _blocks(lines: Iterator[str]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from lexbuild.corpus.wiki import article_paragraphs
 from lexbuild.errors import InputError
 
 _WIKIEXTRACTOR_FIELDS = {"id", "url", "title", "text"}
+_CHOOSE = "Choose one with --field."
 _ONE_A_LINE = "JSON Lines has one object on each line; convert an array with: jq -c '.[]' FILE"
 
 
@@ -38,7 +39,7 @@ def csv_passages(
     lines: Iterable[str], name: str, field: str, *, whole: bool, blanks: bool
 ) -> Iterator[Passage]:
     """With `whole`, one passage for each row; with `blanks`, one for each empty row too."""
-    for record in read_records(lines, name, [field]):
+    for record in read_records(lines, name, [field], _CHOOSE):
         if not whole:
             yield from _at_line(record.line, paragraphs(record.cells))
         elif record.cells or blanks:
@@ -69,8 +70,7 @@ def _text(record: dict[str, object], field: str, place: str) -> str:
         key = next((key for key in record if key.casefold() == field.casefold()), field)
     if key not in record:
         raise InputError(
-            f"{place}: no field is named {field!r}. The record has: {listed(record)}. "
-            "Choose one with --field."
+            f"{place}: no field is named {field!r}. The record has: {listed(record)}. {_CHOOSE}"
         )
     if not isinstance(text := "" if record[key] is None else record[key], str):
         raise InputError(f"{place}: the field {field!r} does not hold text.")

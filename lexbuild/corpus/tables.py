@@ -1,7 +1,6 @@
 """Tables of labels, types, ratings and sentence pairs."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from pathlib import Path
 from lexbuild.corpus.decoding import decode, printable, read_bytes, split_lines
 from lexbuild.corpus.delimited import read_records
 from lexbuild.corpus.formats import extension, why_not_text
+from lexbuild.corpus.passage import clean
 from lexbuild.errors import InputError
 
 _NUMBER = re.compile(r"[-+]?(?:\d++(?:[.,]\d*+)?|[.,]\d++)(?:[eE][-+]?\d++)?")
@@ -27,7 +27,7 @@ class Row:
 
 
 def read_table(path: Path, columns: Sequence[str]) -> list[Row]:
-    """The named columns of each row that has a value in them. A half-filled row is an error."""
+    """The named columns of each row, spelt as a corpus is. A half-filled row is an error."""
     name = printable(path)
     with closing(read_bytes(path, name)) as blocks:
         first = next(blocks, b"")
@@ -37,7 +37,7 @@ def read_table(path: Path, columns: Sequence[str]) -> list[Row]:
         rows = [
             (record.line, cells)
             for record in read_records(lines, name, columns)
-            if any(cells := tuple(map(_tidy, record.cells)))
+            if any(cells := tuple(map(clean, record.cells)))
         ]
     for line, cells in rows:
         if "" in cells:
@@ -47,10 +47,6 @@ def read_table(path: Path, columns: Sequence[str]) -> list[Row]:
             )
     marks = "".join(sorted({_decimal_mark(cell) for _, cells in rows for cell in cells}))
     return [Row(line, cells, marks) for line, cells in rows]
-
-
-def _tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(re.sub("[\u200b\ufeff]", "", cell).split()))
 
 
 def _decimal_mark(cell: str) -> str:

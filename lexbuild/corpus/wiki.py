@@ -9,7 +9,7 @@ from lexbuild.corpus.passage import ERASED, Passage
 
 _DOC = re.compile(r'\ufeff?(?:<doc id=.*?title="(?P<title>.*)">|</doc>)\s*')
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|nbsp);")
-_LEFTOVER = re.compile(r"(?:<|&lt;)/?[a-z]++(?: [^<>&]{0,300}+)?/?(?:>|&gt;)|__[A-Z]++__")
+_LEFTOVER = re.compile(r"(?:<|&lt;)/?[a-z]++(?: [^<>&]{0,300})?/?(?:>|&gt;)|__[A-Z]++__")
 
 
 def doc_passages(lines: Iterable[str]) -> Iterator[Passage]:

@@ -11,11 +11,11 @@ FUNCTION_WORDS = frozenset(
 
 FOREIGN_WORDS = frozenset(
     """
-    al att auf aus av avec az che com como con cu da dan dans das dat de dei del della dem den der
-    des det di die din dos du een egy ein eine el elle em en es est et ett foi för für gli het hogy
+    att auf aus av avec az che com como con cu da dan dans das dat de dei del della dem den der
+    des det di die din dos du een egy ein eine el elle em en es est ett foi för für gli het hogy
     ich ik ikke il ile inte ist için ja je jest ke la las le les los mit más na nach não nem nicht
     nie niet non och og oli os para pas per pero por pour på que qui se sich sie się som sono su sur
     te til um uma un una und une untuk ve voor von yang że zijn zu à är é è în și
     """.split()
 )
-"""Common in other languages that use the Latin alphabet, and rare in English."""
+"""Common in other languages that use the Latin alphabet, and rare in English ("et al." is not)."""
