@@ -14,6 +14,7 @@ _PUNCTUATION = {
 }
 _WH_ADVERBS = {"when", "where", "why", "how", "whenever", "wherever", "whereby", "wherein"}
 _WH_PRONOUNS = {"who", "whom", "which", "what", "whoever", "whatever", "whichever"}
+_MODALS = "can ca could may might must ought shall sha should will wo would 'll 'd".split()
 _PLAIN = {"PROPN": "NNP", "ADJ": "JJ", "ADV": "RB", "DET": "DT", "CCONJ": "CC", "NUM": "CD"}
 _PLAIN |= {"INTJ": "UH", "SYM": "SYM", "PUNCT": ":"}
 
@@ -89,7 +90,7 @@ def _tag(token: Token, sentence: Sentence) -> str:
 
 
 def _verb_tag(token: Token) -> str:
-    if token.upos == "AUX" and "VerbForm=Fin" in token.feats and "Tense" not in token.feats:
+    if token.upos == "AUX" and token.form.lower() in _MODALS and token.lemma != "have":
         return "MD"
     tag = "VBZ" if token.form == "'s" else verb_tag(token.feats)
     helps = token.lemma in ("have", "do", "get", "'ve", "'d", "'s") and "aux" in token.relation
