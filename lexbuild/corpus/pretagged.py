@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from lexbuild.corpus.passage import Markup, Passage, Position, clean
 from lexbuild.english import penn
+from lexbuild.english.penn_context import refine
 from lexbuild.errors import InputError
 from lexbuild.tokens import ROOT, Sentence, Token, entity_type
 
@@ -77,6 +78,7 @@ def _conllu(passage: Passage) -> Pretagged:
     sentence: Sentence = []
     sentences = [sentence]
     lines: list[int] = []
+    penn_tags: dict[int, str] = {}  # By line, for the words that have no UPOS of their own.
     last_part = 0  # The id of the last word of the multiword token being read.
     inside = 0  # Where in `text` its next word may stand.
     whole_entity = ""
@@ -94,7 +96,7 @@ def _conllu(passage: Passage) -> Pretagged:
         if name != _IDS[len(sentence)]:
             name = name.strip()
             if sentence and name.partition("-")[0] == "1":  # Files joined with no blank line.
-                _check_tree(sentence, lines)
+                _finish(sentence, lines, penn_tags)
                 sentence, lines, last_part = [], [], 0
                 sentences.append(sentence)
             if other := _OTHER_ID.fullmatch(name):
@@ -114,7 +116,7 @@ def _conllu(passage: Passage) -> Pretagged:
                 inside += len(form)
         if upos not in _UPOS:
             xpos = xpos if xpos in penn.UPOS else upos
-            upos = penn.UPOS.get(xpos, "X")
+            upos, penn_tags[number] = penn.UPOS.get(xpos, "X"), xpos
         if feats == "_":
             feats = penn.FEATS.get(xpos, "")
         lemma = "" if lemma in ("_", "") and form != "_" else _spelling(lemma)
@@ -126,8 +128,14 @@ def _conllu(passage: Passage) -> Pretagged:
             raise _too_long(lines[0])
         sentence.append(Token(form, start, lemma, upos, feats, entity, parent, relation))
         lines.append(number)
-    _check_tree(sentence, lines)
+    _finish(sentence, lines, penn_tags)
     return Pretagged(text.rstrip(), [sentence for sentence in sentences if sentence])
+
+
+def _finish(sentence: Sentence, lines: list[int], penn_tags: dict[int, str]) -> None:
+    if penn_tags:
+        refine(sentence, [penn_tags.get(line, "") for line in lines])
+    _check_tree(sentence, lines)
 
 
 def _check_tree(sentence: Sentence, lines: list[int]) -> None:
@@ -153,6 +161,7 @@ def _check_tree(sentence: Sentence, lines: list[int]) -> None:
 def _slashed(passage: Passage) -> Pretagged:
     forms: list[str] = []
     sentences: list[Sentence] = []
+    tags: list[list[str]] = []
     start, ended = 0, True
     for number, line in enumerate(passage.raw.replace("\ufeff", "").split("\n"), passage.line):
         for item in line.split():
@@ -165,15 +174,19 @@ def _slashed(passage: Passage) -> Pretagged:
             # A closing quote or bracket stays with its sentence: ./. ''/''
             if ended and not (sentences and tag in ("''", ")", "-RRB-", ".")):
                 sentences.append([])
+                tags.append([])
                 ended = False
             if len(sentences[-1]) == MAX_TOKENS:
                 raise _too_long(number)
             form = _spelling(_PENN_SPELLINGS.get(word) or word.replace("\\/", "/"))
             upos, feats = penn.UPOS.get(tag, tag), penn.FEATS.get(tag, "")
             sentences[-1].append(Token(form, start, "", upos, feats, _placeholder(form, upos)))
+            tags[-1].append(tag)
             forms.append(form)
             start += len(form) + 1
             ended = ended or (upos == "PUNCT" and form in (".", "?", "!"))
+    for sentence, its_tags in zip(sentences, tags, strict=True):
+        refine(sentence, its_tags)
     return Pretagged(" ".join(forms), sentences)
 
 

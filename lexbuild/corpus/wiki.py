@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import ERASED, Passage
 
-_DOC = re.compile(r'\ufeff?(?:<doc id=.*?title="(?P<title>.*)">|</doc>)\s*')
+_DOC = re.compile(r'\ufeff?(?:<doc id=(?>.*?title=")(?P<title>.*)">|</doc>)\s*')
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|nbsp);")
 _LEFTOVER = re.compile(r"(?:<|&lt;)/?[a-z]++(?: [^<>&]{0,300})?/?(?:>|&gt;)|__[A-Z]++__")
 

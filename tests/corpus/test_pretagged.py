@@ -103,3 +103,21 @@ def test_wrapped_tagged_text_is_cut_at_full_stops(read, space):
 def test_an_unknown_tag_is_named():
     with pytest.raises(InputError, match=r"^line 3: 'the/at'"):
         parse_pretagged(Passage("the/at jury/nn", 3, markup=Markup.SLASHED))
+
+
+@pytest.mark.parametrize(
+    ("text", "upos"),
+    [
+        ("She/PRP has/VBZ not/RB left/VBN", "PRON AUX PART VERB"),
+        ("She/PRP had/VBD it/PRP washed/VBN", "PRON VERB PRON VERB"),
+        ("Did/VBD Ann/NNP do/VB this/DT ?/.", "AUX PROPN VERB PRON PUNCT"),
+        ("to/TO go/VB to/TO Rome/NNP", "PART VERB ADP PROPN"),
+        ("after/IN lunch/NN ,/, after/IN Ann/NNP left/VBD", "ADP NOUN PUNCT SCONJ PROPN VERB"),
+        ("cars/NNS that/WDT were/VBD sold/VBN", "NOUN PRON AUX VERB"),
+    ],
+)
+def test_penn_tags_are_read_in_context(text, upos):
+    words = (item.split("/") for item in text.split())
+    from_conllu = parse(*(f"{n} {word} _ _ {tag}" for n, (word, tag) in enumerate(words, 1)))
+    for parsed in (from_conllu, parse_pretagged(Passage(text, markup=Markup.SLASHED))):
+        assert [token.upos for token in parsed.sentences[0]] == upos.split()

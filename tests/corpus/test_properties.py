@@ -143,3 +143,10 @@ def test_long_runs_take_linear_time(sentences, unit):
     assert time.process_time() - started < 5
     assert found[-1].endswith("end")
     assert max(map(len, found)) <= MAX_CHARACTERS
+
+
+@pytest.mark.parametrize("unit", ['title="', "<a ", "&lt;a ", "a/"])
+def test_long_runs_of_markup_take_linear_time(sentences, unit):
+    started = time.process_time()
+    assert sentences(f'<doc id="1" {unit * 50_000} end')[-1].endswith("end")
+    assert time.process_time() - started < 5
