@@ -23,9 +23,10 @@ CLAUSE = """
     tag+0 tag-1 tag+1, tag+0 tag-2 tag-1, tag+0 tag+1 tag+2, tag+0 word<word, tag+0 word+1,
     word<phrase tag-1, word<verb tag+0, tag+0 tag<verb tag-1, tag+0 tag<finite tag>finite,
     tag+0 tag<phrase tag<verb, tag+0 tag>phrase tag+1, tag+0 tag>verb tag+1, word+0 tag>phrase,
-    word+0 tag>verb, word+0 tag-1, word+0 tag+1, word+0 word+1, tag-1 tag<finite tag>finite
+    word+0 tag>verb, word+0 tag-1, word+0 tag+1, word+0 word+1, tag-1 tag<finite tag>finite,
+    kind+0 tag<finite tag>finite, kind+0 tag<phrase tag-1, kind+0 tag-1 tag+1, kind+0 word<finite
 """
-ROUNDS = (NEIGHBOURS, CLAUSE, CLAUSE)
+ROUNDS = (NEIGHBOURS, CLAUSE)
 _VALUES = {"word": 1200, "kind": 200, "look": 60}
 _LEAST_CASES = 15
 _EPOCHS, _BATCH, _RATE, _SPARSITY = 3, 8192, 0.25, 0.75

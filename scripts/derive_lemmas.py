@@ -16,7 +16,11 @@ HEADER = """\
 # LemmInflect 0.2.3 (MIT, Brad Jascob; from the SPECIALIST Lexicon of the US National Library of
 # Medicine) and WordNet 3.0 (Copyright 2006 by Princeton University; WordNet licence).
 """
-BE = Paradigm("VERB", "be", [["am", "are", "is", "was", "were", "been", "being"]])
+SUPPLETIVE = [
+    Paradigm("VERB", "be", [["am", "are", "is", "was", "were", "been", "being"]]),
+    Paradigm("ADJ", "good", [["better", "best"]]),
+    Paradigm("ADJ", "bad", [["worse", "worst"]]),
+]
 # Each is also listed as a rare inflection of another word, or is only ever plural.
 OWN_LEMMAS = {
     "VERB": "feed seed wed bed",
@@ -41,7 +45,7 @@ def main(folder: Path) -> None:
     counts = tagged_counts(folder)
     # The first paradigm to claim a form keeps it: "singing" is of "sing", not of "singe".
     common = sorted(lemminflect(), key=lambda paradigm: -counts[paradigm.lemma])
-    paradigms = [BE, *common, *wordnet(folder)]
+    paradigms = [*SUPPLETIVE, *common, *wordnet(folder)]
     owner = {(upos, word): word for upos, words in OWN_LEMMAS.items() for word in words.split()}
     for paradigm in paradigms:
         for form in (form for column in paradigm.columns for form in column):

@@ -1,6 +1,7 @@
 """Tag a corpus with spaCy, and restate its answers in the built-in tagger's tokens and tags."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lexbuild.english.penn import verb_tag
@@ -31,7 +32,9 @@ class Batch:
 def restate(texts: Sequence[str], tagged: Sequence[list[Sentence]]) -> Batch:
     """Align spaCy's unconverted sentences with the built-in tokeniser's tokens."""
     stream = tokenise(texts)
-    batch = Batch(stream.forms, ["EDGE"] * len(stream.forms), [""] * len(stream.forms))
+    batch = Batch(
+        list(map(sys.intern, stream.forms)), ["EDGE"] * len(stream.forms), [""] * len(stream.forms)
+    )
     for (first, end), sentences in zip(stream.spans, tagged, strict=True):
         starting = {t.start: (s, at) for s in sentences for at, t in enumerate(s)}
         for index in range(first, end):

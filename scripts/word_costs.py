@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import log
 
 from lexbuild.english.lemmas import lemma_of, verb_forms
-from lexbuild_regex.words import shapes
+from lexbuild_regex.words import shape, shapes
 from scripts.dictionaries import Paradigm
 from scripts.silver import Batch
 
@@ -16,6 +16,7 @@ _RARE = 3
 _LEAST_SHARE = 0.002
 _NAMES = ("PERSON", "ORGANIZATION", "LOCATION")
 _OPEN_CLASS = frozenset("NN NNS NNP JJ RB VB VBD VBG VBN VBP VBZ CD UH FW SYM :".split())
+_MARKS = frozenset(', . : " ( ) SYM POS CC NN'.split())
 # A form seen under one of these tags can take the other, however few times the corpus shows it.
 _TWINS = {"VB": "VBP", "VBP": "VB", "VBD": "VBN", "VBN": "VBD"}
 
@@ -57,11 +58,11 @@ def word_lines(batches: Sequence[Batch], dictionary: Mapping[str, set[str]]) -> 
     names: dict[str, Counter[str]] = defaultdict(Counter)
     seen = Counter(row for b in batches for row in zip(b.forms, b.tags, b.entities, strict=True))
     for (form, tag, entity), count in seen.items():
-        if tag and tag != "EDGE":
+        if tag and tag != "EDGE" and (shape(form) != "*" or tag in _MARKS):
             counts[form][tag] += count
         if tag == "NNP":
             names[form][entity] += count
-    guesses = _guesses(counts)
+    guesses = _guesses(counts) | {"<*>": {"SYM": 1.0}, "<@>": {"NNP": 1.0}}
     yield "\\n\tEDGE 0"
     yield from (f"{key}\t{_costs(shares)}" for key, shares in sorted(guesses.items()))
     listed = {form for form, tags in counts.items() if tags.total() >= _RARE}
@@ -74,7 +75,8 @@ def word_lines(batches: Sequence[Batch], dictionary: Mapping[str, set[str]]) -> 
         if form != lower:
             # A capital may only open the sentence, so the lower-case word's tags stay possible.
             is_word = lower in dictionary or lower in listed
-            shares = _mix(counts[form], {**shares, "NNP": 0.3} if is_word else guess, 3)
+            weight = 3 + 0.02 * counts.get(lower, Counter()).total()
+            shares = _mix(counts[form], {**shares, "NNP": 0.3} if is_word else guess, weight)
         yield f"{form}\t{_costs(shares)}\t{_named(names.get(form, Counter()))}".rstrip()
 
 
@@ -82,7 +84,7 @@ def _guesses(counts: Mapping[str, Counter[str]]) -> dict[str, dict[str, float]]:
     """The tags of rare words, by shape and ending: the best guide to words never seen."""
     endings: dict[str, Counter[str]] = defaultdict(Counter)
     for form, tags in counts.items():
-        if tags.total() <= 10:
+        if tags.total() <= 10 and shape(form) not in ("*", "@"):
             for key in shapes(form):
                 endings[key].update(tag for tag in tags if tag in _OPEN_CLASS)
     return {
@@ -122,4 +124,4 @@ def _named(entities: Counter[str]) -> str:
     """The kind of thing that a word names, if spaCy mostly agrees with itself."""
     kind = max(_NAMES, key=entities.__getitem__)
     labelled = entities.total() - entities[""]
-    return kind if entities[kind] >= max(3, 0.6 * labelled, 0.3 * entities.total()) else ""
+    return kind if entities[kind] >= max(2, 0.6 * labelled, 0.3 * entities.total()) else ""

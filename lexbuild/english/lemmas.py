@@ -14,13 +14,16 @@ TABLE = Path(__file__).with_name("lemmas.tsv")
 _CLITICS = {
     **dict.fromkeys(["'s", "'m", "'re", "ai"], "be"),
     **dict.fromkeys(["'ll", "wo"], "will"),
-    **{"'ve": "have", "'d": "would", "ca": "can", "sha": "shall"},
+    "'ve": "have",
+    "'d": "would",
+    "ca": "can",
+    "sha": "shall",
 }
 _MODALS = frozenset("can could may might must ought shall should will would".split())
-_CLOSED_CLASS = {
-    **{"me": "I", "i": "I", "him": "he", "her": "she", "us": "we", "them": "they", "'s": "we"},
-    **{"an": "a", "n't": "not", "these": "this", "those": "that"},
-}
+_CLOSED_CLASS = dict(
+    pair.split(":")
+    for pair in "i:I me:I him:he her:she us:we 's:we them:they 'em:they an:a n't:not".split()
+)
 _PREFIX = re.compile(r"(?:.*-|re|un|out|over|under|mis|pre|co|de)(?=.{3})")
 # Stems that no English verb ends in, so that they have lost an "e": "upregulat", "lyophiliz".
 _LOST_E = re.compile(

@@ -33,7 +33,7 @@ _FINITE = "VBD VBP VBZ MD AUX-VBD AUX-VBP AUX-VBZ"
 _VERB = f"{_FINITE} VB VBG VBN AUX-VB AUX-VBG AUX-VBN"
 _NOMINAL = among("DT JJ RB CD NN NNS NNP POS PRP PRP$ PRON NOT")
 _LANDMARK = among(f"{_VERB} EDGE SCONJ WP WRB :")
-_CLAUSAL = among(f"{_FINITE} EDGE SCONJ WP WRB :")
+_CLAUSAL = among(f"{_FINITE} EDGE SCONJ WP WRB : .")
 _SKIPPED = among('RB NOT "')
 # A place is a fixed offset ("-1"), or the nearest word on one side that has one of these tags.
 _SEARCHES = {

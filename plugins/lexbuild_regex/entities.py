@@ -19,6 +19,7 @@ _WORDS = {
     "G": "River Lake Sea Ocean Bay Gulf Island Islands Mount Mt Mountain Mountains Valley Desert"
     " Street Road Avenue Ave Blvd Square Park City County Province Republic Kingdom States Coast"
     " Beach Bridge Airport Station Harbour Harbor Canal Peninsula",
+    "B": "New North South East West San Los Las Fort Port Cape",
     "M": "January February March April May June July August September October November December"
     " Jan Feb Apr Jun Jul Aug Sep Sept Oct Nov Dec",
     # Clues that count under any tag.
@@ -48,7 +49,7 @@ _ENTITY = re.compile(
     | (?P<TIME> [9k]a | [kh] | 9{1,3} i )                          # 5 p.m.; 10:30; two hours
     | (?P<DATE> (?:9f?)? M (?![NPOL]) 9? (?:,?y)? | 9{1,3} u | [dy](?!%) )  # 4 May 1990; Monday
     | (?P<NUMBER> [9y]++ %? )
-    | (?P<name> [TCGMNPOL]++ (?: (?:&|(?<=[CG])f) [TCGNPOL]++ )*+ )  # Bank of Spain
+    | (?P<name> [TCGBMNPOL]++ (?: (?:&|(?<=[CG])f) [TCGBNPOL]++ )*+ )  # Bank of Spain
     )""",
     re.VERBOSE,
 )
@@ -65,7 +66,7 @@ def clue(form: str, named: str) -> str:
 def _letters_by_tag() -> NDArray[np.uint8]:
     """The letter for each tag and clue: "May" is a month only as a name, "am" a time as no verb."""
     letters = np.tile(np.arange(128, dtype=np.uint8), (len(INDEX), 1))
-    letters[:, list(b"TCGMPOL")] = ord(".")
+    letters[:, list(b"TCGBMPOL")] = ord(".")
     letters[INDEX["AUX-VBP"]] = ord(".")
     letters[INDEX["NNP"]] = np.arange(128)
     letters[INDEX["NNP"], list(b".uic")] = ord("N")
@@ -92,6 +93,6 @@ def _kind_of_name(letters: str) -> str:
         return "ORGANIZATION" if head == "C" else "LOCATION"
     if "T" in letters or letters[0] == "P":  # Dr. Paris; George Washington
         return "PERSON"
-    if letters[0] == "G":  # Lake Victoria
+    if letters[0] in "GB":  # Lake Victoria; New York
         return "LOCATION"
     return _KINDS.get(head, "ORGANIZATION" if "O" in letters else "")

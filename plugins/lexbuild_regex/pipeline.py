@@ -85,6 +85,6 @@ def _find_have(tokens: list[Token]) -> None:
         if (
             clitic.form == "'d"
             or active
-            or rest[0].lemma in ("be", "get", "have", "come", "become")
+            or rest[0].lemma in ("be", "become", "come", "get", "go", "have")
         ):
             clitic.lemma = "have"

@@ -12,6 +12,8 @@ UD: dict[str, tuple[str, str]] = {
     "EDGE": ("X", ""),
     **{tag: (penn.UPOS[tag], penn.FEATS.get(tag, "")) for tag in _PENN.split() + _VERBS},
     **{f"AUX-{tag}": ("AUX", penn.FEATS[tag]) for tag in _VERBS},
+    # These two features let the parser tell "ran up a hill" from "ran up a bill".
+    "IN": ("ADP", "AdpType=Prep"),
     "RP": ("ADP", "PartType=Vbp"),
     "SCONJ": ("SCONJ", ""),
     "NOT": ("PART", "Polarity=Neg"),

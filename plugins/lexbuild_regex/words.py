@@ -50,6 +50,8 @@ def shape(form: str) -> str:
         return "9"
     if not any(map(str.isalnum, form)):
         return "*"
+    if "@" in form or "//" in form or form.startswith("www."):
+        return "@"
     case = "a" if form.islower() else "AA" if form.isupper() else "A"
     return "9" * form[0].isdigit() + case + "-" * ("-" in form)
 

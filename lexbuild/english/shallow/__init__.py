@@ -6,7 +6,8 @@ within a stack of open clauses (`state`); `closing` makes one tree of them. It a
 about verbs' dependents. Inside a noun phrase, everything hangs on the last noun.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from lexbuild.english.shallow import links, nominals, verbs
 from lexbuild.english.shallow.closing import close
@@ -34,27 +35,33 @@ _RULES: dict[str, Callable[[State, int], None]] = {
     **dict.fromkeys("WY", links.relative),
     "?": lambda state, place: None,
 }
+# Brackets, and quotation marks that end no speech: 'she bought a "new" car (a red one) there'.
+_MARK = re.compile(r'[()]|"(?<![,.;]")(?![,.])')
+_LONGEST = 600
+"""A longer run of tokens is parsed in pieces, since some rules look through the whole of one."""
 
 
 def parse(sentence: Sentence) -> None:
     """Set the head and relation of every token, so that they form one tree."""
+    if not sentence:
+        return
     letters = spell(sentence)
     if "-" in letters:
         letters = _join_hyphenated(sentence, letters)
-    if '"' not in letters and "(" not in letters:
+    if len(letters) <= _LONGEST and not _MARK.search(letters):
         _parse_part(sentence, letters, range(len(sentence)))
         return
-    main, *asides = _parts(letters)
-    root = NONE
-    for part in (main, *asides):
-        top = _parse_part(
-            [sentence[at] for at in part], "".join([letters[at] for at in part]), part
-        )
-        if root == NONE:
-            root = top
-        elif top != NONE:
-            sentence[top].head = root
-            sentence[top].relation = "punct" if sentence[top].upos == "PUNCT" else "parataxis"
+    parts, marks = _set_apart(letters)
+    loose = [
+        _parse_part([sentence[at] for at in part], "".join([letters[at] for at in part]), part)
+        for whole in parts
+        for part in (whole[at : at + _LONGEST] for at in range(0, len(whole), _LONGEST))
+    ]
+    root, *others = loose + marks
+    sentence[root].head, sentence[root].relation = ROOT, "root"
+    for at in others:
+        token = sentence[at]
+        token.head, token.relation = root, "punct" if token.upos == "PUNCT" else "parataxis"
 
 
 def _join_hyphenated(sentence: Sentence, letters: str) -> str:
@@ -68,31 +75,24 @@ def _join_hyphenated(sentence: Sentence, letters: str) -> str:
     return "".join(spelt)
 
 
-def _parts(letters: str) -> Iterator[list[int]]:
-    """The tokens of the sentence proper, of each bracketed aside, and of marks to pass over."""
+def _set_apart(letters: str) -> tuple[list[list[int]], list[int]]:
+    """The tokens of the sentence proper and of each bracketed aside; and the marks passed over."""
     main: list[int] = []
-    asides: list[list[int]] = []
-    marks: list[int] = []
-    part = main
-    padded = f" {letters} "
-    for at, letter in enumerate(letters):
-        if letter not in '()"':
-            part.append(at)
-        elif letter == '"' and (padded[at] in ",.;" or padded[at + 2] in ",."):
-            part.append(at)
-        else:
-            marks.append(at)
-            if letter == ")":
-                part = main
-            elif letter == "(" and part is main:
-                asides.append(part := [])
-    yield from (main, *asides, marks)
+    parts, marks, part, start = [main], [], main, 0
+    for mark in _MARK.finditer(letters):
+        part += range(start, mark.start())
+        marks.append(mark.start())
+        start = mark.end()
+        if mark[0] == ")":
+            part = main
+        elif mark[0] == "(" and part is main:
+            parts.append(part := [])
+    part += range(start, len(letters))
+    return parts, marks
 
 
 def _parse_part(tokens: Sentence, letters: str, indices: Sequence[int]) -> int:
     """Parse tokens that stand at `indices` in their sentence, and return the index of the root."""
-    if not tokens:
-        return NONE
     state = State(tokens, letters)
     for place, kind in enumerate(state.kinds[1:-2], 1):
         _RULES[kind](state, place)

@@ -5,9 +5,12 @@ d determiner   s my, her      g all, both    S such          ' possessive   ~ no
 i I, she       o me, herself  e it, this     y yesterday     x there
 w who, which   z whose        h when, how    c because       q that         & and
 a preposition  f of           u up, out      k sure particle D due, instead t infinitival to
+T than         b about, nearly
 V finite verb  B base form    G -ing form    E past participle
 M modal, do    A have         K having       F finite be     I be           N been    H being
 , comma, dash  ; semicolon    . stop         " quote         ( ) brackets   - hyphen  ? other
+
+Penn's tags leave some words open, and `phrases` settles them: L has, l have, O does, Q that.
 """
 
 from functools import lru_cache
@@ -25,12 +28,13 @@ _ANY_TAG = _by_word(
     z="whose",
     S="such",
     D="according instead",
-    a="including",
+    a="concerning excluding including regarding",
+    T="than",
     h="when where why how whenever wherever whereby wherein",
 ) | {"not": "~", "n't": "~"}
 _PRONOUNS = _by_word(
     i="i he she we they thou",
-    o="me him us them thee",
+    o="me him us them 'em thee",
     s="my your his her its our their thy",
     w="who whom which what whoever whatever whichever",
     g="all both each",
@@ -38,9 +42,11 @@ _PRONOUNS = _by_word(
 )
 _BY_TAG = {
     "PRON": _PRONOUNS,
-    "DET": _PRONOUNS | _by_word(z="which what whatever whichever"),
-    "ADP": _by_word(f="of", u="up out off down away back", D="due"),
+    "DET": _PRONOUNS | _by_word(z="which what whatever whichever", Q="that"),
+    "ADP": _by_word(f="of", u="up out off down away back", D="due", q="that")
+    | _by_word(c="although because if though unless whereas whether while"),
     "ADJ": _by_word(D="due prior", d="last next"),
+    "ADV": _by_word(b="about almost approximately around nearly only over roughly some"),
     "SCONJ": _by_word(q="that", f="of"),
     "PART": {"to": "t", "'s": "'", "'": "'"},
     "SYM": dict.fromkeys("$£€¥", "$") | {"%": "n", "/": "&"},
@@ -49,6 +55,7 @@ _BY_TAG = {
 }
 _DEFAULTS = _by_word(n="NOUN", p="PROPN", m="NUM", j="ADJ", r="ADV", d="DET", e="PRON", a="ADP")
 _DEFAULTS |= {"SCONJ": "c", "CCONJ": "&", "PUNCT": ","}
+_MAYBE_AUXILIARY = {("have", "V"): "L", ("have", "B"): "l", ("do", "V"): "O"}
 _BE = {"be": "I", "get": "I", "been": "N", "being": "H", "getting": "H"}
 
 
@@ -67,6 +74,8 @@ def _letter(form: str, lemma: str, upos: str, feats: str) -> str:
         return _verb_letter(word, lemma, upos, feats)
     if "PartType=Vbp" in feats:
         return "k"
+    if "AdpType=Prep" in feats and word != "of":
+        return "a"
     if upos == "PRON":
         if word == "that" and "Rel" in feats:
             return "w"
@@ -81,5 +90,7 @@ def _verb_letter(word: str, lemma: str, upos: str, feats: str) -> str:
     if upos == "AUX":
         return "M" if lemma != "have" else "K" if word == "having" else "A"
     if feats:
-        return {"VB": "B", "VBG": "G", "VBN": "E"}.get(verb_tag(feats), "V")
-    return "B" if word == lemma else "G" if word.endswith("ing") else "V"
+        letter = {"VB": "B", "VBG": "G", "VBN": "E"}.get(verb_tag(feats), "V")
+    else:
+        letter = "B" if word == lemma else "G" if word.endswith("ing") else "V"
+    return _MAYBE_AUXILIARY.get((lemma, letter), letter)

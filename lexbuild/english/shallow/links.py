@@ -12,6 +12,8 @@ _VERB_AHEAD = re.compile(rf"{_OPENER}([VATBGE])").match
 _HAS_VERB = re.compile(r"R?[TGE]|[Nno]F?T|[^VA;Q]{0,30}+[VA]").match
 _VERBLESS = re.compile(r"[JRP]F?[,;Q]|N[FP]{0,3}(?:,[Nn&][^,]|[;Q])").match
 _REPORT = re.compile(r"(V)[Nn]|[Nn]F?R?(V)").match
+_PLAIN_SUBJECT = re.compile(r"n|NF?[VA]").match
+_LISTED_VERB = re.compile(r"&?[VTB]").match
 _QUESTION = re.compile(r"A|V[NnX]").match
 
 
@@ -66,9 +68,7 @@ def comma(state: State, place: int) -> None:
         elif not waiting and _inverted_report(state, place):
             _report(state).inverted = True
     elif waiting:
-        if waiting.subject == NONE:  # When he came, she left.
-            state.clause = waiting
-        elif kinds[place + 1] == "n":
+        if waiting.subject == NONE or _PLAIN_SUBJECT(kinds, place + 1):  # When he came, she left.
             state.clause = waiting
     elif kinds[place - 1] == "V" and clause.lemma in wordsets.SAYING and not clause.reports:
         _quote(state)
@@ -124,6 +124,10 @@ def semicolon(state: State, place: int) -> None:
         return
     if state.kinds[place - 1] == "V" and state.clause.lemma in wordsets.SAYING:
         _quote(state)
+    elif state.clause.verb != NONE and _LISTED_VERB(state.kinds, place + 1):
+        # "shall (a) tell the owner; (b) publish the order; and (c) keep a record"
+        if state.kinds[place + 1] != "&" and (sibling := _conjoined(state, place)):
+            state.open_beside(sibling, "conj")
     else:
         state.open_beside(state.outermost(), "parataxis")
 
@@ -131,8 +135,8 @@ def semicolon(state: State, place: int) -> None:
 def subordinator(state: State, place: int) -> None:
     word, clause, kinds = state.words[place], state.clause, state.kinds
     lemma, before = state.lemma(place), kinds[place - 1]
-    if not _HAS_VERB(kinds, place + 1) or _VERBLESS(kinds, place + 1):  # if possible
-        state.add(word, "dep")
+    if not _HAS_VERB(kinds, place + 1) or (lemma != "that" and _VERBLESS(kinds, place + 1)):
+        state.add(word, "dep")  # if possible
         return
     if lemma == "that" and kinds[place + 1] in "VA" and before in NOUN_KINDS:
         relative(state, place)

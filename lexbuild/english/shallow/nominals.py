@@ -72,12 +72,14 @@ def _after_verb(state: State, place: int, word: int, clause: Clause) -> None:
         _coordinate(state, word, "conj" if listed else "appos")
     elif state.tokens[word].lemma in wordsets.TIMES and _is_adverbial(state, place, clause):
         state.attach(word, clause.verb, "obl:tmod")
+    elif _is_measure(state, place, word) and clause.lemma not in wordsets.TIMING:
+        state.attach(word, clause.verb, "obl:npmod")
     elif before == "I" and clause.stranded == state.words[place - 1]:  # for about ten dollars
         state.attach(clause.stranded, word, "case")
         state.attach(word, clause.verb, "obl")
         clause.stranded = NONE
     elif clause.object == NONE and clause.predicate == NONE and _follows_verb(state, place):
-        _first_complement(state, word, clause)
+        _first_complement(state, place, word, clause)
     elif clause.object != NONE and _follows_object(state, place):
         _second_complement(state, word, clause)
     elif before in NOUN_KINDS:
@@ -90,11 +92,14 @@ def _opens_clause(state: State, place: int, clause: Clause) -> bool:
     """If this phrase is the subject of a later verb, go to that verb's clause."""
     kinds = state.kinds
     kind = kinds[place]
-    if kind == "o" or not VERB_FOLLOWS(kinds, place + 1):
+    pair = kinds[place + 1] == "&" and clause.lemma in wordsets.THINKING  # thinks Ida and I left
+    if kind == "o" or not VERB_FOLLOWS(kinds, place + (3 if pair else 1)):
         return False
     waiting = state.waiting()
-    if waiting and waiting.subject != NONE and kind != "n":
+    if waiting and waiting.subject != NONE and kind != "n" and not _TWO_VERBS(kinds, place + 1):
         return False  # The goat that kicked the farmer escaped.
+    if clause.place == 1 and not clause.finite and kind != "n" and waiting:
+        return False  # Selling cars pays.
     adjacent = clause.object == NONE and _follows_verb(state, place)
     told = clause.lemma in wordsets.TELLING and _follows_object(state, place)
     if told or (adjacent and clause.lemma in wordsets.THINKING):  # She thinks the plan works.
@@ -137,7 +142,13 @@ def _is_adverbial(state: State, place: int, clause: Clause) -> bool:
     return not bare and clause.lemma not in wordsets.TIMING and state.kinds[place + 1] != "F"
 
 
-def _first_complement(state: State, word: int, clause: Clause) -> None:
+def _is_measure(state: State, place: int, word: int) -> bool:
+    """As in "prices rose 5%" and "it hurt a lot", but not "she sold 5% of it"."""
+    letters = wordsets.MEASURES.get(state.tokens[word].lemma)
+    return letters == state.phrases[place].letters[-2:] and state.kinds[place + 1] != "F"
+
+
+def _first_complement(state: State, place: int, word: int, clause: Clause) -> None:
     lemma = clause.lemma
     if lemma == "be":
         clause.predicate = word
@@ -148,10 +159,12 @@ def _first_complement(state: State, word: int, clause: Clause) -> None:
     else:
         clause.object = word
         state.attach(word, clause.verb, "obj")
+        if lemma in wordsets.HANDING and state.phrases[place].letters == "pn":
+            state.attach(word - 1, clause.verb, "iobj")  # She gave Tom money.
 
 
 def _second_complement(state: State, word: int, clause: Clause) -> None:
-    if clause.lemma in wordsets.NAMING:  # They elected her president.
+    if clause.lemma in wordsets.NAMING:  # They elected him president.
         state.attach(word, clause.verb, "xcomp")
     elif state.letters[word] != "o" and (
         clause.lemma in wordsets.GIVING or state.letters[clause.object] == "o"
@@ -167,9 +180,9 @@ def prepositional(state: State, place: int) -> None:
     """After a verb, all but an of-phrase go to the verb: induction decides which are arguments."""
     word, clause, before = state.words[place], state.clause, state.kinds[place - 1]
     preposition = state.tokens[word - state.phrases[place].head].form.lower()
-    if before in NOUN_KINDS and _modifies_noun(state, preposition, clause):
-        state.attach(word, state.noun, "nmod")
-    elif preposition in wordsets.NOUN_PREPOSITIONS and state.noun != NONE:
+    if (before in NOUN_KINDS and _modifies_noun(state, preposition, clause)) or (
+        preposition in wordsets.NOUN_PREPOSITIONS and state.noun != NONE
+    ):
         state.attach(word, state.noun, "nmod")
     elif before == "J" and (preposition == "of" or clause.lemma == "be"):  # proud of her
         state.attach(word, state.words[place - 1], "obl")
@@ -233,11 +246,13 @@ def particle(state: State, place: int) -> None:
 def lone_preposition(state: State, place: int) -> None:
     """A particle ("she gave the plan up"), or stranded ("the radar that he relied on")."""
     word, clause = state.words[place], state.clause
-    if state.kinds[place + 1] in "GWHC":  # by selling it; about what he said
+    if state.kinds[place + 1] in "GWYHC":  # by selling it; about what he said
         return
     gapped = clause.gap != NONE or clause.zero_relative
+    # "a place to live in" has a gap that no word marks.
+    gapped = gapped or (state.kinds[clause.place] == "T" and clause.relation != "xcomp")
     adverbial = state.letters[word] == "u" or not (gapped or clause.passive)
-    if clause.verb == NONE or state.kinds[place + 1] in "PJR" and not _follows_verb(state, place):
+    if clause.verb == NONE or (state.kinds[place + 1] in "PJR" and not _follows_verb(state, place)):
         state.add(word, "dep")
     elif adverbial and state.lemma(place) in wordsets.PARTICLES and state.kinds[place + 1] != "N":
         particle(state, place)

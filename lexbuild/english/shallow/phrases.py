@@ -14,12 +14,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 # Every repeat is bounded, so matching is linear in the length of the sentence.
-_MODIFIER = r"(?:r{0,2}j(?:(?:,&?|&)(?=r?j))?|[m$])"
-_NOUNS = rf"(?:(?<=[ds])p{{1,3}}(?=j))?{_MODIFIER}{{0,8}}+[np]{{1,8}}+(?:m(?:,m)?(?![jnpm]))?"
+_MODIFIER = r"(?:r{0,2}j(?:(?:,&?|&)(?=r?j))?|r?b|[m$])"
+_NOUNS = (
+    rf"(?:(?<=[ds])p{{1,3}}(?=j))?{_MODIFIER}{{0,8}}+"
+    r"(?:[np]{0,7}n(?=p{1,3}r?[VMAF])|[np]{1,8}+)"  # "the book | Ida wrote"
+    r"(?:m(?:,m)?(?![jnpm]))?"  # May 5, 1990
+)
 _NOMINAL = (
     rf"(?:[gdsS]{{0,3}}+(?:{_NOUNS}(?:'(?:{_NOUNS})?){{0,3}}"  # all the king's horses
-    r"|j{0,2}\$?m{1,4}(?:p{1,2}m?)?)"  # $ 5 million
-    rf"|[ey](?:'{_NOUNS})?|[io]|[gdsS]{{1,3}}{_MODIFIER}{{0,3}})"  # today's news; the rich
+    r"|[bj]{0,3}\$?m{1,4}(?:p{1,2}m?)?)"  # $ 5 million
+    rf"|[ey](?:'{_NOUNS})?|og(?![dsjnp])|[io]"  # today's news; them all
+    rf"|[gdsS]{{1,3}}{_MODIFIER}{{0,3}})"  # the rich
 )
 _PREPOSITION = r"(?:[uac]f|[DS][af]|aa?|[uf])"
 _VERBS = r"(?:[MAKFINH][r~g]{0,3}+(?=[AINHVBGE])){0,4}(?:[VBGE]|[MAKFINH]~?)"
@@ -35,12 +40,26 @@ _PHRASE = re.compile(
     """,
     re.VERBOSE,
 )
-# "the broken glass", "of broken glass": a participle that stands where an adjective would.
-_ATTRIBUTIVE = re.compile(
-    r"[GE](?:(?<=[ds'].)|(?<=[ds][rj].)|(?<=[afmVBG]E)|(?<=^E))(?=[jnp]|[,&][jGE][np])"
+# Letters that their neighbours change. Each branch starts with the letter, which is what lets the
+# search skip quickly over the rest.
+_RESPELT = re.compile(
+    r"""[GEukbTLlOQt] (?:
+      # A participle where an adjective would stand: "the rising tide", "of badly broken glass".
+      (?P<j> (?<=[GE]) (?=[jnp]|[,&][jGE][np]) (?: (?<=[ds'].) | (?<=[ds][rj].) | (?<=^E)
+             | (?<=[afmVBG]E) | (?<=[af'][jr]E) | (?<=[afds][jr][jr]E) ) )
+    | (?P<k> (?<=u) (?!f) (?: (?<=[VBGE].) | (?<=[VBGE][oe].) ) )  # gave up hope; gave it up today
+    | (?P<u> (?<=k) (?=f) )                                        # jumped out of the box
+    | (?P<r> (?<=b) (?!\$?m) )                                     # nearly fell; not "nearly ten"
+    | (?P<b> (?<=[jr]T) (?=\$?m) )                                 # more than ten
+    | (?P<c> (?<=T) (?=[itG]) )                                    # more than he had
+    | (?P<a> (?<=T) | (?<=t) (?=[dsnpmjoey$]) )                    # than me; to town
+    | (?P<A> (?<=[Ll]) (?=[r~g]{0,3}[EN]) )                        # has not left
+    | (?P<M> (?<=O) (?=~|[ie]r?B) )                                # did not; did he leave
+    | (?P<w> (?<=[np]Q) (?=[VMAFLO]) )                             # the dog that barked
+    | (?P<V> (?<=[LO]) ) | (?P<B> (?<=l) ) | (?P<d> (?<=Q) )
+    )""",
+    re.VERBOSE,
 )
-# "gave up the plan", "gave it up last year", but "jumped out of the box".
-_PARTICLE = re.compile(r"u(?:(?<=[VBGE].)|(?<=[VBGE][oe].))(?!f)|k(?=f)")
 
 _INNER_RELATIONS = {
     letter: relation
@@ -50,7 +69,7 @@ _INNER_RELATIONS = {
         "amod": "j",
         "compound": "npey$",
         "nummod": "m",
-        "advmod": "r~h",
+        "advmod": "r~hb",
         "case": "afuD'",
         "mark": "tcq",
         "cc": "&",
@@ -95,12 +114,11 @@ class Phrase:
 
 def phrases(letters: str) -> list[Phrase]:
     """The phrases that together make up `letters`."""
-    letters = _PARTICLE.sub(_particle, _ATTRIBUTIVE.sub("j", letters))
-    return list(map(_analyse, _PHRASE.findall(letters)))
+    return list(map(_analyse, _PHRASE.findall(_RESPELT.sub(_new_letter, letters))))
 
 
-def _particle(match: re.Match[str]) -> str:
-    return "k" if match[0] == "u" else "u"
+def _new_letter(match: re.Match[str]) -> str:
+    return match.lastgroup or match[0]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -122,9 +140,8 @@ def _analyse(letters: str) -> Phrase:
     if passive:
         relations[passive.start()] = "aux:pass"
     steps = tuple(to - at for at, to in enumerate(heads))
-    return Phrase(
-        letters, kind, head, steps, tuple(relations), bool(passive) or kind == "E" == letters[head]
-    )
+    lone_participle = kind == "E" and letters[head] == "E"
+    return Phrase(letters, kind, head, steps, tuple(relations), bool(passive) or lone_participle)
 
 
 def _kind_and_head(letters: str) -> tuple[str, int]:
@@ -147,7 +164,7 @@ def _kind_and_head(letters: str) -> tuple[str, int]:
     ):
         if re.fullmatch(pattern, letters):
             return kind, head
-    head = max(letters.rfind("n"), letters.rfind("p"))
+    head = max(map(letters.rfind, "npo"))
     head = (
         head
         if head >= 0

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import add
 
 from lexbuild.english.shallow.phrases import Phrase, phrases
 from lexbuild.tokens import Sentence
@@ -11,7 +12,7 @@ NONE = -1
 # What may stand between a subject's first phrase and its verb: "the cost | of oil in Spain rose",
 # "Tom | , our cook , left", "the man | who called left".
 SUBJECT_TAIL = (
-    r"(?:[FPR]|[EG](?=P)){0,8}+"
+    r"(?:[FPR]|E(?=V)|[EG](?=[PK])|K){0,8}+"
     r"(?:,[NRPEJ][^,VAQ;]{0,8}+,|,?[WY][^VCWH&;Q]{0,4}+V[^VCWH&;Qn]{0,8}+)?[VA]"
 )
 VERB_FOLLOWS = re.compile(SUBJECT_TAIL).match
@@ -65,7 +66,7 @@ class State:
             steps += phrase.steps
             relations += phrase.relations
         words += (0, 0)
-        self.heads = [at + step for at, step in enumerate(steps)]
+        self.heads = list(map(add, steps, range(len(steps))))
         self.relations = relations
         self.clause = Clause(None, NONE, "root")
         self.clauses = [self.clause]

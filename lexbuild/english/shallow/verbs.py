@@ -7,6 +7,7 @@ from lexbuild.english.shallow.state import NONE, NOUN_KINDS, Clause, State
 
 _INVERTED = re.compile(r"R?[NnX](?:[FPR]|&N){0,4}+[BEGV]").match
 _INVERTED_BE = re.compile(r"[Nn][FR]{0,3}+[EG]").match
+_FINITE_AHEAD = re.compile(r"[^VA;]*+[VA]").match
 _MAIN_VERB_AHEAD = re.compile(r"[PFR&N]{1,8}+,?[VA]").match
 
 
@@ -50,12 +51,40 @@ def _find_clause(state: State, place: int, clause: Clause) -> None:
     before, waiting = state.kinds[place - 1], state.waiting()
     if waiting:  # The goat that kicked the farmer escaped.
         state.clause = waiting
+        if waiting.subject == NONE and before != ",":
+            _supply_subject(state, place, clause)
     elif before == "o" and clause.lemma in wordsets.PERCEIVING:
         state.open("xcomp")
     elif before == ",":  # She came, saw and won.
         state.open_beside(next((c for c in state.enclosing() if c.finite), clause), "conj")
+    elif before in "NP" and _release_subject(state, place - 1):
+        state.clause.subject = state.words[place - 1]
     else:
         state.open("dep")
+
+
+def _supply_subject(state: State, place: int, opening: Clause) -> None:
+    """Find the main clause's subject in the clause that opened the sentence."""
+    if opening.place == 1 and not opening.finite:  # Selling cars pays.
+        opening.relation = "csubj"
+    elif opening.object == state.words[place - 1]:  # After the rain stopped | the children played.
+        state.clause.subject, opening.object = opening.object, NONE
+
+
+def _release_subject(state: State, place: int) -> bool:
+    """Open a clause for a noun that was attached too soon: "She left after | the shop closed." """
+    noun = state.words[place]
+    if state.heads[noun] == noun or state.relations[noun] not in ("obl", "nmod", "appos", "dep"):
+        return False
+    if state.kinds[place] == "N":
+        state.open("parataxis")
+        return True
+    preposition = noun - state.phrases[place].head
+    if state.tokens[preposition].lemma not in wordsets.SUBORDINATORS:
+        return False
+    state.open("advcl")
+    state.add(preposition, "mark")
+    return True
 
 
 def auxiliary(state: State, place: int) -> None:
@@ -77,7 +106,11 @@ def nonfinite(state: State, place: int) -> None:
     if clause.verb == NONE and _is_own_verb(state, place, clause):
         _fill(state, place, clause)
         return
-    if before == "I":  # by selling it; the cost of selling it
+    if kind == "E" and state.waiting() and _is_past_tense(state, place):
+        finite(state, place)
+        state.clause.passive = False
+        return
+    if before == "I" and kind == "G":  # by selling it; the cost of selling it
         of_noun = kinds[place - 2] in "NPF" and state.letters[state.words[place - 1]] == "f"
         inner = state.open("acl", state.noun) if of_noun else state.open("advcl")
         state.add(state.words[place - 1], "mark")
@@ -111,18 +144,23 @@ def _is_own_verb(state: State, place: int, clause: Clause) -> bool:
         return clause.relation == "conj" or (
             clause.outer is not None and kinds[place - 1] in "CHWYR"
         )
-    if kind == "T":  # for him to sell
-        return kinds[place - 2] == "C"
-    # No verb is to come, so the tagger took a past tense for a participle.
-    if kind == "E" and (kinds[place - 1] == "n" or not re.search("[VA]", kinds[place:])):
-        clause.finite = state.tokens[state.words[place]].form.endswith(("d", "t"))
-    return clause.finite
+    return kind == "T" and kinds[place - 2] == "C"  # for him to sell
+
+
+def _is_past_tense(state: State, place: int) -> bool:
+    """Whether the tagger took the only verb that a clause can have for a participle."""
+    kinds, form = state.kinds, state.tokens[state.words[place]].form
+    if kinds[place - 1] != "n" and (kinds[place - 1] == ";" or _FINITE_AHEAD(kinds, place)):
+        return False
+    return form.endswith(("d", "t")) and "N" not in state.phrases[place].letters
 
 
 def _completes(state: State, place: int, clause: Clause) -> bool:
     kind = state.kinds[place]
     between = state.kinds[clause.place + 1 : place].strip("KR")
     if not between:  # tried to leave; kept talking; was asked to leave
+        if clause.lemma in wordsets.MOVING and kind in "TG":
+            return False
         return kind != "T" or not clause.passive or clause.lemma in wordsets.CONTROLLING
     if clause.object == NONE or between.rstrip("F") not in ("N", "o", "N&N"):
         return False

@@ -46,13 +46,16 @@ GIVING = _words(
 )
 """Two objects may follow: "she gave the dog a bone"."""
 
+HANDING = _words("give hand lend offer owe pay send show teach tell")
+"""Two objects are likelier than a compound: "she gave Tom money"."""
+
 NAMING = _words(
     """
     appoint believe brand call christen consider crown declare deem designate dub elect entitle
     label make name nickname proclaim pronounce rename render term think title vote
     """
 )
-"""A noun may be said of the object: "they elected her president"."""
+"""A noun may be said of the object: "they elected him president"."""
 
 RESULTING = NAMING | _words("drive find get have hold keep leave paint prove set turn want wipe")
 """An adjective may be said of the object: "it kept him warm"."""
@@ -100,6 +103,19 @@ TIMES = _words(
 )
 """Nouns that date an event with no preposition: "she left last week"."""
 
+MEASURES = {
+    **dict.fromkeys(
+        "% degree foot inch kilometer kilometre meter metre mile percent".split(), "mn"
+    ),
+    **dict.fromkeys(["bit", "lot"], "dn"),
+}
+"""Nouns that say how far or how much, each with the letters that end its phrase when it does."""
+
+MOVING = _words(
+    "arrive hurry kneel lie move pause return rise run rush sit stand stay turn walk work"
+)
+"""A verb that follows gives a purpose or a manner: "she sat reading", "he turned to look"."""
+
 TAKE_INFINITIVE = _words(
     """
     ability attempt authority capacity chance courage decision desire duty effort failure freedom
@@ -118,7 +134,8 @@ TAKE_THAT = _words(
 """Nouns that a that-clause completes: "she knows the fact that it works"."""
 
 PARTICLES = _words(
-    "about across along apart around aside away back by down forth in off on out over round through together up"
+    "along apart around aside away back down forth in off on out over round through up"
 )
-NOUN_PREPOSITIONS = _words("including per such than versus")
+SUBORDINATORS = _words("after as before for like once since than till until")
+NOUN_PREPOSITIONS = _words("excluding including per such than versus")
 """They modify a noun wherever it stands: "she grows fruit such as figs"."""
