@@ -1,1 +1,27 @@
 """Turn raw text into a verb lexicon."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from lexbuild.errors import LexbuildError, UnknownVerb
+from lexbuild.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from lexbuild.build.induce import induce
+    from lexbuild.build.options import BuildOptions
+    from lexbuild.corpus.readers import ReadOptions
+
+__all__ = ["BuildOptions", "LexbuildError", "Lexicon", "ReadOptions", "UnknownVerb", "induce"]
+
+# Building needs NumPy and much else that reading does not.
+_ON_DEMAND = {
+    "BuildOptions": "lexbuild.build.options",
+    "ReadOptions": "lexbuild.corpus.readers",
+    "induce": "lexbuild.build.induce",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'lexbuild' has no attribute {name!r}")
+    return getattr(import_module(_ON_DEMAND[name]), name)

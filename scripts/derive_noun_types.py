@@ -13,25 +13,25 @@ from pathlib import Path
 
 TARGET = Path(__file__).parent.parent / "lexbuild/english/noun_types.tsv"
 
-# A sense takes the type of the nearest of these (lemma, sense number) above it...
+# A sense takes the type of the nearest of these WordNet senses above it...
 BY_ANCESTOR = {
-    "PERSON": [("person", 1), ("people", 1), ("spiritual_being", 1), ("imaginary_being", 1)],
-    "ORGANIZATION": [("social_group", 1)],
-    "VEHICLE": [("vehicle", 1), ("public_transport", 1)],
-    "BUILDING": [("building", 1), ("housing", 1), ("establishment", 4), ("room", 1)],
-    "CLOTHING": [("clothing", 1), ("footwear", 2)],
-    "LOCATION": [("road", 1), ("body_of_water", 1), ("geological_formation", 1), ("land", 4)]
-    + [("real_property", 1)],
-    "MONEY": [("medium_of_exchange", 1), ("monetary_unit", 1)],
-    "TIME": [("time_period", 1), ("time_unit", 1)],
-    "DISEASE": [("ill_health", 1), ("symptom", 1), ("disorder", 1)],
-    "SUBSTANCE": [("drug", 1)],
+    "PERSON": "person.1 people.1 spiritual_being.1 imaginary_being.1",
+    "ORGANIZATION": "social_group.1",
+    "VEHICLE": "vehicle.1 public_transport.1",
+    "BUILDING": "building.1 housing.1 establishment.4 room.1",
+    "CLOTHING": "clothing.1 footwear.2",
+    "LOCATION": "road.1 body_of_water.1 geological_formation.1 land.4 real_property.1",
+    "MONEY": "medium_of_exchange.1 monetary_unit.1 outgo.1 income.1 sum.1 liabilities.1 funds.1 "
+    "monetary_value.1 fund.1",
+    "TIME": "time_period.1 time_unit.1",
+    "DISEASE": "ill_health.1 symptom.1 disorder.1",
+    "SUBSTANCE": "drug.1",
 }
 # ...or else that of its lexicographer file.
 BY_FILE = {
     4: "EVENT", 5: "ANIMAL", 6: "ARTIFACT", 7: "QUALITY", 8: "BODY_PART", 9: "IDEA", 10: "MESSAGE",
     11: "EVENT", 12: "FEELING", 13: "FOOD", 15: "LOCATION", 16: "IDEA", 18: "PERSON", 19: "NATURE",
-    17: "NATURE", 20: "PLANT", 21: "MONEY", 22: "EVENT", 23: "NUMBER", 26: "STATE", 27: "SUBSTANCE",
+    17: "NATURE", 20: "PLANT", 21: "ASSET", 22: "EVENT", 23: "NUMBER", 26: "STATE", 27: "SUBSTANCE",
     28: "TIME",
 }  # fmt: skip
 # WordNet's top nouns share one file, whatever they mean.
@@ -68,7 +68,11 @@ def main(folder: Path) -> None:
         for key, number, count in rows(folder / "cntlist.rev")
         if "%1" in key
     }
-    anchors = {senses[w][n - 1]: name for name, tops in BY_ANCESTOR.items() for w, n in tops}
+    anchors = {
+        senses[top[:-2]][int(top[-1]) - 1]: name
+        for name, tops in BY_ANCESTOR.items()
+        for top in tops.split()
+    }
 
     @cache
     def inherited(offset: str) -> str | None:
@@ -80,7 +84,7 @@ def main(folder: Path) -> None:
         weights: Counter[str] = Counter()
         for number, offset in enumerate(offsets, 1):
             synset = synsets[offset]
-            if noun in synset.words or noun.capitalize() in synset.words and synset.parents:
+            if noun in synset.words or (noun.capitalize() in synset.words and synset.parents):
                 top = TOP_NOUNS.get(synset.words[0], "THING") if synset.file == 3 else "THING"
                 name = inherited(offset) or BY_FILE.get(synset.file, top)
                 # The root flattens SemCor's counts, which reflect a small and dated corpus.

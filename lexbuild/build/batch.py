@@ -9,7 +9,6 @@ from hashlib import blake2b
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from lexbuild.clauses.clause import frame_of
 from lexbuild.clauses.examples import clause_awkwardness, sentence_awkwardness
 from lexbuild.clauses.sentences import ReadSentence, read_pretagged, read_tagged, tag
 from lexbuild.corpus.passage import Markup, Passage
@@ -65,7 +64,7 @@ class Batch:
 
 
 def run(job: Job) -> Batch:
-    # A chunk's tokens form no cycles, and collecting as they are made would take a fifth of the time.
+    # A chunk's tokens form no cycles, so collecting as they are made would only waste time.
     gc.disable()
     try:
         # The cores are already shared among workers, and one thread gives repeatable sums.
@@ -167,7 +166,6 @@ class _Packer:
                     self.vocabulary.verbs[clause.verb],
                     self.vocabulary.forms[token.form.lower()],
                     self.vocabulary.surfaces[surface],
-                    frame_of(clause),
                     token.start - origin,
                     len(token.form),
                     awkwardness + clause_awkwardness(sentence, clause),

@@ -82,23 +82,3 @@ def slot_order(slot: str) -> tuple[int, int, str]:
     """Sort key for the order in which a structure lists its slots: sources before goals."""
     along_path = _PATH.index(slot) if slot in _PATH else len(_PATH)
     return _ORDER.index(slot.partition(":")[0]), along_path, slot
-
-
-class Frame(IntEnum):
-    """What a clause has besides obliques and adverbs, which changes how many of those it takes."""
-
-    INTRANSITIVE = 0
-    TRANSITIVE = 1
-    CLAUSAL = 2
-    PASSIVE = 3
-
-
-def frame_of(clause: Clause) -> Frame:
-    if clause.complement:
-        return Frame.CLAUSAL
-    if clause.passive:
-        return Frame.PASSIVE
-    for dependent in clause.dependents:
-        if dependent.slot == "obj":
-            return Frame.TRANSITIVE
-    return Frame.INTRANSITIVE

@@ -330,5 +330,6 @@ class _Reading:
         assert self.stranded is not None
         preposition = self.tree.tokens[self.stranded].form.lower()
         if preposition.isalpha():
+            preposition = grammar.PREPOSITION_VARIANTS.get(preposition, preposition)
             self._add(f"obl:{preposition}", index, Place.NEXT)
             self.stranded = None

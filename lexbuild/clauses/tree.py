@@ -48,7 +48,8 @@ class Tree:
                 for part in self.children[child]:
                     if tokens[part].relation == "fixed":
                         words.append(tokens[part].form)
-        return "_".join(words).lower()
+        joined = "_".join(words).lower()
+        return grammar.PREPOSITION_VARIANTS.get(joined, joined) if self.english else joined
 
     def is_finite(self, index: int) -> bool:
         tokens = self.tokens
@@ -90,7 +91,8 @@ class Tree:
             if head == ROOT:
                 return None
             if relation == "acl:relcl":  # "the first ship to arrive" is too often "a book to read"
-                return head if self.is_finite(verb) else None
+                passive = self.child(verb, ("aux:pass",)) is not None
+                return head if passive or self.is_finite(verb) else None
             if relation == "acl":  # "the barn built by monks", but not "a way of building"
                 bare = self.child(verb, ("mark",)) is None and "Inf" not in token.feats
                 return head if bare else None
@@ -100,7 +102,7 @@ class Tree:
                 if (controller := self._controlling_object(head)) is not None:
                     return controller
             elif relation == "advcl":  # "left, slamming the door", "kept her from leaving"
-                if self.is_finite(verb):
+                if self.is_finite(verb) or self.tokens[head].upos != "VERB":
                     return None
                 if self.english and (
                     self.preposition(verb, "mark") in grammar.OBJECT_CONTROL_PREPOSITIONS
@@ -112,6 +114,8 @@ class Tree:
             elif relation != "conj":  # "wrote a memo and mailed it"
                 return None
             if (subject := self.child(head, SUBJECTS)) is not None:
+                if self.tokens[head].upos != "VERB" and self.tokens[subject].lemma == "it":
+                    return None  # "it is wiser to wait"
                 return self.referent(subject, head)
             verb = head
         return None

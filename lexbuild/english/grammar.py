@@ -47,5 +47,16 @@ PARTICLES = _words(
     """
 )
 
+PREPOSITION_VARIANTS = {
+    "amidst": "amid",
+    "amongst": "among",
+    "on_to": "onto",
+    "till": "until",
+    "towards": "toward",
+    "unto": "to",
+    "upon": "on",
+}
+"""These share a slot, so that "rely upon" is evidence for "rely on"."""
+
 VERBAL_PREPOSITIONS = _words("according concerning excluding including regarding")
 """Taggers call these verbs."""

@@ -13,7 +13,8 @@ _THING: Shares = (("THING", 1.0),)
 PERSONAL_PRONOUNS = frozenset(
     """
     i me we us you he him she her thou thee ye 's myself ourselves yourself yourselves himself
-    herself thyself oneself who whom whoever someone somebody anyone anybody everyone everybody nobody
+    herself thyself oneself who whom whoever someone somebody anyone anybody everyone everybody
+    nobody
     """.split()
 )
 OPEN_PRONOUNS = frozenset(

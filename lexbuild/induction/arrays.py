@@ -76,4 +76,4 @@ def best(group: Ints, scores: Floats) -> Ints:
     starts = np.flatnonzero(np.diff(group, prepend=-1))
     top = np.repeat(np.maximum.reduceat(scores, starts), np.diff(starts, append=len(group)))
     winners = np.flatnonzero(scores == top)
-    return winners[np.diff(group[winners], prepend=-1) != 0]
+    return np.compress(np.diff(group[winners], prepend=-1) != 0, winners)

@@ -13,7 +13,7 @@ from lexbuild.induction import em
 from lexbuild.induction.arrays import Floats, Ints, Numbering, best, groups, ranges, sums
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.shards import Vocabulary
-from lexbuild.induction.types import TypeSystem
+from lexbuild.induction.types import THING, TypeSystem
 
 SLOT_PRIOR = 5.0
 """How many fillers' worth of a slot's usual types each verb starts with."""
@@ -42,13 +42,15 @@ class _Parameters:
 
 
 def fit_senses(collocations: Collocations, vocabulary: Vocabulary, system: TypeSystem) -> Senses:
-    types = Numbering[str]()
+    types = Numbering[str]({THING: 0})
     candidates = [system.candidates(*word) for word in vocabulary.words]
     sizes = np.array([len(shares) for shares in candidates], np.int64)
     sense_word = np.repeat(np.arange(len(sizes)), sizes)
     sense_type = types.of(name for shares in candidates for name, _ in shares)
     prior = np.array([share for shares in candidates for _, share in shares])
-    uses = sums(collocations.word, collocations.count, len(sizes))
+    # Counting each use would let "shake his head" alone decide what "head" and "shake" mean.
+    weight = np.sqrt(collocations.count)
+    uses = sums(collocations.word, weight, len(sizes))
     # The floor covers words that were met only in boilerplate.
     prior_count = _WORD_PRIOR * prior * np.maximum(uses, 1e-6)[sense_word]
 
@@ -58,8 +60,6 @@ def fit_senses(collocations: Collocations, vocabulary: Vocabulary, system: TypeS
     cell, example = groups(collocations.verb_slot[observation], sense_type[sense])
     cell_slot = collocations.verb_slot[observation[example]]
     usual, _ = groups(collocations.slot[observation[example]], sense_type[sense[example]])
-    # Counting each use would let "shake his head" alone decide what "head" and "shake" mean.
-    weight = np.sqrt(collocations.count)
     slot_size = sums(collocations.verb_slot, weight)[cell_slot]
     size_overall = sums(collocations.slot, weight)[collocations.slot[observation[example]]]
 
@@ -69,14 +69,14 @@ def fit_senses(collocations: Collocations, vocabulary: Vocabulary, system: TypeS
     def maximise(posterior: Floats) -> _Parameters:
         in_slot = sums(cell, posterior * weight[observation])
         background = sums(usual, in_slot)[usual] / size_overall
-        in_type = sums(sense, posterior * collocations.count[observation], len(prior)) + prior_count
+        in_type = sums(sense, posterior * weight[observation], len(prior)) + prior_count
         return _Parameters(
             (in_slot + SLOT_PRIOR * background) / (slot_size + SLOT_PRIOR),
             in_type / sums(sense_type, in_type)[sense_type],
         )
 
     fit = em.fit(maximise(prior[sense]), expect, maximise, _ITERATIONS, tolerance=1e-4)
-    count = sums(sense, fit.posterior * collocations.count[observation], len(prior)) + prior_count
+    count = sums(sense, fit.posterior * weight[observation], len(prior)) + prior_count
     chosen = sense_type[sense[best(observation, fit.posterior)]]
     share = count / sums(sense_word, count)[sense_word]
     return Senses(list(types), chosen, sense_word, sense_type, share, fit.trace)

@@ -15,7 +15,6 @@ CLAUSE = np.dtype(
         ("verb", "i4"),
         ("form", "i4"),
         ("surface", "i4"),
-        ("frame", "i4"),
         ("start", "i4"),
         ("length", "i4"),
         ("awkwardness", "i4"),
@@ -62,7 +61,7 @@ class Shard:
     @cached_property
     def verb(self) -> Ints:
         """The verb of each dependent."""
-        return self.clauses["verb"][self.dependents["clause"]]
+        return np.asarray(self.clauses["verb"][self.dependents["clause"]])
 
     def keep(self, wanted: Flags) -> "Shard":
         """Only the wanted clauses."""

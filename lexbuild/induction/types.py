@@ -15,6 +15,7 @@ TEMPORAL = frozenset({"DATE", "TIME"})
 NOT_NOMINAL = frozenset(
     {"ADJECTIVE", ADVERB, "CLAUSE", "GERUND", "INFINITIVE", "NOMINAL", "QUESTION", "QUOTATION"}
 )
+NEVER_THING = frozenset({PERSON, "ORGANIZATION", "NAME", *NOT_NOMINAL})
 
 _NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, THING: 0.25}
 # Entity taggers often take a person for a firm or a town, so their label is strong, not final.

@@ -1,5 +1,6 @@
 """Rewrite a parse from the ClearNLP labels of spaCy's English models into UD."""
 
+from lexbuild.english.lemmas import is_verb, lemma_of
 from lexbuild.tokens import ROOT, Sentence, entity_type
 
 _RENAMED = {
@@ -32,12 +33,23 @@ _TAKE_BARE_INFINITIVE = {"bid", "feel", "have", "hear", "help", "let", "make", "
 
 def to_ud(sentence: Sentence, clear_labels: bool) -> Sentence:
     if clear_labels:
+        _mend_lemmas(sentence)
         _Tree(sentence).rewrite()
     for token in sentence:
         token.relation = _RENAMED.get(token.relation, token.relation)
         if token.entity:
             token.entity = entity_type(token.entity)
     return sentence
+
+
+def _mend_lemmas(sentence: Sentence) -> None:
+    """spaCy's rules make "singing" a form of *singe*, and "taxes" of *taxis*."""
+    for token in sentence:
+        if token.upos == "VERB":
+            if is_verb(lemma := lemma_of(token.form, "VERB", token.feats)):
+                token.lemma = lemma
+        elif token.upos == "NOUN" and token.form.endswith("s"):
+            token.lemma = lemma_of(token.form, "NOUN", token.feats)
 
 
 class _Tree:
@@ -63,6 +75,7 @@ class _Tree:
         for index, token in enumerate(tokens):
             if token.relation == "ccomp" and token.head < index:
                 self.small_clause(index)
+        for index, token in enumerate(tokens):
             if token.lemma == "be" and not token.relation.startswith("aux"):
                 self.copula(index)
 

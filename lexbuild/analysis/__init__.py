@@ -1,0 +1,1 @@
+"""Read new text with a stored lexicon."""

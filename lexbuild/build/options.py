@@ -1,0 +1,55 @@
+"""What a build is asked to do."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from lexbuild.corpus.readers import ReadOptions
+from lexbuild.errors import InputError
+
+
+@dataclass(frozen=True)
+class BuildOptions:
+    """The options of `lexbuild induce`, under the same names."""
+
+    tagger: str = "auto"
+    tagger_model: str | None = None
+    model: Literal["slots", "flat"] = "slots"
+    language: str | None = None
+    """None means English, and refuses a corpus that plainly is not."""
+    verbs: tuple[str, ...] = ()
+    """The entries to write; all of them, if empty."""
+    types: Path | None = None
+    """A table with the columns `word` and `type`."""
+    min_support: int = 3
+    max_arguments: int | None = None
+    """4 for the slots model and 3 for the flat model, unless given."""
+    max_words: int = 10
+    """The longest sentence that the flat model reads."""
+    read: ReadOptions = field(default_factory=ReadOptions)
+    jobs: int | None = None
+    scheduler: str | None = None
+    replace: bool = False
+
+    def __post_init__(self) -> None:
+        given = {" ".join(verb.lower().split()) for verb in self.verbs} - {""}
+        if self.verbs and not given:
+            raise InputError("--verbs names no verb. Write it as --verbs buy,sell")
+        object.__setattr__(self, "verbs", tuple(sorted(given)))
+        if self.model not in ("slots", "flat"):
+            raise InputError(f"There is no model {self.model!r}. Choose slots or flat.")
+        if min(self.min_support, self.argument_limit, self.max_words) < 1 or self.jobs == 0:
+            raise InputError("Limits and --jobs must be at least 1.")
+        # The readings of a sentence number about (2 * words) ** arguments.
+        if self.model == "flat" and (self.max_words > 20 or self.argument_limit > 4):
+            raise InputError("The flat model allows at most --max-words 20 and --max-arguments 4.")
+
+    @property
+    def argument_limit(self) -> int:
+        if self.max_arguments is None:
+            return 3 if self.model == "flat" else 4
+        return self.max_arguments
+
+    @property
+    def language_code(self) -> str:
+        return (self.language or "en").lower()

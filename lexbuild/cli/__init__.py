@@ -1,0 +1,72 @@
+"""The command line: thin Typer commands over the library.
+
+A command imports what is slow to load inside its function, so that the others start quickly.
+"""
+
+import io
+import sys
+import traceback
+from typing import Annotated
+
+import typer
+
+from lexbuild.cli import analyze, check, classify, compare, export, induce, info, query
+from lexbuild.cli.output import say
+from lexbuild.errors import LexbuildError, UnknownVerb
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in (
+    induce.induce,
+    query.query,
+    query.concordance,
+    analyze.analyze,
+    check.check,
+    classify.classify,
+    compare.compare,
+    export.export,
+    info.info,
+    info.taggers,
+    info.clear_cache,
+):
+    app.command()(command)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib import metadata
+
+        print(f"lexbuild {metadata.version('lexbuild')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _lexbuild(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Turn raw text into a verb lexicon, query it, and check text against it."""
+
+
+def main() -> None:
+    """Exit with 0 for success, 1 for findings or an unknown verb, and 2 for any error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="lexbuild")
+    except LexbuildError as error:
+        say(str(error), "red")
+        sys.exit(1 if isinstance(error, UnknownVerb) else 2)
+    except OSError as error:
+        say(f"{error.filename or 'lexbuild'}: {error.strerror or error}.", "red")
+        sys.exit(2)
+    except Exception:
+        # Python's own status for a bug is 1, which a pipeline would take for findings.
+        traceback.print_exc()
+        sys.exit(2)

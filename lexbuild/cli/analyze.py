@@ -1,0 +1,55 @@
+"""The command that shows how a lexicon reads a text."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from lexbuild.cli import options as shared
+from lexbuild.cli.output import plain, print_json, say, show
+from lexbuild.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from lexbuild.analysis.analyzer import Analysis
+
+
+def analyze(
+    path: Annotated[str, Argument(metavar="FILE", help="A file, or - for standard input.")],
+    lines: shared.Lines = False,
+    field: shared.Field = None,
+    encoding: shared.Encoding = None,
+    format: shared.Format = None,
+    tagger: shared.Tagger = None,
+    tagger_model: shared.TaggerModel = None,
+    db: shared.Db = shared.DEFAULT_DB,
+    json: shared.Json = False,
+) -> None:
+    """Show how the lexicon reads each clause of a text.
+
+    Example: echo "John bought a car on Monday." | lexbuild analyze -
+    """
+    from lexbuild.corpus.files import find_sources
+    from lexbuild.corpus.readers import ReadOptions, read_passages
+
+    options = ReadOptions(lines, field, encoding, format)
+    with Lexicon(db, tagger=tagger, tagger_model=tagger_model, say=say) as lexicon:
+        for source in find_sources([path], distinct=False).sources:
+            for analysis in lexicon.analyze_all(read_passages(source, options)):
+                if json:
+                    print_json(analysis.as_dict())
+                else:
+                    _show(analysis)
+
+
+def _show(analysis: "Analysis") -> None:
+    previous = None
+    for clause in analysis.clauses:
+        if clause.sentence is not previous:
+            previous = clause.sentence
+            show(plain(f"{analysis.position(previous, 0).line}: ", "dim"), previous.text)
+        arguments = " ".join(f"{part.slot}={part.word}" for part in clause.arguments)
+        adjuncts = " ".join(f"{part.slot}={part.word}" for part in clause.adjuncts)
+        show(
+            plain(f"    {clause.structure}", "bold"),
+            plain(f"  {arguments}" if arguments else "", "cyan"),
+            plain(f"  (adjuncts: {adjuncts})" if adjuncts else "", "dim"),
+        )

@@ -1,0 +1,96 @@
+"""The commands that describe a lexicon, the taggers and the cache."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Option
+
+from lexbuild.cli import options as shared
+from lexbuild.cli.output import counted, plain, print_json, print_table, show
+from lexbuild.lexicon import Lexicon
+from lexbuild.store import provenance, verbs
+
+
+def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
+    """Show what a lexicon was built from, and where the tagging cache is.
+
+    Example: lexbuild info
+    """
+    from lexbuild.tagging.cache import Cache
+
+    cache = Cache.default()
+    with Lexicon(db) as lexicon:
+        build, store = lexicon.build, lexicon.store
+        files, options, entries = (
+            provenance.files(store),
+            provenance.options(store),
+            verbs.total(store),
+        )
+        commonest = [verb.lemma for verb in lexicon.verbs(10)]
+    if json:
+        cached = {"folder": str(cache.folder), "bytes": cache.size()}
+        more = {"verbs": entries, "options": options, "files": files, "cache": cached}
+        print_json({"lexicon": str(db), "bytes": db.stat().st_size, **asdict(build), **more})
+        return
+    tagger = (
+        f"{build.tagger} ({build.tagger_model})" if build.tagger else "none: the input was tagged"
+    )
+    corpus = (len(files), "file"), (build.words, "word"), (build.sentences, "sentence")
+    rows = {
+        "Lexicon": f"{db} ({_megabytes(db.stat().st_size)}), by lexbuild {build.version}",
+        "Corpus": ", ".join(counted(*part) for part in (*corpus, (build.clauses, "clause"))),
+        "Language": build.language,
+        "Tagger": tagger,
+        "Model": build.model,
+        "Options": "; ".join(f"{name}: {', '.join(values)}" for name, values in options.items()),
+        "Verbs": f"{entries:,}, led by {', '.join(commonest)}",
+        "Sentences": "included" if build.has_evidence else "left out, for sharing",
+    }
+    for name, value in rows.items():
+        show(plain(f"{name:<11}", "dim"), value)
+    show(plain(f"{'Cache':<11}", "dim"), f"{cache.folder} ({_megabytes(cache.size())})")
+
+
+def taggers(
+    language: Annotated[str, Option(metavar="CODE", help="The language to be tagged.")] = "en",
+    json: shared.Json = False,
+) -> None:
+    """Show which taggers are ready, and how to ready the others.
+
+    Example: lexbuild taggers
+    """
+    from lexbuild.tagging.registry import statuses
+
+    found = statuses(language)
+    if json:
+        print_json(found)
+        return
+    print_table(
+        ["tagger", "state", ""],
+        [
+            (s.name, plain("ready", "green"), s.model)
+            if s.ready
+            else (s.name, plain("not ready", "yellow"), s.reason)
+            for s in found
+        ],
+    )
+    for status in found:
+        if status.fix:
+            show(f"\nTo ready {status.name}:\n  {status.fix}")
+
+
+def clear_cache() -> None:
+    """Delete the cache of tagged text. Lexicons are not affected.
+
+    Example: lexbuild clear-cache
+    """
+    from lexbuild.tagging.cache import Cache
+
+    cache = Cache.default()
+    size = cache.size()
+    cache.clear()
+    show(f"Removed {_megabytes(size)} from {cache.folder}.")
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB"

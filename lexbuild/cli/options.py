@@ -1,0 +1,32 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+DEFAULT_DB = Path("lexicon.db")
+
+Db = Annotated[Path, Option("--db", metavar="FILE", help="The lexicon.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Top = Annotated[int, Option("--top", min=1, max=10**9, metavar="N", help="How many to show.")]
+Tagger = Annotated[
+    str | None, Option("--tagger", metavar="NAME", help="Use this tagger, not the lexicon's own.")
+]
+TaggerModel = Annotated[
+    str | None,
+    Option("--tagger-model", metavar="NAME_OR_DIR", help="The tagger's model, or its folder."),
+]
+Lines = Annotated[bool, Option("--lines", help="Read each line as a text of its own.")]
+Field = Annotated[
+    str | None,
+    Option("--field", metavar="NAME", help="The field of JSON Lines or CSV that holds the text."),
+]
+Encoding = Annotated[
+    str | None,
+    Option("--encoding", metavar="NAME", help="If it is not UTF-8, UTF-16 or Windows-1252."),
+]
+Format = Annotated[
+    str | None,
+    Option("--format", metavar="NAME", help="If name and content do not show it: see the manual."),
+]

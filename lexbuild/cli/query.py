@@ -1,0 +1,145 @@
+"""The commands that look up a verb."""
+
+from typing import Annotated
+
+from rich.text import Text
+from typer import Argument, Option
+
+from lexbuild.cli import options as shared
+from lexbuild.cli.output import (
+    bar,
+    counted,
+    heading,
+    marked,
+    plain,
+    print_json,
+    print_table,
+    say,
+    show,
+)
+from lexbuild.errors import InputError
+from lexbuild.lexicon import Lexicon
+from lexbuild.store import provenance, verbs
+from lexbuild.store.sketch import Pattern, Slot, Structure
+
+VerbWords = Annotated[
+    list[str], Argument(metavar="VERB", help="In any inflection: buy, Bought, gave up.")
+]
+_LEAST_SHARE = 0.01
+
+
+def query(
+    verb: VerbWords,
+    top: shared.Top = 10,
+    db: shared.Db = shared.DEFAULT_DB,
+    json: shared.Json = False,
+) -> None:
+    """Show a verb's structures, patterns, typical words, class and alternations.
+
+    Example: lexbuild query buy --top 10
+    """
+    with Lexicon(db) as lexicon:
+        entry = lexicon.verb(typed := " ".join(verb))
+        lemma = entry.lemma
+        structures = lexicon.structures(lemma, top, examples=3 if json else 1)
+        patterns, slots = lexicon.patterns(lemma), lexicon.slots(lemma)
+        for other in verbs.matches(lexicon.store, typed)[1:2]:
+            say(f"{typed!r} is also a form of {other.lemma}.", "dim")
+        if len(structures) < min(top, 10):
+            support = provenance.options(lexicon.store)["min_support"][0]
+            say(
+                f"{counted(len(structures), 'structure')} of {lemma} had enough support "
+                f"({support} sentences). More text would give more.",
+                "yellow",
+            )
+        if json:
+            print_json(
+                {
+                    "verb": lemma,
+                    "count": entry.count,
+                    "structures": structures,
+                    "patterns": patterns,
+                    "slots": slots,
+                    "adjuncts": lexicon.slots(lemma, adjuncts=True),
+                }
+            )
+            return
+        show(plain(lemma, "bold"), f"  {counted(entry.count, 'use')}")
+        _structures(structures)
+        _patterns(patterns)
+        _slots(slots)
+
+
+def _structures(structures: list[Structure]) -> None:
+    if not structures:
+        return
+    heading("Structures")
+    most = max(structure.probability for structure in structures)
+    rows = []
+    for s in structures:
+        lines = [plain(s.structure, "bold"), *map(marked, s.examples[:1])]
+        share = Text.assemble(f"{s.probability:5.1%} ", bar(s.probability / most, 8))
+        rows.append((s.rank, Text("\n").join(lines), share, f"{s.support:,}"))
+    print_table([">#", "structure and example", "probability", ">support"], rows)
+    glossed = {a: None for s in structures for a in s.arguments if a.words}
+    if glossed:
+        heading("Types")
+        ordered = sorted(glossed, key=lambda a: [b.slot for b in glossed].index(a.slot))
+        print_table(["", "", ""], [(a.slot, a.filler, ", ".join(a.words)) for a in ordered])
+
+
+def _patterns(patterns: list[Pattern]) -> None:
+    if shown := [pattern for pattern in patterns if pattern.share >= _LEAST_SHARE]:
+        heading("Patterns")
+        rows = [(p.slots, f"{p.count:,}", f"{p.share:.0%}", bar(p.share)) for p in shown]
+        print_table(["", ">", ">", ""], rows)
+
+
+def _slots(slots: list[Slot]) -> None:
+    most = max((slot.count for slot in slots), default=0)
+    rows = []
+    for slot in slots:
+        words = [
+            Text.assemble(plain(word.word), (f" {word.count}/{word.log_dice:.1f}", "dim"))
+            for word in slot.words[:6]
+        ]
+        if words and slot.count >= _LEAST_SHARE * most:
+            rows.append((slot.slot, f"{slot.count:,}", Text(", ").join(words)))
+    if rows:
+        heading("Typical words (count/logDice)")
+        print_table(["", ">", ""], rows)
+
+
+def concordance(
+    verb: VerbWords,
+    structure: Annotated[
+        int | None, Option(min=1, max=10**9, metavar="RANK", help="Of this structure only.")
+    ] = None,
+    pattern: Annotated[
+        str | None, Option(metavar="SLOTS", help='Of this pattern only: "subj obj obl:from".')
+    ] = None,
+    slot: Annotated[str | None, Option(metavar="NAME", help="With this slot only.")] = None,
+    word: Annotated[str | None, Option(metavar="LEMMA", help="With this word in --slot.")] = None,
+    top: shared.Top = 20,
+    db: shared.Db = shared.DEFAULT_DB,
+    json: shared.Json = False,
+) -> None:
+    """Show the sentences behind a verb, a structure, a pattern or a slot.
+
+    Example: lexbuild concordance buy --slot obj --word house
+    """
+    if sum(choice is not None for choice in (structure, pattern, slot)) > 1 or (word and not slot):
+        raise InputError("Give one of --structure, --pattern and --slot; --word goes with --slot.")
+    with Lexicon(db) as lexicon:
+        if not lexicon.build.has_evidence:
+            raise InputError(f"{db} is a copy for sharing, which has no sentences.")
+        found = lexicon.concordance(
+            " ".join(verb), structure=structure, pattern=pattern, slot=slot, word=word, top=top
+        )
+    if not found:
+        say("No sentence matches.")
+    for example in found:
+        if json:
+            print_json(example)
+        else:
+            show(plain(f"{example.file}:{example.line}:{example.column}: ", "dim"), marked(example))

@@ -1,0 +1,96 @@
+"""Choose what a structure calls each argument: its word, its type or just THING.
+
+    P(word | verb, slot) =   cost_word * own(word)
+                           + cost_type * own(type) * P(word | type)
+                           +             own(THING) * P(type | THING) * P(word | type)
+
+The costs make the more particular account pay for itself, so "pay attention" stays a word, the
+objects of "eat" are FOOD, and those of "find" are THING.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexbuild.induction import em
+from lexbuild.induction.arrays import Flags, Floats, Ints, best, groups, sums
+from lexbuild.induction.collocations import Collocations
+from lexbuild.induction.senses import Senses
+from lexbuild.induction.shards import Vocabulary
+from lexbuild.induction.types import ADVERB, NEVER_THING, NOT_NOMINAL, PERSON, THING
+
+_WORD_COST = 0.4
+_TYPE_COST = 0.6
+# Only a word that stands out within its type is offered, or "eat bread" would shadow "eat FOOD".
+_WORD_SHARE_OF_TYPE = 0.4
+_WORD_SHARE_OF_SLOT = 0.03
+_TYPE_SHARE_OF_SLOT = 0.05
+# Where one type has this share of a slot's things, "it" and "something" are taken to be of it.
+_DOMINANT = 0.45
+_HAVE_WORDS = {"noun", "ADJECTIVE", "NOMINAL"}
+_ITERATIONS = 60
+
+
+@dataclass(frozen=True)
+class Fillers:
+    """For each collocation."""
+
+    lexical: Flags
+    """Whether it is called by its word."""
+    type: Ints
+    """What it is called otherwise, as an index of the types."""
+    trace: em.Trace
+
+
+def fit_fillers(
+    c: Collocations, senses: Senses, vocabulary: Vocabulary, arguments: Floats, support: int
+) -> Fillers:
+    """`arguments` counts each collocation's uses as an argument."""
+
+    def of_type(*names: str) -> Flags:
+        return np.array([name in names for name in senses.types], bool)[senses.type]
+
+    def total(group: Ints, weights: Floats | Flags) -> Floats:
+        return sums(group, weights)[group]
+
+    slot_type, word_type = groups(c.verb_slot, senses.type)[0], groups(c.word, senses.type)[0]
+    in_slot, in_type = total(c.verb_slot, arguments), total(slot_type, arguments)
+    vague, fixed = of_type(THING), of_type(*NEVER_THING)
+    may_be_typed = fixed | ~vague & (in_type >= np.maximum(support, _TYPE_SHARE_OF_SLOT * in_slot))
+    may_be_word = np.array([word.kind in _HAVE_WORDS for word in vocabulary.words], bool)[c.word]
+    may_be_word &= arguments >= np.maximum(support, _WORD_SHARE_OF_SLOT * in_slot)
+    may_be_word &= vague | (arguments >= _WORD_SHARE_OF_TYPE * in_type)
+
+    overall = total(senses.type, c.count)
+    word_in_type = total(word_type, c.count) / overall
+    type_in_thing = overall / max(c.count[~fixed].sum(), 1)
+    # Only where some word of a slot has a choice is there anything to learn.
+    undecided = total(c.verb_slot, may_be_word | may_be_typed & ~fixed) > 0
+    seen = np.flatnonzero(undecided & (arguments > 0))
+    as_word = _WORD_COST * may_be_word
+    as_type = _TYPE_COST * may_be_typed * word_in_type
+    offers = np.stack([as_word, as_type, ~fixed * type_in_thing * word_in_type])[:, seen]
+    owners = np.arange(len(seen)), groups(slot_type[seen])[0], groups(c.verb_slot[seen])[0]
+    n, size = arguments[seen], in_slot[seen]
+
+    def expect(own: Floats) -> em.Expectation:
+        weight = own * offers
+        either = weight.sum(axis=0)
+        return em.Expectation(weight / either, float((n * np.log(either)).sum()))
+
+    def maximise(posterior: Floats) -> Floats:
+        return np.stack(list(map(total, owners, posterior * n / size)))
+
+    fit = em.fit(maximise((offers > 0) / (offers > 0).sum(axis=0)), expect, maximise, _ITERATIONS)
+    lexical, wins = of_type(ADVERB), np.zeros(len(c), bool)
+    lexical[seen] |= fit.posterior[0] > 0.5
+    wins[seen] = fit.posterior[1] > fit.posterior[2]
+    named = fixed | (total(slot_type, wins) > 0)
+    called = np.where(named, senses.type, senses.types.index(THING))
+
+    things = arguments * ~(vague | lexical | of_type(PERSON, *NOT_NOMINAL))
+    of_a_type = total(slot_type, things)
+    share = of_a_type / np.maximum(total(c.verb_slot, things), 1) * (of_a_type >= support)
+    leader = best(c.verb_slot, share)[c.verb_slot]
+    resolved = vague & (share[leader] >= _DOMINANT)
+    return Fillers(lexical, np.where(resolved, called[leader], called), fit.trace)

@@ -1,0 +1,1 @@
+"""All SQL: writing and reading a lexicon."""

@@ -1,0 +1,97 @@
+"""Open a lexicon for reading, or say why it is not one."""
+
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from lexbuild.errors import LexiconError
+
+APPLICATION_ID = 0x6C657862
+FORMAT = 1
+_SQLITE = b"SQLite format 3\0"
+
+
+class Store:
+    """An open lexicon. The other modules of this package are its queries."""
+
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self.connection = connection
+        self.path = path
+
+    @classmethod
+    def open(cls, path: Path) -> "Store":
+        return cls(connect(path), path)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def stream(self, sql: str, *parameters: object) -> Iterator[Any]:
+        try:
+            yield from self.connection.execute(sql, parameters)
+        except sqlite3.ProgrammingError:
+            raise
+        except sqlite3.DatabaseError as error:
+            raise damaged(self.path, error) from error
+
+    def rows(self, sql: str, *parameters: object) -> list[Any]:
+        return list(self.stream(sql, *parameters))
+
+    def column(self, sql: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self.stream(sql, *parameters)]
+
+    def value(self, sql: str, *parameters: object) -> Any:
+        """The first column of the first row, or None."""
+        return next(iter(self.column(sql, *parameters)), None)
+
+
+def claims_to_be_lexicon(path: Path) -> bool:
+    """Whether the file's header is a lexicon's, whatever has become of the rest."""
+    with path.open("rb") as file:
+        header = file.read(72)
+    return header.startswith(_SQLITE) and int.from_bytes(header[68:]) == APPLICATION_ID
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """A read-only connection, which keeps reading the same lexicon even if it is rebuilt."""
+    try:
+        if not claims_to_be_lexicon(path):
+            raise LexiconError(f"{path} is not a lexbuild lexicon.")
+    except FileNotFoundError:
+        raise LexiconError(
+            f"There is no lexicon at {path}. Build one with `lexbuild induce PATH`, or give --db."
+        ) from None
+    except OSError as error:
+        raise LexiconError(f"Cannot read {path}: {error.strerror}.") from error
+    uri = f"{path.resolve().as_uri()}?mode=ro"
+    connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
+    try:
+        connection.execute("PRAGMA trusted_schema = OFF")
+        _verify(connection, path)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _verify(connection: sqlite3.Connection, path: Path) -> None:
+    try:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise LexiconError(
+                f"{path} has format {version}, and this lexbuild reads up to {FORMAT}. "
+                "Upgrade lexbuild."
+            )
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size, build"
+        size = connection.execute(query).fetchone()
+    except sqlite3.DatabaseError as error:
+        raise damaged(path, error) from error
+    in_wal = path.with_name(f"{path.name}-wal").exists()
+    if size is None or (path.stat().st_size < size[0] and not in_wal):
+        raise damaged(path, "it is incomplete")
+
+
+def damaged(path: Path, cause: object) -> LexiconError:
+    return LexiconError(
+        f"{path} is damaged or truncated ({cause}). Copy it again, or rebuild it with --replace."
+    )

@@ -1,0 +1,63 @@
+"""Find what would be lost by writing over an existing file."""
+
+import re
+import sqlite3
+from collections.abc import Collection
+from contextlib import closing
+from pathlib import Path
+
+from lexbuild.errors import LexiconError
+from lexbuild.store.connection import Store, claims_to_be_lexicon
+from lexbuild.store.draft import schema
+
+
+def refuse_foreign(target: Path) -> bool:
+    """Whether `target` is a lexicon. A file that is not one is never written over."""
+    if not target.exists() or (target.is_file() and not target.stat().st_size):
+        return False
+    if not target.is_file() or not claims_to_be_lexicon(target):
+        raise LexiconError(f"{target} is not a lexicon, so it is left alone. Give another --db.")
+    # SQLite would replay the old file's journal into the new one.
+    for suffix in ("-wal", "-journal"):
+        journal = target.with_name(target.name + suffix)
+        if journal.exists() and journal.stat().st_size:
+            raise LexiconError(f"Another program is changing {target}. Close it, and try again.")
+    return True
+
+
+def losses(target: Path, paths: Collection[str], verbs: Collection[str]) -> list[str]:
+    """What the lexicon at `target` has that a build of these resolved paths would not."""
+    with closing(Store.open(target)) as store:
+        found = []
+        old_paths = store.column("SELECT value FROM options WHERE name = 'path'")
+        beside = target.resolve().parent
+        if gone := [old for old in old_paths if not _covered(old, beside, paths)]:
+            found.append(f"was built from other paths ({', '.join(gone[:3])})")
+        if verbs and (more := set(store.column("SELECT lemma FROM verbs")) - set(verbs)):
+            found.append(f"has {len(more):,} verbs that --verbs leaves out")
+        if store.column("SELECT 1 FROM options WHERE name = 'labels'"):
+            found.append("holds labels that you saved")
+        ours = set(re.findall(r"CREATE (?:TABLE|VIEW) (\w+)", schema()))
+        names = store.column("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")
+        if added := [name for name in names if name not in ours and not name.startswith("sqlite_")]:
+            found.append(f"has tables or views that you added ({', '.join(added)})")
+        if changed := _with_added_columns(store, ours):
+            found.append(f"has columns that you added (in {', '.join(changed)})")
+        return found
+
+
+def _covered(old: str, beside: Path, paths: Collection[str]) -> bool:
+    """Standard input cannot be read again, so it never counts as the same path."""
+    before = (beside / old).resolve()
+    return old != "-" and any(before.is_relative_to((beside / new).resolve()) for new in paths)
+
+
+def _with_added_columns(store: Store, tables: Collection[str]) -> list[str]:
+    query = "SELECT name FROM pragma_table_xinfo(?)"
+    with closing(sqlite3.connect(":memory:")) as fresh:
+        fresh.executescript(schema())
+        return [
+            table
+            for table in sorted(tables)
+            if set(store.rows(query, table)) - set(fresh.execute(query, [table]))
+        ]

@@ -1,0 +1,326 @@
+-- A lexbuild lexicon. This file is the schema's only definition, and its comments are the
+-- reference: the browser shows them as the descriptions of tables and columns.
+--
+-- The model works alone. The evidence (sentences, clauses, dependents and example pairs) is empty
+-- in a copy made for sharing. Counts are of clauses, unless a comment says otherwise.
+
+PRAGMA application_id = 1818589282;  -- "lexb"
+PRAGMA user_version = 1;
+
+--
+-- Provenance
+--
+
+CREATE TABLE build (
+    -- How the lexicon was made. One row.
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    version TEXT NOT NULL,  -- Of lexbuild.
+    language TEXT NOT NULL,
+    model TEXT NOT NULL,  -- slots or flat.
+    tagger TEXT NOT NULL,  -- Empty if all input came tagged.
+    tagger_model TEXT NOT NULL,  -- A name, never a path.
+    tagger_fingerprint TEXT NOT NULL,  -- The tagger's own account of its version and model.
+    words INTEGER NOT NULL,  -- Words read, split at spaces, without boilerplate.
+    sentences INTEGER NOT NULL,  -- Sentences read, without boilerplate.
+    clauses INTEGER NOT NULL,  -- Uses of all verbs.
+    repeated INTEGER NOT NULL,  -- Sentences left out as boilerplate.
+    rejected INTEGER NOT NULL,  -- Malformed sentences left out of tagged input.
+    has_evidence INTEGER NOT NULL  -- 0 in a copy made for sharing.
+);
+
+CREATE TABLE options (
+    -- The options of the build. One that takes a list has a row for each value.
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (name, value)
+);
+
+CREATE TABLE files (
+    -- The files that were read.
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    sha256 TEXT NOT NULL,  -- Of the file as stored; empty for standard input.
+    bytes INTEGER NOT NULL,
+    words INTEGER NOT NULL
+);
+
+CREATE TABLE training (
+    -- Each run of EM.
+    stage TEXT PRIMARY KEY,
+    iterations INTEGER NOT NULL,
+    converged INTEGER NOT NULL,  -- 0 if the iterations ran out.
+    objective REAL NOT NULL  -- At the last iteration.
+);
+
+--
+-- The model: verbs and words
+--
+
+CREATE TABLE verbs (
+    -- The entries. A phrasal verb is an entry of its own.
+    id INTEGER PRIMARY KEY,
+    lemma TEXT NOT NULL UNIQUE,
+    base TEXT NOT NULL,  -- The lemma without its particle.
+    count INTEGER NOT NULL,
+    doubtful INTEGER NOT NULL  -- 1 if probably a tagging error; such verbs are left out of lists.
+);
+CREATE INDEX verbs_by_base ON verbs (base);
+
+CREATE TABLE verb_forms (
+    -- The spellings of each verb in the corpus, in lower case, without its particle.
+    form TEXT NOT NULL,
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    count INTEGER NOT NULL,
+    PRIMARY KEY (form, verb_id)
+) WITHOUT ROWID;
+
+CREATE TABLE types (
+    -- The types of filler.
+    name TEXT PRIMARY KEY,
+    count INTEGER NOT NULL  -- Dependents of this type, over all verbs.
+);
+
+CREATE TABLE user_types (
+    -- The types that the user gave to words, which replace the built-in ones.
+    word TEXT NOT NULL,
+    type TEXT NOT NULL,
+    PRIMARY KEY (word, type)
+);
+
+CREATE TABLE words (
+    -- The words that head dependents.
+    id INTEGER PRIMARY KEY,
+    lemma TEXT NOT NULL,  -- In lower case.
+    kind TEXT NOT NULL,  -- noun, pronoun, adverb, name, name:ENTITY, or the word's one type.
+    count INTEGER NOT NULL,  -- Dependents that it heads, over all verbs.
+    UNIQUE (lemma, kind)
+);
+
+CREATE TABLE word_types (
+    -- How the corpus divides each word's uses among its types.
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    type TEXT NOT NULL REFERENCES types (name),
+    share REAL NOT NULL,  -- P(type | word).
+    PRIMARY KEY (word_id, type)
+) WITHOUT ROWID;
+
+--
+-- The model: slots and their fillers
+--
+
+CREATE TABLE slots (
+    -- The slots that each verb was seen with, the passive undone.
+    id INTEGER PRIMARY KEY,
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    name TEXT NOT NULL,  -- subj, obj, iobj, obl, obl:PREPOSITION, ccomp, xcomp or advmod.
+    arguments INTEGER NOT NULL,  -- Dependents read as arguments.
+    adjuncts INTEGER NOT NULL,  -- Dependents read as adjuncts.
+    rate REAL NOT NULL,  -- Obliques or adverbs that a clause of the verb takes here as arguments.
+    UNIQUE (verb_id, name)
+);
+
+CREATE TABLE slot_types (
+    -- The types in each slot.
+    slot_id INTEGER NOT NULL REFERENCES slots (id),
+    type TEXT NOT NULL REFERENCES types (name),
+    filler TEXT NOT NULL,  -- What structures call it: the type, or THING.
+    arguments INTEGER NOT NULL,
+    adjuncts INTEGER NOT NULL,
+    PRIMARY KEY (slot_id, type)
+) WITHOUT ROWID;
+
+CREATE TABLE collocations (
+    -- The words in each slot.
+    id INTEGER PRIMARY KEY,
+    slot_id INTEGER NOT NULL REFERENCES slots (id),
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    type TEXT NOT NULL REFERENCES types (name),  -- The word's type in this slot.
+    filler TEXT NOT NULL,  -- What structures call it: the word, its type, or THING.
+    arguments INTEGER NOT NULL,
+    adjuncts INTEGER NOT NULL,
+    transitive INTEGER NOT NULL,  -- Arguments in active clauses with an object.
+    intransitive INTEGER NOT NULL,  -- Arguments in active clauses with no object, complement or gap.
+    log_dice REAL NOT NULL,  -- 14 + log2(2 f(slot, word) / (f(slot) + f(word))).
+    UNIQUE (slot_id, word_id)
+);
+
+CREATE TABLE slot_background (
+    -- The types in each slot over all verbs, including those that --verbs leaves out.
+    slot TEXT NOT NULL,
+    type TEXT NOT NULL REFERENCES types (name),
+    arguments INTEGER NOT NULL,
+    adjuncts INTEGER NOT NULL,
+    PRIMARY KEY (slot, type)
+) WITHOUT ROWID;
+
+--
+-- The model: patterns and structures
+--
+
+CREATE TABLE patterns (
+    -- The sets of argument slots that each verb takes.
+    id INTEGER PRIMARY KEY,
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    slots TEXT NOT NULL,  -- Such as "subj obj obl:from". An unobserved subject counts as present.
+    count INTEGER NOT NULL,  -- Clauses with no gap.
+    noise INTEGER NOT NULL,  -- 1 if it has a complement so rare with this verb that misparses explain it.
+    UNIQUE (verb_id, slots)
+);
+
+CREATE TABLE uses (
+    -- Clauses counted by pattern and surface facts.
+    id INTEGER PRIMARY KEY,
+    pattern_id INTEGER NOT NULL REFERENCES patterns (id),
+    tag TEXT NOT NULL,  -- The verb's Penn tag.
+    construction TEXT NOT NULL,  -- finite, imperative, infinitive, participle or attributive.
+    passive INTEGER NOT NULL,
+    progressive INTEGER NOT NULL,
+    complement TEXT NOT NULL,  -- that, finite, question, quotation, infinitive, gerund, predicative or empty.
+    gapped INTEGER NOT NULL,  -- 1 if an argument may have been missed, as in "a hard book to read".
+    has_subject INTEGER NOT NULL,  -- 1 if the subject, or a passive's by-phrase, was found.
+    count INTEGER NOT NULL
+);
+CREATE INDEX uses_by_pattern ON uses (pattern_id);
+
+CREATE TABLE structures (
+    -- Each verb's ranked argument structures.
+    id INTEGER PRIMARY KEY,
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    rank INTEGER NOT NULL,  -- From 1.
+    structure TEXT NOT NULL,  -- Such as buy(PERSON, house, from ORGANIZATION).
+    pattern_id INTEGER REFERENCES patterns (id),  -- Null in the flat model.
+    probability REAL NOT NULL,  -- P(structure | verb).
+    support INTEGER NOT NULL,  -- Sentences that show the whole structure.
+    UNIQUE (verb_id, rank)
+);
+
+CREATE TABLE structure_arguments (
+    -- The arguments of each structure.
+    structure_id INTEGER NOT NULL REFERENCES structures (id),
+    position INTEGER NOT NULL,  -- From 1.
+    slot TEXT NOT NULL,  -- In the flat model, which has no slots: arg1, arg2 and so on.
+    filler TEXT NOT NULL,  -- A type in upper case, or a word in lower case.
+    PRIMARY KEY (structure_id, position)
+) WITHOUT ROWID;
+
+--
+-- The model: parameters for reading new text
+--
+
+CREATE TABLE slot_odds (
+    -- A dependent's odds of being an argument are its verb's rate in the slot, times the odds in
+    -- this table and the next two.
+    slot TEXT PRIMARY KEY,
+    usual_rate REAL NOT NULL,  -- The rate over all verbs, towards which each verb's is smoothed.
+    odds REAL NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE cue_odds (
+    -- How a filler changes the odds of being an argument.
+    slot TEXT NOT NULL REFERENCES slot_odds (slot),
+    cue TEXT NOT NULL,  -- A frequent word, or the type of a rarer one.
+    odds REAL NOT NULL,
+    PRIMARY KEY (slot, cue)
+) WITHOUT ROWID;
+
+CREATE TABLE place_odds (
+    -- How a dependent's place changes the odds of being an argument.
+    adverb INTEGER NOT NULL,
+    place TEXT NOT NULL,  -- before, next, after_object, later, set_off or disputed.
+    odds REAL NOT NULL,
+    PRIMARY KEY (adverb, place)
+) WITHOUT ROWID;
+
+CREATE TABLE flat_events (
+    -- The flat model's event(structure).
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    fillers TEXT NOT NULL,  -- Separated by tabs.
+    probability REAL NOT NULL,
+    PRIMARY KEY (verb_id, fillers)
+) WITHOUT ROWID;
+
+CREATE TABLE flat_lengths (
+    -- The flat model's phi(extra words | verb).
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    extra_words INTEGER NOT NULL,
+    probability REAL NOT NULL,
+    PRIMARY KEY (verb_id, extra_words)
+) WITHOUT ROWID;
+
+CREATE TABLE flat_words (
+    -- The flat model's ew(word).
+    word TEXT PRIMARY KEY,
+    probability REAL NOT NULL
+) WITHOUT ROWID;
+
+--
+-- The evidence
+--
+
+CREATE TABLE sentences (
+    -- The sentences that have a verb, with quotes, dashes and spaces made regular.
+    id INTEGER PRIMARY KEY,
+    file_id INTEGER NOT NULL REFERENCES files (id),
+    line INTEGER NOT NULL,  -- From 1.
+    col INTEGER NOT NULL,  -- In characters, from 1.
+    text TEXT NOT NULL
+);
+
+CREATE TABLE clauses (
+    -- Each use of a verb.
+    id INTEGER PRIMARY KEY,
+    sentence_id INTEGER NOT NULL REFERENCES sentences (id),
+    start INTEGER NOT NULL,  -- Of the verb in the sentence, in characters, from 0.
+    length INTEGER NOT NULL,
+    use_id INTEGER NOT NULL REFERENCES uses (id),
+    structure_id INTEGER REFERENCES structures (id),  -- Null unless it shows a listed structure.
+    awkwardness INTEGER NOT NULL  -- The lower, the better an example it makes.
+);
+CREATE INDEX clauses_by_use ON clauses (use_id, awkwardness);
+CREATE INDEX clauses_by_structure ON clauses (structure_id, awkwardness)
+    WHERE structure_id IS NOT NULL;
+
+CREATE TABLE dependents (
+    -- The arguments and adjuncts of each clause.
+    clause_id INTEGER NOT NULL REFERENCES clauses (id),
+    collocation_id INTEGER NOT NULL REFERENCES collocations (id),
+    start INTEGER NOT NULL,  -- Of the head word in the sentence.
+    length INTEGER NOT NULL,
+    argument INTEGER NOT NULL,  -- 0 for an adjunct.
+    PRIMARY KEY (clause_id, start, collocation_id)
+) WITHOUT ROWID;
+CREATE INDEX dependents_by_collocation ON dependents (collocation_id, argument);
+
+--
+-- Readable views
+--
+
+CREATE VIEW verb_structures AS
+-- Ranked structures, by verb.
+SELECT lemma AS verb, rank, structure, probability, support
+FROM verbs JOIN structures ON verb_id = verbs.id;
+
+CREATE VIEW verb_patterns AS
+-- Slot patterns, by verb.
+SELECT lemma AS verb, slots, patterns.count, noise
+FROM verbs JOIN patterns ON verb_id = verbs.id
+WHERE patterns.count > 0 AND NOT doubtful;
+
+CREATE VIEW verb_fillers AS
+-- The words in each slot, by verb.
+SELECT verbs.lemma AS verb, name AS slot, words.lemma AS word, type, filler,
+    collocations.arguments, collocations.adjuncts, log_dice
+FROM verbs
+JOIN slots ON verb_id = verbs.id
+JOIN collocations ON slot_id = slots.id
+JOIN words ON words.id = word_id
+WHERE NOT doubtful;
+
+CREATE VIEW structure_sentences AS
+-- The sentences that show each structure.
+SELECT lemma AS verb, structure, text AS sentence, files.name AS file, line
+FROM verbs
+JOIN structures ON verb_id = verbs.id
+JOIN clauses ON structure_id = structures.id
+JOIN sentences ON sentences.id = sentence_id
+JOIN files ON files.id = file_id;

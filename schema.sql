@@ -1,0 +1,1 @@
+lexbuild/store/schema.sql
