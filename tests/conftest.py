@@ -1,0 +1,70 @@
+import itertools
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import lexbuild
+from lexbuild.tagging.registry import status
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LEXBUILD_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def sample_db(tmp_path_factory, isolated_cache):
+    db = tmp_path_factory.mktemp("sample") / "lexicon.db"
+    lexbuild.induce([ROOT / "corpus"], db, lexbuild.BuildOptions(tagger="regex", jobs=1))
+    return db
+
+
+@pytest.fixture(scope="session")
+def cli():
+    def run(*args, stdin=None, cwd=None, env=None):
+        return subprocess.run(
+            [sys.executable, "-m", "lexbuild", *map(str, args)],
+            input=stdin,
+            cwd=cwd,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+
+    return run
+
+
+@pytest.fixture
+def build(tmp_path):
+    numbers = itertools.count()
+
+    def run(text, name="corpus.txt", **options):
+        folder = tmp_path / f"build-{next(numbers)}"
+        folder.mkdir()
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        options = lexbuild.BuildOptions(**{"tagger": "regex", "jobs": 1} | options)
+        lexbuild.induce([folder / name], folder / "lexicon.db", options)
+        return folder / "lexicon.db"
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def spacy_ready():
+    if not (found := status("spacy", "en")).ready:
+        pytest.skip(found.reason)
+
+
+def pytest_sessionfinish(session):
+    """CI installs every optional part, so a skip there means that something went untested."""
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and os.environ.get("LEXBUILD_NO_SKIPS"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
