@@ -47,6 +47,14 @@ PARTICLES = _words(
     """
 )
 
+SPATIAL_PREPOSITIONS = _words(
+    """
+    above across against along among around at before behind below beneath beside between beyond by
+    down from in inside into near off on onto out_of outside over past round through throughout to
+    toward under up within
+    """
+)
+
 PREPOSITION_VARIANTS = {
     "amidst": "amid",
     "amongst": "among",

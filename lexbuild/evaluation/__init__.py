@@ -1,0 +1,1 @@
+"""Measure a lexicon against gold data that the user supplies."""
