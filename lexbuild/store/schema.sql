@@ -254,6 +254,88 @@ CREATE TABLE flat_words (
 ) WITHOUT ROWID;
 
 --
+-- The model: classes, alternations and similar verbs
+--
+
+CREATE TABLE features (
+    -- What the classifiers know of a verb. A feature's value is its count over that of its base.
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,  -- In capitals if it is one of Merlo and Stevenson's.
+    base_id INTEGER NOT NULL REFERENCES features (id),
+    description TEXT NOT NULL
+);
+
+CREATE TABLE feature_counts (
+    -- The features of each verb, unsmoothed. A count of 0 has no row.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    feature_id INTEGER NOT NULL REFERENCES features (id),
+    count INTEGER NOT NULL,
+    PRIMARY KEY (verb_id, feature_id)
+) WITHOUT ROWID;
+
+CREATE TABLE classifier (
+    -- How the classes were assigned. One row, or none if the language has no built-in labels.
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    method TEXT NOT NULL,  -- default or published.
+    own_labels INTEGER NOT NULL,  -- 1 if it was trained on the user's labels.
+    forced INTEGER NOT NULL,  -- 1 if it was not allowed to answer uncertain.
+    trained_on INTEGER NOT NULL,  -- Labelled verbs that it learnt from.
+    borrowed INTEGER NOT NULL  -- Those too rare here, for which it used lexbuild's own counts.
+);
+
+CREATE TABLE labels (
+    -- The training table, including verbs that the corpus lacks.
+    verb TEXT PRIMARY KEY,
+    class TEXT NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE class_means (
+    -- Each feature's mean over the training verbs of each class.
+    class TEXT NOT NULL,
+    feature_id INTEGER NOT NULL REFERENCES features (id),
+    mean REAL NOT NULL,
+    PRIMARY KEY (class, feature_id)
+) WITHOUT ROWID;
+
+CREATE TABLE classifications (
+    -- The classifier's answer for each verb. For a training verb, it is trained without that verb.
+    verb_id INTEGER PRIMARY KEY REFERENCES verbs (id),
+    label TEXT NOT NULL,  -- A class, or uncertain.
+    likeliest TEXT,  -- The likeliest class. Null if the evidence is too thin to weigh.
+    probability REAL  -- Of the likeliest class.
+);
+CREATE INDEX classifications_by_label ON classifications (label, probability);
+
+CREATE TABLE class_reasons (
+    -- The features that speak most for each verb's likeliest class.
+    verb_id INTEGER NOT NULL REFERENCES classifications (verb_id),
+    feature_id INTEGER NOT NULL REFERENCES features (id),
+    weight REAL NOT NULL,  -- What it adds to the log odds; in a tree, to the probability.
+    PRIMARY KEY (verb_id, feature_id)
+) WITHOUT ROWID;
+
+CREATE TABLE alternations (
+    -- The alternations found. Each has two variants: "melted the ice" and "the ice melted".
+    id INTEGER PRIMARY KEY,
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    name TEXT NOT NULL,  -- causative, dative, benefactive, unspecified-object, conative or locative.
+    first_slots TEXT NOT NULL,  -- The slots that make the first variant.
+    first_count INTEGER NOT NULL,
+    second_slots TEXT NOT NULL,
+    second_count INTEGER NOT NULL,
+    UNIQUE (verb_id, name)
+);
+
+CREATE TABLE similarities (
+    -- Each verb's most similar verbs, by their slots and fillers.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    rank INTEGER NOT NULL,  -- From 1.
+    similar_id INTEGER NOT NULL REFERENCES verbs (id),
+    similarity REAL NOT NULL,  -- A cosine, from 0 to 1.
+    PRIMARY KEY (verb_id, rank)
+) WITHOUT ROWID;
+
+--
 -- The evidence
 --
 
@@ -291,6 +373,13 @@ CREATE TABLE dependents (
 ) WITHOUT ROWID;
 CREATE INDEX dependents_by_collocation ON dependents (collocation_id, argument);
 
+CREATE TABLE example_pairs (
+    -- A clause for each variant of an alternation.
+    alternation_id INTEGER PRIMARY KEY REFERENCES alternations (id),
+    first_clause_id INTEGER NOT NULL REFERENCES clauses (id),
+    second_clause_id INTEGER NOT NULL REFERENCES clauses (id)
+);
+
 --
 -- Readable views
 --
@@ -324,3 +413,39 @@ JOIN structures ON verb_id = verbs.id
 JOIN clauses ON structure_id = structures.id
 JOIN sentences ON sentences.id = sentence_id
 JOIN files ON files.id = file_id;
+
+CREATE VIEW verb_classes AS
+-- Each verb's class, beside its label in the training table.
+SELECT lemma AS verb, count, label AS class, likeliest, probability, labels.class AS listed
+FROM verbs
+JOIN classifications ON verb_id = verbs.id
+LEFT JOIN labels ON labels.verb = lemma
+WHERE NOT doubtful;
+
+CREATE VIEW verb_features AS
+-- The features of each verb, other than those whose value is 0.
+SELECT lemma AS verb, name AS feature, own.count, base.count AS out_of,
+    round(1.0 * own.count / base.count, 4) AS value
+FROM verbs
+JOIN feature_counts AS own ON own.verb_id = verbs.id
+JOIN features ON features.id = own.feature_id
+JOIN feature_counts AS base ON base.verb_id = verbs.id AND base.feature_id = base_id
+WHERE NOT doubtful;
+
+CREATE VIEW verb_alternations AS
+-- The alternations of each verb, with a pair of sentences.
+SELECT lemma AS verb, name AS alternation, first_slots, first_count, second_slots, second_count,
+    (SELECT text FROM clauses JOIN sentences ON sentences.id = sentence_id
+        WHERE clauses.id = first_clause_id) AS first_sentence,
+    (SELECT text FROM clauses JOIN sentences ON sentences.id = sentence_id
+        WHERE clauses.id = second_clause_id) AS second_sentence
+FROM verbs
+JOIN alternations ON verb_id = verbs.id
+LEFT JOIN example_pairs ON alternation_id = alternations.id;
+
+CREATE VIEW similar_verbs AS
+-- Each verb's most similar verbs.
+SELECT verbs.lemma AS verb, rank, others.lemma AS similar, similarity
+FROM verbs
+JOIN similarities ON verb_id = verbs.id
+JOIN verbs AS others ON others.id = similar_id;
