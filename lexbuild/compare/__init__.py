@@ -1,0 +1,26 @@
+"""Compare two verbs, one verb in two lexicons, or two whole lexicons."""
+
+from lexbuild.compare.lexicons import (
+    MIN_COUNT,
+    LexiconComparison,
+    VerbShift,
+    caveats,
+    compare_lexicons,
+)
+from lexbuild.compare.profile import Difference
+from lexbuild.compare.statistics import Contrast
+from lexbuild.compare.verbs import SlotContrast, VerbComparison, compare_across, compare_verbs
+
+__all__ = [
+    "MIN_COUNT",
+    "Contrast",
+    "Difference",
+    "LexiconComparison",
+    "SlotContrast",
+    "VerbComparison",
+    "VerbShift",
+    "caveats",
+    "compare_across",
+    "compare_lexicons",
+    "compare_verbs",
+]

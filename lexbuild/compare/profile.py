@@ -1,0 +1,119 @@
+"""A verb's use as four distributions, and how far and in what two such profiles differ."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from lexbuild.clauses.clause import Complement, Construction
+from lexbuild.compare.statistics import Contrast, cautious_mean, contrasts, dissimilarity
+from lexbuild.store import usage
+from lexbuild.store.connection import Store
+from lexbuild.store.verbs import Verb
+
+_SLOTS = {"subject": "subj", "object": "obj"}
+_CLAUSES = {Complement.THAT: "clause", Complement.FINITE: "clause"}
+# G² at p = 0.001: a verb has dozens of values that could differ by chance.
+_BEYOND_CHANCE = 10.83
+_LEAST_GAP = 0.1
+_WORDS = 3
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One thing that a verb does much more on one side."""
+
+    aspect: str
+    """frame, subject, object or preposition."""
+    value: str
+    """Such as passive, a type, or a preposition."""
+    first_share: float
+    second_share: float
+    words: tuple[str, ...]
+    """The commonest fillers, on the side where it is commoner."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    store: Store
+    verb: Verb
+    aspects: dict[str, Counter[str]]
+
+    @classmethod
+    def of(cls, store: Store, verb: Verb) -> "Profile":
+        frames: Counter[str] = Counter()
+        for use in usage.uses(store, verb):
+            if frame := _frame(use):
+                frames[frame] += use.count
+        prepositions = {
+            slot.slot.removeprefix("obl:"): slot.count
+            for slot in usage.slots(store, verb)
+            if slot.slot.startswith("obl:")
+        }
+        types = {aspect: usage.types(store, verb, slot) for aspect, slot in _SLOTS.items()}
+        return cls(store, verb, {"frame": frames, **types, "preposition": Counter(prepositions)})
+
+    def rate(self, aspect: str) -> float:
+        """The share of the verb's clauses that show the aspect at all."""
+        return min(self.aspects[aspect].total() / self.verb.count, 1)
+
+    def words(self, aspect: str, value: str) -> tuple[str, ...]:
+        if aspect == "frame":
+            return ()
+        where = (_SLOTS[aspect], value) if aspect in _SLOTS else (f"obl:{value}", None)
+        found = usage.words(self.store, self.verb, *where)
+        return tuple(word.word for word in found[:_WORDS] if word.count > 1)
+
+
+def _frame(use: usage.Use) -> str | None:
+    """Voice, objects and complement, which are the parser's findings and not EM's."""
+    if use.construction == Construction.ATTRIBUTIVE:
+        return "attributive"
+    if use.passive:
+        return "passive"
+    slots = use.slots.split()
+    objects = "two objects" if "iobj" in slots else "object" if "obj" in slots else ""
+    complement = _CLAUSES.get(Complement(use.complement), use.complement)
+    return " + ".join(filter(None, (objects, complement))) or (
+        None if use.gapped else "intransitive"
+    )
+
+
+def _weights(first: Profile, second: Profile) -> dict[str, float]:
+    """An aspect counts as far as both sides show it: the objects of *arrive* say nothing."""
+    return {
+        aspect: min(first.rate(aspect), second.rate(aspect))
+        for aspect in first.aspects
+        if min(first.aspects[aspect].total(), second.aspects[aspect].total()) > 1
+    }
+
+
+def distance(first: Profile, second: Profile) -> float:
+    """From 0, for no evidence of a difference, to 1, for nothing in common."""
+    return cautious_mean(
+        [
+            (weight, dissimilarity(first.aspects[aspect], second.aspects[aspect]))
+            for aspect, weight in _weights(first, second).items()
+        ]
+    )
+
+
+def differences(first: Profile, second: Profile, top: int) -> tuple[Difference, ...]:
+    """The widest gaps that chance does not explain; for each aspect, one each way at most."""
+    widest: dict[tuple[str, bool], tuple[float, Contrast]] = {}
+    for aspect, weight in _weights(first, second).items():
+        for c in contrasts(first.aspects[aspect], second.aspects[aspect]):
+            gap = weight * abs(c.first_share - c.second_share)
+            key = aspect, c.first_share > c.second_share
+            wider = key not in widest or gap > widest[key][0]
+            if wider and gap >= _LEAST_GAP and c.log_likelihood >= _BEYOND_CHANCE:
+                widest[key] = gap, c
+    ranked = sorted(widest.items(), key=lambda item: -item[1][0])[:top]
+    return tuple(
+        Difference(
+            aspect,
+            c.name,
+            c.first_share,
+            c.second_share,
+            (first if in_first else second).words(aspect, c.name),
+        )
+        for (aspect, in_first), (_, c) in ranked
+    )

@@ -1,0 +1,158 @@
+"""Two word sketches side by side: what they share, and what sets each apart."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from lexbuild.clauses.clause import slot_order
+from lexbuild.compare.lexicons import caveats
+from lexbuild.compare.profile import Difference, Profile, differences, distance
+from lexbuild.compare.statistics import SIGNIFICANT, Contrast, contrasts
+from lexbuild.errors import UnknownVerb
+from lexbuild.lexicon import Lexicon
+from lexbuild.store import sketch, usage, verbs
+from lexbuild.store.verbs import Verb
+
+_LEAST_SHARE = 0.01
+_LEAST_TYPE_SHARE = 0.05
+# A word is distinctive if it takes this many times the share that it takes on the other side.
+_RATIO = 3
+_DIFFERENCES = 6
+
+
+@dataclass(frozen=True)
+class SlotContrast:
+    """One slot of both verbs, counting arguments and adjuncts alike."""
+
+    slot: str
+    first_count: int
+    second_count: int
+    types: tuple[Contrast, ...]
+    first_words: tuple[Contrast, ...]
+    """The words that go with the first verb far more than with the second."""
+    shared_words: tuple[Contrast, ...]
+    second_words: tuple[Contrast, ...]
+
+
+@dataclass(frozen=True)
+class VerbComparison:
+    first: Verb
+    second: Verb
+    distance: float
+    """From 0, for no evidence of a difference, to 1, for nothing in common."""
+    differences: tuple[Difference, ...]
+    patterns: tuple[Contrast, ...]
+    slots: tuple[SlotContrast, ...]
+    caveats: tuple[str, ...]
+
+
+class MissingVerb(UnknownVerb):
+    """One of two lexicons has no entry for a verb."""
+
+    lexicon = ""
+
+    def __str__(self) -> str:
+        return super().__str__().replace("The lexicon", self.lexicon, 1)
+
+
+def compare_verbs(
+    lexicon: Lexicon, first: str, second: str, *, slots: int = 8, words: int = 8
+) -> VerbComparison:
+    """Two verbs of one lexicon, with the `slots` busiest slots and `words` in each list."""
+    one, other = (Profile.of(lexicon.store, lexicon.verb(verb)) for verb in (first, second))
+    return _compare(one, other, slots, words, ())
+
+
+def compare_across(
+    first: Lexicon, second: Lexicon, verb: str, *, slots: int = 8, words: int = 8
+) -> VerbComparison:
+    """One verb in two lexicons."""
+    noted = caveats(first, second)
+    try:
+        entry = first.verb(verb)
+    except UnknownVerb as error:
+        raise _missing(first, verb, error.suggestions) from None
+    # By lemma, or "found" could be *found* on one side and *find* on the other.
+    if (twin := verbs.entry(second.store, entry.lemma)) is None:
+        raise _missing(second, entry.lemma, ())
+    one, other = Profile.of(first.store, entry), Profile.of(second.store, twin)
+    return _compare(one, other, slots, words, noted)
+
+
+def _missing(lexicon: Lexicon, verb: str, suggestions: tuple[str, ...]) -> MissingVerb:
+    error = MissingVerb(verb, suggestions)
+    error.lexicon = str(lexicon.store.path)
+    return error
+
+
+def _compare(
+    first: Profile, second: Profile, slots: int, words: int, noted: tuple[str, ...]
+) -> VerbComparison:
+    sides = first, second
+    real = {
+        pattern.slots
+        for side in sides
+        for pattern in sketch.patterns(side.store, side.verb, None)
+        if pattern.share >= _LEAST_SHARE
+    }
+    patterns = contrasts(*(usage.patterns(side.store, side.verb) for side in sides))
+    busy: dict[str, float] = {}
+    for side in sides:
+        for slot in usage.slots(side.store, side.verb):
+            if (share := slot.arguments / side.verb.count) >= _LEAST_SHARE:
+                busy[slot.slot] = busy.get(slot.slot, 0) + share
+    busiest = sorted(busy, key=lambda slot: (-busy[slot], slot))[:slots]
+    return VerbComparison(
+        first.verb,
+        second.verb,
+        distance(first, second),
+        differences(first, second, _DIFFERENCES),
+        tuple(pattern for pattern in patterns if pattern.name in real),
+        tuple(_slot(first, second, slot, words) for slot in sorted(busiest, key=slot_order)),
+        noted,
+    )
+
+
+def _slot(first: Profile, second: Profile, slot: str, top: int) -> SlotContrast:
+    types = [usage.types(side.store, side.verb, slot) for side in (first, second)]
+    m, n = map(Counter.total, types)
+    ours, theirs = (
+        {word.word: word for word in usage.words(side.store, side.verb, slot)}
+        for side in (first, second)
+    )
+
+    def contrast(word: str) -> Contrast:
+        a, b = (side[word].count if word in side else 0 for side in (ours, theirs))
+        return Contrast.of(word, a, m, b, n)
+
+    def distinctive(own: dict[str, usage.WordUse], sign: int) -> list[Contrast]:
+        found = []
+        for word in own.values():
+            if word.count > 1:
+                c = contrast(word.word)
+                more, less = (c.first_share, c.second_share)[::sign]
+                if more >= _RATIO * less and (not less or c.log_likelihood >= SIGNIFICANT):
+                    found.append(c)
+        return sorted(found, key=lambda c: (own[c.name].is_name, -own[c.name].log_dice, c.name))
+
+    left, right = distinctive(ours, 1), distinctive(theirs, -1)
+    shared = sorted(
+        (ours.keys() & theirs.keys()) - {c.name for c in (*left, *right)},
+        key=lambda word: (
+            min(ours[word].count, theirs[word].count) < 2,
+            ours[word].is_name,
+            -min(ours[word].log_dice, theirs[word].log_dice),
+            word,
+        ),
+    )
+    common = [
+        c for c in contrasts(*types) if max(c.first_share, c.second_share) >= _LEAST_TYPE_SHARE
+    ]
+    return SlotContrast(
+        slot,
+        m,
+        n,
+        tuple(common),
+        tuple(left[:top]),
+        tuple(map(contrast, shared[:top])),
+        tuple(right[:top]),
+    )
