@@ -1,5 +1,128 @@
-"""The export command."""
+"""The command that writes tables, norms and a copy for sharing."""
+
+import io
+import sys
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from lexbuild import export as library
+from lexbuild.cli import options as shared
+from lexbuild.cli.output import counted, plain, print_json, say
+from lexbuild.errors import InputError
+from lexbuild.export import Format
+from lexbuild.export.norms import lemma
+from lexbuild.export.verb_lists import read_verbs, split_verbs
+from lexbuild.lexicon import Lexicon
+from lexbuild.store import provenance
+from lexbuild.store.verbs import matches
 
 
-def export() -> None:
-    raise NotImplementedError
+class Content(StrEnum):
+    STRUCTURES = "structures"
+    FILLERS = "fillers"
+    NORMS = "norms"
+    LEXICON = "lexicon"
+
+
+_TABLES = {
+    Content.STRUCTURES: library.structures_table,
+    Content.FILLERS: library.fillers_table,
+    Content.NORMS: library.norms_table,
+}
+
+
+def export(
+    content: Annotated[
+        Content,
+        Argument(metavar="WHAT", help="structures, fillers, classes, norms or lexicon."),
+    ],
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="Write this file, not standard output."),
+    ] = None,
+    format: Annotated[
+        Format | None,
+        Option(case_sensitive=False, help="By default what the file's name shows, or csv."),
+    ] = None,
+    verbs: Annotated[
+        list[str] | None, Option(metavar="LIST", help="Only these verbs: buy,sell,give up")
+    ] = None,
+    verbs_file: Annotated[
+        Path | None, Option(metavar="FILE", help="Only these: one a line, or a column named verb.")
+    ] = None,
+    bom: Annotated[
+        bool, Option("--bom", help="Mark a CSV or TSV file as UTF-8, for Excel.")
+    ] = False,
+    replace: Annotated[
+        bool, Option("--replace", help="Discard an existing file, unless it is a database.")
+    ] = False,
+    db: shared.Db = shared.DEFAULT_DB,
+    json: Annotated[
+        bool, Option("--json", help="Print JSON: the rows or, with -o, what was written.")
+    ] = False,
+) -> None:
+    """Write a table, verb-bias norms, or a copy of the lexicon without its corpus's sentences.
+
+    \b
+    Example: lexbuild export structures -o structures.csv
+    Example: lexbuild export norms --verbs believe,find,give
+    Example: lexbuild export lexicon -o shared.db
+    """
+    output = None if output == Path("-") else output
+    if content is Content.LEXICON:
+        if output is None or format or verbs or verbs_file or bom:
+            raise InputError(
+                "A copy for sharing is a whole lexicon, so it needs -o and takes no --format, "
+                "--verbs or --bom: lexbuild export lexicon -o shared.db"
+            )
+        with Lexicon(db) as lexicon:
+            library.share(lexicon, output, replace=replace)
+        size = output.stat().st_size
+        _report(output, f"{size / 1e6:,.1f} MB, no sentences", {"bytes": size}, json)
+        return
+    if output is None and (bom or (json and format not in (None, Format.JSONL))):
+        raise InputError(f"With {'--bom' if bom else f'--json and --format {format}'}, give -o.")
+    wanted = split_verbs(",".join(verbs)) if verbs else []
+    wanted += read_verbs(verbs_file) if verbs_file else []
+    with Lexicon(db) as lexicon:
+        table = _TABLES[content](lexicon, wanted or None)
+        _explain(lexicon, content, wanted)
+        if output is None:
+            _print(library.lines(table, format or (Format.JSONL if json else Format.CSV)))
+        else:
+            rows = library.save(table, output, format, replace=replace, bom=bom)
+            _report(output, counted(rows, "row"), {"rows": rows}, json)
+
+
+def _explain(lexicon: Lexicon, content: Content, wanted: list[str]) -> None:
+    for typed in dict.fromkeys(wanted):
+        read = lemma(lexicon, typed) if content is Content.NORMS else lexicon.verb(typed).lemma
+        if others := [v.lemma for v in matches(lexicon.store, typed) if v.lemma != read]:
+            say(f"Took {typed!r} for the verb {read}, not for a form of {others[0]}.", "yellow")
+    if content is Content.NORMS and "verbs" in provenance.options(lexicon.store):
+        say(
+            "The lexicon was built with --verbs, which leaves out other verbs and phrasal verbs, "
+            "so cells that depend on those are empty. For full norms, build it without --verbs.",
+            "yellow",
+        )
+
+
+def _print(lines: Iterable[str]) -> None:
+    if sys.stdout.isatty():
+        lines = (plain(line).plain for line in lines)
+    elif isinstance(sys.stdout, io.TextIOWrapper):
+        # A redirected table has the same bytes as one that -o writes, whatever the locale.
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    sys.stdout.writelines(lines)
+    sys.stdout.flush()
+
+
+def _report(output: Path, summary: str, figures: dict[str, int], json: bool) -> None:
+    if json:
+        print_json({"file": str(output), **figures})
+    else:
+        say(f"Wrote {output} ({summary}).")

@@ -1,0 +1,19 @@
+"""Take a lexicon's content elsewhere: tables, verb-bias norms, and a copy for sharing."""
+
+from lexbuild.export.formats import Format, Table, lines, save
+from lexbuild.export.norms import Norm, norms, norms_table
+from lexbuild.export.sharing import share
+from lexbuild.export.tables import fillers_table, structures_table
+
+__all__ = [
+    "Format",
+    "Norm",
+    "Table",
+    "fillers_table",
+    "lines",
+    "norms",
+    "norms_table",
+    "save",
+    "share",
+    "structures_table",
+]

@@ -1,0 +1,135 @@
+"""Verb-bias norms: each verb's observed clauses, counted in exclusive categories."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import sqrt
+from statistics import NormalDist
+
+from lexbuild.clauses.clause import Complement
+from lexbuild.english.grammar import PARTICLES
+from lexbuild.english.lemmas import is_verb, lemma_of
+from lexbuild.errors import InputError
+from lexbuild.export.categories import Category, categorise
+from lexbuild.export.formats import Cell, Table
+from lexbuild.export.verb_lists import spelling
+from lexbuild.lexicon import Lexicon
+from lexbuild.store import frames, provenance
+from lexbuild.store import verbs as entries
+
+_Z = NormalDist().inv_cdf(0.975)
+_DIGITS = 5
+
+
+class Coverage(StrEnum):
+    """A lexicon built with `--verbs` does not know all that its corpus had."""
+
+    COMPLETE = "complete"
+    NO_PARTICLES = "no_particles"
+    """The verb was kept, but perhaps not its phrasal verbs, so its total is unknown."""
+    LEFT_OUT = "left_out"
+
+
+@dataclass(frozen=True)
+class Norm:
+    """One verb's counts. What the lexicon cannot know is None, never 0."""
+
+    verb: str
+    coverage: Coverage
+    counts: Mapping[Category, int | None]
+    with_that: int | None
+    """How many of the finite clauses have *that*."""
+    attributive: int | None
+    """Participles before a noun, which are in no category."""
+
+    @property
+    def clauses(self) -> int | None:
+        known = self.coverage is Coverage.COMPLETE
+        return sum(count or 0 for count in self.counts.values()) if known else None
+
+
+def wilson(count: int, total: int) -> tuple[float, float]:
+    """Wilson's 95% score interval for a proportion."""
+    centre = count + _Z**2 / 2
+    reach = _Z * sqrt(count * (total - count) / total + _Z**2 / 4)
+    return max((centre - reach) / (total + _Z**2), 0.0), min(
+        (centre + reach) / (total + _Z**2), 1.0
+    )
+
+
+def norms(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Iterator[Norm]:
+    """A norm for each verb asked for, seen or not, in that order; or for all, commonest first."""
+    build, store = lexicon.build, lexicon.store
+    if build.language != "en":
+        raise InputError(f"The norms' categories are English, and {store.path} is not.")
+    if not build.has_evidence:
+        raise InputError(f"{store.path} is a copy for sharing. Norms need the full lexicon.")
+    kept = provenance.options(store).get("verbs", [])
+    if verbs is None:
+        lemmas = kept or frames.bases(store)
+    else:
+        lemmas = list(dict.fromkeys(lemma(lexicon, typed) for typed in verbs))
+    return (_norm(lexicon, verb, _coverage(verb, kept)) for verb in lemmas)
+
+
+def lemma(lexicon: Lexicon, typed: str) -> str:
+    """What is a verb as it stands is that verb, even if unseen: *wound* is not *wind*."""
+    typed = spelling(typed)
+    word, space, particle = typed.partition(" ")
+    found = entries.matches(lexicon.store, typed)
+    if particle and not found and particle not in PARTICLES:
+        # A row of zeros would say that the corpus never has "look at", or "buy" and "sell".
+        raise InputError(
+            f"{typed!r} is not a verb with a particle. Leave out a preposition, "
+            "and put commas between verbs."
+        )
+    if is_verb(word):
+        return typed
+    if found:
+        return found[0].lemma
+    guess = lemma_of(word, "VERB")
+    return guess + space + particle if is_verb(guess) else typed
+
+
+def _coverage(verb: str, kept: Sequence[str]) -> Coverage:
+    if kept and verb not in kept:
+        return Coverage.LEFT_OUT
+    return Coverage.NO_PARTICLES if kept and " " not in verb else Coverage.COMPLETE
+
+
+def _norm(lexicon: Lexicon, verb: str, coverage: Coverage) -> Norm:
+    if coverage is Coverage.LEFT_OUT:
+        return Norm(verb, coverage, dict.fromkeys(Category), None, None)
+    seen: Counter[Category | None] = Counter()
+    with_that = 0
+    for entry in frames.family(lexicon.store, verb):
+        for frame, count in frames.frames(lexicon.store, entry).items():
+            category = categorise(frame, particle=entry.lemma != verb)
+            seen[category] += count
+            if category is Category.FINITE_CLAUSE and frame.complement is Complement.THAT:
+                with_that += count
+    counts: dict[Category, int | None] = {category: seen[category] for category in Category}
+    if coverage is Coverage.NO_PARTICLES:
+        return Norm(verb, coverage, counts | {Category.PARTICLE: None}, with_that, None)
+    return Norm(verb, coverage, counts, with_that, seen[None])
+
+
+def norms_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
+    """A row for each verb: the counts, then each category's share and its interval."""
+    names = [category.value for category in Category]
+    shares = [f"{name}_{figure}" for name in names for figure in ("share", "low", "high")]
+    columns = "verb", "coverage", "clauses", *names, "with_that", "attributive", *shares
+    return Table(columns, map(_row, norms(lexicon, verbs)))
+
+
+def _row(norm: Norm) -> list[Cell]:
+    total, counts = norm.clauses, list(norm.counts.values())
+    row: list[Cell] = [norm.verb, norm.coverage.value, total, *counts]
+    row += norm.with_that, norm.attributive
+    for count in counts:
+        if total and count is not None:
+            row += [round(figure, _DIGITS) for figure in (count / total, *wilson(count, total))]
+        else:
+            row += None, None, None
+    return row

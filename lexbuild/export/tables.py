@@ -1,0 +1,36 @@
+"""The lexicon's content as tables. Each takes the verbs wanted, or None for all."""
+
+from collections.abc import Iterator, Sequence
+
+from lexbuild.export.formats import Argument, Cell, Table
+from lexbuild.lexicon import Lexicon
+from lexbuild.store import listings
+from lexbuild.store.verbs import Verb
+
+_DIGITS = 6
+
+
+def structures_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
+    """Every listed structure, with its best example."""
+
+    def rows(entries: list[Verb]) -> Iterator[Sequence[Cell]]:
+        for verb in entries:
+            for s in listings.structures(lexicon.store, verb):
+                arguments = tuple(Argument(*pair) for pair in zip(s.slots, s.fillers, strict=True))
+                figures = float(f"{s.probability:.{_DIGITS}g}"), s.support
+                yield verb.lemma, s.rank, s.structure, arguments, *figures, s.text, s.file, s.line
+
+    columns = "verb rank structure arguments probability support example file line"
+    return Table(tuple(columns.split()), rows(_entries(lexicon, verbs)))
+
+
+def fillers_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
+    """Every word in every slot."""
+    entries = _entries(lexicon, verbs)
+    rows = (row for verb in entries for row in listings.fillers(lexicon.store, verb))
+    return Table(listings.Filler._fields, rows)
+
+
+def _entries(lexicon: Lexicon, verbs: Sequence[str] | None) -> list[Verb]:
+    """Found before any row is written, so that an unknown verb leaves no half of a table."""
+    return lexicon.verbs() if verbs is None else list(dict.fromkeys(map(lexicon.verb, verbs)))

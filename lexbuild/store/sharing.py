@@ -1,0 +1,59 @@
+"""Copy a lexicon's model into a draft, without its evidence or its builder's folders."""
+
+from __future__ import annotations
+
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+
+from lexbuild.store.connection import Store
+
+if TYPE_CHECKING:
+    from lexbuild.store.draft import Draft
+
+
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
+def copy_model(store: Store, draft: Draft) -> None:
+    """Only what the schema defines is read, so nothing that a user added comes along."""
+    draft.create()
+    evidence = evidence_tables(draft)
+    for table in draft.database.tables:
+        if table.name not in evidence:
+            links = {key.column for key in table.foreign_keys if key.other_table in evidence}
+            columns = [column.name for column in table.columns if column.name not in links]
+            rows = store.stream(f"SELECT {', '.join(columns)} FROM {table.name}")
+            draft.insert_rows(table.name, columns, rows)
+    # A Windows path may be split by either kind of slash.
+    draft.connection.create_function("last_part", 1, lambda path: PureWindowsPath(path).name)
+    draft.index()
+    # The path "-" is one that cannot be read again, so `induce` will not replace the copy unasked.
+    # VACUUM packs the pages, and leaves behind the bytes of what the updates replaced.
+    draft.connection.executescript(
+        """
+        UPDATE build SET has_evidence = 0;
+        UPDATE files SET name = last_part(name);
+        UPDATE OR REPLACE options SET value = iif(name = 'path', '-', last_part(value));
+        VACUUM;
+        """
+    )
+
+
+def evidence_tables(draft: Draft) -> set[str]:
+    """`sentences`, and every table whose rows cannot exist without one."""
+    query = """
+        WITH RECURSIVE evidence (name) AS (
+            VALUES ('sentences')
+            UNION
+            SELECT child.name
+            FROM evidence, sqlite_schema AS child, pragma_foreign_key_list(child.name) AS link
+            JOIN pragma_table_info(child.name) AS field ON field.name = link."from"
+            WHERE link."table" = evidence.name AND (field."notnull" OR field.pk)
+        )
+        SELECT name FROM evidence
+    """
+    return {name for (name,) in draft.connection.execute(query)}
