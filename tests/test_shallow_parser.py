@@ -38,7 +38,7 @@ He told us that the bridge had collapsed. | obj(told,us) ccomp(told,collapsed) m
 "Go home," said Tom. | ccomp(said,Go) nsubj(said,Tom)
 Tom said, "The dog barked." | ccomp(said,barked) nsubj(barked,dog)
 The plan, he said, failed. | nsubj(failed,plan) nsubj(said,he) parataxis(failed,said)
-When the rain stopped, the children went out. | advcl(ran,stopped) nsubj(ran,children)
+When the rain stopped, the children went out. | advcl(went,stopped) nsubj(went,children)
 Selling cars pays well. | obj(Selling,cars) csubj(pays,Selling)
 The letter written by the clerk vanished. | acl(letter,written) nsubj(vanished,letter)
 The man who sold cars and vans has left. | acl:relcl(man,sold) nsubj(sold,who) nsubj(left,man)

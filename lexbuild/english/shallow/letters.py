@@ -10,7 +10,8 @@ V finite verb  B base form    G -ing form    E past participle
 M modal, do    A have         K having       F finite be     I be           N been    H being
 , comma, dash  ; semicolon    . stop         " quote         ( ) brackets   - hyphen  ? other
 
-Penn's tags leave some words open, and `phrases` settles them: L has, l have, O does, Q that.
+Penn's tags leave some words open, and `phrases` settles them: L has, l have, Z having, O does,
+Q that.
 """
 
 from functools import lru_cache
@@ -55,7 +56,7 @@ _BY_TAG = {
 }
 _DEFAULTS = _by_word(n="NOUN", p="PROPN", m="NUM", j="ADJ", r="ADV", d="DET", e="PRON", a="ADP")
 _DEFAULTS |= {"SCONJ": "c", "CCONJ": "&", "PUNCT": ","}
-_MAYBE_AUXILIARY = {("have", "V"): "L", ("have", "B"): "l", ("do", "V"): "O"}
+_MAYBE_AUXILIARY = {("have", "V"): "L", ("have", "B"): "l", ("have", "G"): "Z", ("do", "V"): "O"}
 _BE = {"be": "I", "get": "I", "been": "N", "being": "H", "getting": "H"}
 
 

@@ -181,7 +181,9 @@ def relative(state: State, place: int) -> None:
     if before in NOUN_KINDS and not free:
         state.open("acl:relcl", state.noun)
     elif clause.verb == NONE and (_QUESTION(kinds, place + 1) or kinds[place + 1] == "V"):
-        pass  # What did she buy?
+        if clause.subject != NONE:  # Tom, what did she buy?
+            state.add(clause.subject, "vocative")
+            clause.subject = NONE
     elif kinds[place - 1] == "I":  # He spoke about what he saw.
         state.attach(state.words[place - 1], word, "case")
         state.add(word, "obl")

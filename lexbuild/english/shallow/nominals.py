@@ -27,7 +27,7 @@ def _after_subject(state: State, place: int, word: int, clause: Clause) -> None:
     timed = state.tokens[clause.subject].lemma in wordsets.TIMES
     if before == "&":  # Ida and Tom
         _coordinate(state, word, "conj")
-    elif before == "," and kinds[place + 1 : place + 3] == "V," and _reports(state, place + 1):
+    elif before == "," and kinds[place + 1 : place + 4] == "V,V":
         state.open("parataxis").subject = word  # The plan, he said, was bad.
     elif before in NOUN_KINDS and not timed and _TWO_VERBS(kinds, place + 1):
         _zero_relative(state).subject = word  # The book she wrote won.
@@ -46,11 +46,6 @@ def _zero_relative(state: State) -> Clause:
     clause = state.open("acl:relcl", state.noun)
     clause.zero_relative = True
     return clause
-
-
-def _reports(state: State, place: int) -> bool:
-    lemma = state.lemma(place)
-    return lemma in wordsets.SAYING or lemma in wordsets.THINKING
 
 
 def _coordinate(state: State, word: int, relation: str) -> None:

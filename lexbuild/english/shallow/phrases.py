@@ -16,7 +16,7 @@ from functools import lru_cache
 # Every repeat is bounded, so matching is linear in the length of the sentence.
 _MODIFIER = r"(?:r{0,2}j(?:(?:,&?|&)(?=r?j))?|r?b|[m$])"
 _NOUNS = (
-    rf"(?:(?<=[ds])p{{1,3}}(?=j))?{_MODIFIER}{{0,8}}+"
+    rf"(?:(?<=[ds])p{{1,3}}(?=j|mn))?{_MODIFIER}{{0,8}}+"
     r"(?:[np]{0,7}n(?=p{1,3}r?[VMAF])|[np]{1,8}+)"  # "the book | Ida wrote"
     r"(?:m(?:,m)?(?![jnpm]))?"  # May 5, 1990
 )
@@ -43,7 +43,7 @@ _PHRASE = re.compile(
 # Letters that their neighbours change. Each branch starts with the letter, which is what lets the
 # search skip quickly over the rest.
 _RESPELT = re.compile(
-    r"""[GEukbTLlOQt] (?:
+    r"""[GEukbTLlZOQt] (?:
       # A participle where an adjective would stand: "the rising tide", "of badly broken glass".
       (?P<j> (?<=[GE]) (?=[jnp]|[,&][jGE][np]) (?: (?<=[ds'].) | (?<=[ds][rj].) | (?<=^E)
              | (?<=[afmVBG]E) | (?<=[af'][jr]E) | (?<=[afds][jr][jr]E) ) )
@@ -54,9 +54,10 @@ _RESPELT = re.compile(
     | (?P<c> (?<=T) (?=[itG]) )                                    # more than he had
     | (?P<a> (?<=T) | (?<=t) (?=[dsnpmjoey$]) )                    # than me; to town
     | (?P<A> (?<=[Ll]) (?=[r~g]{0,3}[EN]) )                        # has not left
+    | (?P<K> (?<=Z) (?=[r~g]{0,3}[EN]) )                           # having left
     | (?P<M> (?<=O) (?=~|[ie]r?B) )                                # did not; did he leave
     | (?P<w> (?<=[np]Q) (?=[VMAFLO]) )                             # the dog that barked
-    | (?P<V> (?<=[LO]) ) | (?P<B> (?<=l) ) | (?P<d> (?<=Q) )
+    | (?P<V> (?<=[LO]) ) | (?P<B> (?<=l) ) | (?P<G> (?<=Z) ) | (?P<d> (?<=Q) )
     )""",
     re.VERBOSE,
 )
