@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from lexbuild.check.report import THRESHOLD, Report
 from lexbuild.corpus.passage import Passage
 from lexbuild.store import evidence, provenance, sketch, verbs
 from lexbuild.store.connection import Store
@@ -21,6 +22,7 @@ from lexbuild.store.verbs import Verb
 if TYPE_CHECKING:
     from lexbuild.analysis.analyzer import Analysis, Analyzer
     from lexbuild.analysis.model import StoredModel
+    from lexbuild.check.usage import Usage
 
 
 class Lexicon:
@@ -100,6 +102,41 @@ class Lexicon:
     def analyze_all(self, texts: Iterable[str | Passage]) -> Iterator[Analysis]:
         """As `analyze`, for a stream of texts, which are tagged in batches."""
         return self.analyzer.analyze(Passage(t) if isinstance(t, str) else t for t in texts)
+
+    def check(
+        self,
+        text: str,
+        *,
+        threshold: float = THRESHOLD,
+        ignore: Iterable[str] = (),
+        ignore_verbs: Iterable[str] = (),
+    ) -> Report:
+        """Whether a text uses its verbs as the corpus does. `ignore` takes the findings' codes."""
+        return next(
+            self.check_all([text], threshold=threshold, ignore=ignore, ignore_verbs=ignore_verbs)
+        )
+
+    def check_all(
+        self,
+        texts: Iterable[str | Passage],
+        *,
+        threshold: float = THRESHOLD,
+        ignore: Iterable[str] = (),
+        ignore_verbs: Iterable[str] = (),
+    ) -> Iterator[Report]:
+        """As `check`, for a stream of texts, which are tagged in batches."""
+        from lexbuild.check.checker import Checker
+
+        if isinstance(texts, str):
+            raise TypeError("check_all takes several texts; give a single one to check.")
+        checker = Checker(self.analyzer, self._usage, threshold, ignore, ignore_verbs)
+        return checker.check(Passage(t) if isinstance(t, str) else t for t in texts)
+
+    @cached_property
+    def _usage(self) -> Usage:
+        from lexbuild.check.usage import Usage
+
+        return Usage(self.model)
 
     @cached_property
     def model(self) -> StoredModel:

@@ -1,5 +1,97 @@
-"""The check command."""
+"""The command that checks text against a lexicon."""
+
+from collections import Counter
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from lexbuild.check.gate import TooLittleJudged, passes
+from lexbuild.check.report import THRESHOLD, Code, Counts
+from lexbuild.cli import options as shared
+from lexbuild.cli.findings import show_finding, summary
+from lexbuild.cli.output import print_json, say
+from lexbuild.errors import InputError
+from lexbuild.lexicon import Lexicon
 
 
-def check() -> None:
-    raise NotImplementedError
+def _share(value: float | None) -> float | None:
+    # A range on the option would let "nan" through, and every comparison with it is false.
+    if value is not None and not 0 <= value <= 1:
+        raise InputError(f"{value:g} is not a share from 0 to 1. For 3%, write 0.03.")
+    return value
+
+
+Paths = Annotated[
+    list[str], Argument(metavar="PATH...", help="Files or folders, or - for standard input.")
+]
+Threshold = Annotated[
+    float, Option(metavar="P", help="The confidence that a finding needs, from 0.5 to 1.")
+]
+Ignore = Annotated[
+    list[str] | None, Option(metavar="CODE", help=f"Skip these tests: {', '.join(Code)}.")
+]
+IgnoreVerb = Annotated[list[str] | None, Option(metavar="VERB", help="Leave these verbs unjudged.")]
+MaxRate = Annotated[
+    float,
+    Option(metavar="SHARE", callback=_share, help="Pass with this share of sentences flagged."),
+]
+MinCoverage = Annotated[
+    float,
+    Option(metavar="SHARE", callback=_share, help="The share of sentences that must be judged."),
+]
+
+
+def check(
+    paths: Paths,
+    lines: shared.Lines = False,
+    field: shared.Field = None,
+    threshold: Threshold = THRESHOLD,
+    ignore: Ignore = None,
+    ignore_verb: IgnoreVerb = None,
+    max_rate: MaxRate = 0.0,
+    min_coverage: MinCoverage = 0.0,
+    encoding: shared.Encoding = None,
+    format: shared.Format = None,
+    tagger: shared.Tagger = None,
+    tagger_model: shared.TaggerModel = None,
+    db: shared.Db = shared.DEFAULT_DB,
+    json: shared.Json = False,
+) -> None:
+    """Find verbs that are used in ways the lexicon's corpus never uses them.
+
+    Exits with 0 for a pass, 1 for findings, and 2 for an error or too little judged.
+
+    Example: echo "She arrived the parcel." | lexbuild check -
+    """
+    from lexbuild.corpus.files import find_sources
+    from lexbuild.corpus.readers import ReadOptions, read_passages
+
+    options = ReadOptions(lines, field, encoding, format)
+    found = find_sources(paths, distinct=False)
+    for skipped in found.skipped:
+        say(f"Skipped {skipped.name}: {skipped.reason}.", "dim")
+    total, codes, empty = Counts(), Counter[Code](), []
+    with Lexicon(db, tagger=tagger, tagger_model=tagger_model, say=say) as lexicon:
+        for source in found.sources:
+            before = total.sentences
+            for report in lexicon.check_all(
+                read_passages(source, options),
+                threshold=threshold,
+                ignore=ignore or (),
+                ignore_verbs=ignore_verb or (),
+            ):
+                total += report.counts
+                codes.update(finding.code for finding in report.findings)
+                if json:
+                    print_json({"file": source.name, **report.as_dict()})
+                else:
+                    for finding in report.findings:
+                        show_finding(source.name, finding)
+            if total.sentences == before:
+                empty.append(source.name)
+    if total.sentences:
+        say(summary(total, codes))
+        if empty:
+            raise TooLittleJudged(f"There is no text in {', '.join(empty)}.")
+    if not passes(total, max_rate, min_coverage):
+        raise Exit(1)

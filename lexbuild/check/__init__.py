@@ -1,0 +1,1 @@
+"""Check text against a lexicon."""

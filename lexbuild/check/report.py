@@ -1,0 +1,135 @@
+"""What a check says of a text."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lexbuild.analysis.analyzer import Part
+    from lexbuild.store.evidence import Example
+
+THRESHOLD = 0.9
+"""The confidence that a finding needs, by default."""
+
+
+class Code(StrEnum):
+    """The kinds of finding. These names are stable."""
+
+    UNATTESTED_PATTERN = "unattested-pattern"
+    MISSING_ARGUMENT = "missing-argument"
+    WRONG_PREPOSITION = "wrong-preposition"
+    IMPOSSIBLE_PASSIVE = "impossible-passive"
+    WRONG_TYPE = "wrong-type"
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    FLAGGED = "flagged"
+    UNKNOWN = "unknown"
+    """There was too little evidence to say."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A use of a verb that the corpus speaks against."""
+
+    code: Code
+    verb: str
+    slot: str
+    message: str
+    word: str
+    start: int
+    end: int
+    """The word at fault is `Report.text[start:end]`."""
+    line: int
+    column: int
+    sentence: str
+    sentence_start: int
+    """The sentence as it was typed, and its offset in `Report.text`."""
+    count: int
+    total: int
+    """The corpus has this `count` times in `total` chances; `evidence` says so in words."""
+    evidence: str
+    confidence: float
+    """The probability that the true rate is too low to tell from the parser's errors."""
+    instead: str
+    """What the corpus does."""
+    suggestion: str | None
+    """A word to put in the place of `word`."""
+    example: Example | None
+
+    def __str__(self) -> str:
+        return f"{self.line}:{self.column}: {self.code} {self.message} ({self.evidence})"
+
+
+@dataclass(frozen=True)
+class CheckedClause:
+    """A clause as `analyze` reads it, with its own score and verdict."""
+
+    verb: str
+    start: int
+    structure: str
+    arguments: tuple[Part, ...]
+    adjuncts: tuple[Part, ...]
+    score: float
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How much of a text could be judged. A sentence is judged if one of its clauses is."""
+
+    sentences: int = 0
+    judged_sentences: int = 0
+    flagged_sentences: int = 0
+    clauses: int = 0
+    judged_clauses: int = 0
+    findings: int = 0
+
+    def __add__(self, other: Counts) -> Counts:
+        return Counts(*(count + getattr(other, name) for name, count in vars(self).items()))
+
+    @property
+    def coverage(self) -> float:
+        """The share of sentences that were judged."""
+        return self.judged_sentences / max(self.sentences, 1)
+
+    @property
+    def rate(self) -> float:
+        """The share of judged sentences that were flagged."""
+        return self.flagged_sentences / max(self.judged_sentences, 1)
+
+
+@dataclass(frozen=True)
+class Report:
+    """The check of one text."""
+
+    line: int
+    text: str
+    """As it was typed; for tagged input, its words."""
+    score: float
+    """Finite, and higher for a text that is more like the corpus."""
+    findings: tuple[Finding, ...]
+    clauses: tuple[CheckedClause, ...]
+    counts: Counts
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.findings:
+            return Verdict.FLAGGED
+        return Verdict.OK if self.counts.judged_clauses else Verdict.UNKNOWN
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self.verdict}: {self.text}", *map(str, self.findings)])
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "line": self.line,
+            "text": self.text,
+            "clauses": [asdict(clause) for clause in self.clauses],
+            "score": self.score,
+            "verdict": self.verdict,
+            "findings": [asdict(finding) for finding in self.findings],
+        }

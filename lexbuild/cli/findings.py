@@ -1,0 +1,55 @@
+"""Print a check's findings as a linter does, and sum them up."""
+
+import re
+from collections import Counter
+
+from rich.cells import cell_len
+
+from lexbuild.check.report import Code, Counts, Finding
+from lexbuild.cli.output import counted, marked, plain, show
+
+_BEFORE, _AFTER = 45, 30
+_SPACE = re.compile(r"\s+")
+
+
+def show_finding(file: str, finding: Finding) -> None:
+    show(
+        plain(f"{file}:{finding.line}:{finding.column}: ", "bold"),
+        plain(finding.code, "bold red"),
+        f" {finding.message}",
+    )
+    before, after = _around(finding)
+    show("    ", before, plain(finding.word, "bold red"), after)
+    show("    ", " " * cell_len(before), plain("^" * cell_len(finding.word), "red"))
+    show(plain("    corpus:  ", "dim"), finding.evidence)
+    if finding.instead:
+        show(plain("    instead: ", "dim"), finding.instead)
+    if example := finding.example:
+        source = plain(f"  ({example.file}:{example.line})", "dim")
+        show(plain("    example: ", "dim"), marked(example), source)
+    show()
+
+
+def _around(finding: Finding) -> tuple[str, str]:
+    """The words on either side, on one line that is short enough for the mark to stay below."""
+    start, end = finding.start - finding.sentence_start, finding.end - finding.sentence_start
+    before = _SPACE.sub(" ", finding.sentence[:start])
+    after = _SPACE.sub(" ", finding.sentence[end:])
+    if len(before) > _BEFORE:
+        before = f"... {before[-_BEFORE:].partition(' ')[2]}"
+    if len(after) > _AFTER:
+        after = f"{after[:_AFTER].rpartition(' ')[0]} ..."
+    return before, after
+
+
+def summary(counts: Counts, codes: Counter[Code]) -> str:
+    judged = (
+        f"Judged {counts.judged_clauses:,} of {counted(counts.clauses, 'clause')}, in "
+        f"{counts.judged_sentences:,} of {counted(counts.sentences, 'sentence')} "
+        f"({counts.coverage:.1%})."
+    )
+    if not codes:
+        return f"{judged} No findings."
+    kinds = ", ".join(f"{count:,} {code}" for code, count in codes.most_common())
+    flagged = f"Flagged {counts.flagged_sentences:,} of those ({counts.rate:.1%})"
+    return f"{judged}\n{flagged}: {kinds}."

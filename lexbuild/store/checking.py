@@ -1,0 +1,70 @@
+"""Read the counts that new text is checked against, and a sentence that shows each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lexbuild.clauses.clause import Complement, Construction
+from lexbuild.store import evidence
+from lexbuild.store.connection import Store
+from lexbuild.store.evidence import Example
+
+
+@dataclass(frozen=True)
+class Use:
+    """The clauses of a verb that share a pattern and surface facts, and have no gap."""
+
+    id: int
+    pattern: str
+    construction: Construction
+    passive: bool
+    complement: Complement
+    count: int
+
+
+@dataclass(frozen=True)
+class Subjects:
+    """How often each type is a verb's subject in active clauses, with an object and without."""
+
+    transitive: dict[str, int]
+    intransitive: dict[str, int]
+
+
+@dataclass(frozen=True)
+class SlotTotal:
+    arguments: int
+    adjuncts: int
+
+
+def uses(store: Store, verb_id: int) -> list[Use]:
+    rows = store.rows(
+        """
+        SELECT uses.id, slots, construction, passive, complement, uses.count
+        FROM patterns CROSS JOIN uses ON pattern_id = patterns.id
+        WHERE verb_id = ? AND NOT gapped
+        """,
+        verb_id,
+    )
+    return [
+        Use(number, pattern, Construction(construction), bool(passive), Complement(sort), count)
+        for number, pattern, construction, passive, sort, count in rows
+    ]
+
+
+def subjects(store: Store, slot_id: int) -> Subjects:
+    query = """SELECT type, sum(transitive), sum(intransitive) FROM collocations
+        WHERE slot_id = ? GROUP BY type"""
+    rows = store.rows(query, slot_id)
+    return Subjects({row[0]: row[1] for row in rows}, {row[0]: row[2] for row in rows})
+
+
+def slot_totals(store: Store) -> dict[str, SlotTotal]:
+    """Each slot's dependents over all verbs."""
+    query = "SELECT slot, sum(arguments), sum(adjuncts) FROM slot_background GROUP BY slot"
+    return {slot: SlotTotal(*counts) for slot, *counts in store.rows(query)}
+
+
+def best_example(store: Store, of: Sequence[Use]) -> Example | None:
+    """The least awkward clause among these uses; None in a copy without evidence."""
+    query = "SELECT awkwardness, id FROM clauses WHERE use_id = ? ORDER BY awkwardness, id LIMIT 1"
+    best = min((row for use in of for row in store.rows(query, use.id)), default=None)
+    return evidence.example(store, best[1]) if best else None
