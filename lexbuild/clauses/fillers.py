@@ -1,13 +1,13 @@
 """Say what kind of thing fills a slot, as far as one sentence can tell."""
 
 from lexbuild.clauses.clause import Complement, Dependent, Place
+from lexbuild.clauses.quotations import is_quoted
 from lexbuild.clauses.tree import SUBJECTS, Tree
 from lexbuild.english import grammar
 
 _AMOUNTS = {"DATE": "DATE", "TIME": "DATE", "MONEY": "MONEY", "NUMBER": "NUMBER"}
 _NAMES = {"PERSON", "ORGANIZATION", "LOCATION"}
 _CURRENCIES = set("$£€¥")
-_QUOTES = {'"', "'", "``", "''", "«", "»"}
 _COMPLEMENT_TYPES = {
     Complement.THAT: "CLAUSE",
     Complement.FINITE: "CLAUSE",
@@ -51,7 +51,7 @@ def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
 def complement_of(tree: Tree, verb: int, index: int) -> Complement:
     """What sort of complement the token at `index` heads."""
     tokens, token = tree.tokens, tree.tokens[index]
-    if token.relation != "xcomp":
+    if token.relation == "ccomp":
         marks = [
             tokens[i].form.lower() for i in tree.children[index] if tokens[i].relation == "mark"
         ]
@@ -66,7 +66,7 @@ def complement_of(tree: Tree, verb: int, index: int) -> Complement:
     helper = tree.child(index, ("aux", "aux:pass", "cop"))
     form = tokens[index if helper is None else helper]
     if form.upos != "VERB" and form.upos != "AUX":
-        return Complement.PREDICATIVE if token.relation == "xcomp" else Complement.FINITE
+        return Complement.PREDICATIVE if token.relation != "ccomp" else Complement.FINITE
     if "VerbForm=Ger" in form.feats or "Tense=Pres|VerbForm=Part" in form.feats:
         return Complement.GERUND
     return Complement.PREDICATIVE if "VerbForm=Part" in form.feats else Complement.INFINITIVE
@@ -79,13 +79,3 @@ def complement(tree: Tree, slot: str, index: int, sort: Complement, place: Place
     return Dependent(
         slot, index, token.lemma.lower(), _COMPLEMENT_TYPES.get(sort, predicate), place
     )
-
-
-def is_quoted(tree: Tree, verb: int, index: int) -> bool:
-    """Whether a quotation opens or closes between a verb and the clause at `index`."""
-    between = tree.tokens[min(verb, index) + 1 : max(verb, index)]
-    return sum(token.form in _QUOTES for token in between) % 2 == 1
-
-
-def has_quotation(tree: Tree) -> bool:
-    return any(token.form == '"' or token.form == ":" for token in tree.tokens)

@@ -4,6 +4,8 @@ import re
 
 from lexbuild.clauses import fillers
 from lexbuild.clauses.clause import Clause, Complement, Construction, Dependent, Place
+from lexbuild.clauses.gaps import may_have_gap, unexpressed_antecedent
+from lexbuild.clauses.quotations import is_quoted, quotation_before
 from lexbuild.clauses.tree import Tree
 from lexbuild.english import grammar
 from lexbuild.english.penn import verb_tag
@@ -36,7 +38,6 @@ class _Reading:
     """One verb's children, sorted by their part in the clause."""
 
     subject: int | None = None
-    agent: int | None = None
     direct: int | None = None
     indirect: int | None = None
     stranded: int | None = None
@@ -66,13 +67,16 @@ class _Reading:
                 continue
             if relation == "nsubj" or relation == "csubj":
                 self.subject = index
+            elif relation == "obj" and token.entity == "DATE" and token.upos != "NOUN":
+                self.optional.append(index)  # "died Monday"
+            elif relation == "obj" and token.upos == "VERB" and verb_tag(token.feats) == "VBG":
+                self.clausal.append(index)  # "likes swimming"
             elif relation == "obj":
-                # "sold them the farm", parsed with two objects
-                if self.direct is not None and self.indirect is None and self.direct > self.verb:
-                    self.indirect = self.direct
-                self.direct = index
-            elif relation == "obl:agent":
-                self.agent, self.marked_passive = index, True
+                if self.direct is None:
+                    self.direct = index
+                elif tree.left_edge(index) == self.direct + 1 and self.indirect is None:
+                    # "sold them the farm", parsed with two objects
+                    self.indirect, self.direct = self.direct, index
             elif relation.startswith("obl"):
                 if token.upos == "ADP":
                     self.stranded = index
@@ -140,9 +144,13 @@ class _Reading:
             return False
         if self.marked_passive:
             return True
-        if self.tag != "VBN" or self.auxiliary is not None:
-            return False
         tree, token = self.tree, self.token
+        # In "the coat found there", a past tense can only be a mistagged participle.
+        participle = self.tag == "VBN" or (self.tag == "VBD" and token.relation == "acl")
+        if not participle or self.auxiliary is not None:
+            return False
+        if tree.child(self.verb, ("obl:agent",)) is not None:
+            return self.direct is None
         if token.relation == "conj" and tree.child(token.head, ("aux", "aux:pass")) is not None:
             # "was caught and fined", but "has caught and fined them"
             return tree.child(token.head, ("aux:pass",)) is not None and self.direct is None
@@ -152,22 +160,28 @@ class _Reading:
     def _read_complement(self) -> None:
         tree, verb = self.tree, self.verb
         for index in reversed(self.clausal):
-            slot = tree.tokens[index].relation
+            slot = "ccomp" if tree.tokens[index].relation == "ccomp" else "xcomp"
             sort = fillers.complement_of(tree, verb, index)
             # Parsers also give this relation to the first half of "It rained; we stayed in".
             if slot == "ccomp" and index < verb and not self._reports(sort):
                 continue
-            if all(found.slot != slot for found in self.found):
-                self.found.append(fillers.complement(tree, slot, index, sort, _CORE))
-                self.complement = sort
+            if not self._has(slot):
+                self._add_complement(slot, index, sort)
+        if self.found or self.direct is not None or self.subject is None or self.marked_passive:
+            return
         head = self.token.head
-        if not self.found and self.token.relation == "parataxis" and head != ROOT:
+        if (quotation := quotation_before(tree, verb, self.subject)) is not None:
+            self._add_complement("ccomp", quotation, Complement.QUOTATION)
+        elif self.token.relation == "parataxis" and head != ROOT:
             # "The plan, she said, has failed."
-            quoted = fillers.is_quoted(tree, verb, head)
+            quoted = is_quoted(tree, verb, head)
             sort = Complement.QUOTATION if quoted else Complement.FINITE
-            if self.direct is None and self._reports(sort):
-                self.found.append(fillers.complement(tree, "ccomp", head, sort, _CORE))
-                self.complement = sort
+            if self._reports(sort):
+                self._add_complement("ccomp", head, sort)
+
+    def _add_complement(self, slot: str, index: int, sort: Complement) -> None:
+        self.found.append(fillers.complement(self.tree, slot, index, sort, _CORE))
+        self.complement = sort
 
     def _reports(self, sort: Complement) -> bool:
         """Whether the verb can report an earlier clause: "It failed, she said." """
@@ -184,12 +198,15 @@ class _Reading:
     def _read_nominals(self, passive: bool) -> None:
         tree, verb = self.tree, self.verb
         direct, indirect = self.direct, self.indirect
-        if self.subject is None:
+        subject: int | None
+        if self.subject is None and direct is not None and self._is_inverted():
+            subject, direct = direct, None
+        elif self.subject is None:
             subject = tree.understood_subject(verb)
         else:
             subject = tree.referent(self.subject, verb)
         if passive:
-            promoted, subject = subject, self.agent
+            promoted, subject = subject, None
             if promoted is None:
                 self.gapped = True
             elif self.stranded is not None and direct is None:  # "the bed was slept in"
@@ -198,61 +215,30 @@ class _Reading:
                 indirect = promoted
             elif not (self._has("ccomp") and tree.tokens[promoted].lemma.lower() == "it"):
                 direct = promoted
-        elif (antecedent := self._unexpressed_antecedent()) is not None:
+        elif (antecedent := unexpressed_antecedent(tree, verb)) is not None:
             if self.stranded is not None:  # "the house he lived in"
                 self._add_stranded(antecedent)
+            elif tree.tokens[antecedent].lemma in grammar.ADVERBIAL_ANTECEDENTS:
+                self.gapped = direct is None
             elif direct is None and self.complement in (Complement.NONE, Complement.PREDICATIVE):
                 direct = antecedent  # "the book she wrote"
         if direct is None:  # "told him that ..." is one pattern, however it is labelled
             direct, indirect = indirect, None
         if direct is None and not passive and not self.found:
-            self.gapped |= self._may_have_gap()
+            self.gapped |= may_have_gap(tree, verb)
         self.gapped |= self.stranded is not None
         for slot, index in (("subj", subject), ("iobj", indirect), ("obj", direct)):
             if index is not None:
                 self._add(slot, tree.referent(index, verb), _CORE)
 
-    def _unexpressed_antecedent(self) -> int | None:
-        """The noun that a relative clause modifies, if no pronoun of the clause stands for it."""
-        tree, tokens = self.tree, self.tree.tokens
-        if self.token.relation not in ("acl:relcl", "xcomp") or not tree.english:
-            return None
-        clause = tree.relative_clause(self.verb)
-        if clause is None or tree.child(clause, ("nsubj", "nsubj:pass")) is None:
-            return None
-        if clause != self.verb and tree.child(clause, ("obj",)) is not None:
-            return None
-        antecedent = tokens[clause].head
-        for index in range(antecedent + 1, clause):
-            token = tokens[index]
-            if token.form.lower() in grammar.QUESTION_WORDS or token.form.lower() == "that":
-                if token.relation != "mark":
-                    return None
-                break
-        if self.stranded is None and tokens[antecedent].lemma in grammar.ADVERBIAL_ANTECEDENTS:
-            self.gapped = True
-            return None
-        return antecedent
-
-    def _may_have_gap(self) -> bool:
-        """Whether an object that seems to be missing may be understood from elsewhere."""
-        tree, tokens, verb = self.tree, self.tree.tokens, self.verb
-        top = verb
-        while tokens[top].relation == "xcomp" and tokens[top].head != ROOT:
-            top = tokens[top].head
-            if tokens[top].upos != "VERB":  # "hard to read"
-                return True
-        if tokens[top].relation.startswith("acl") and not tree.is_finite(top):
-            return self.tag == "VB"  # "a book to read"
-        for index in tree.children[verb]:
-            if tokens[index].relation == "conj" and index == verb + 2:  # "buys and sells shares"
-                return tree.child(index, ("obj",)) is not None
-        if tree.english:
-            for token in tokens[tree.left_edge(top) : verb]:
-                # "What did you try to buy?", "more than we bought", "as she said"
-                if token.form.lower() in grammar.GAP_MARKERS and token.relation != "nsubj":
-                    return True
-        return fillers.has_quotation(tree) and not self.optional
+    def _is_inverted(self) -> bool:
+        """In "there came a cry" and "from the north came rain", the subject follows."""
+        if not self.tree.english or not self.verb or self.tag not in ("VBD", "VBZ"):
+            return False
+        fronted = self.token.head == ROOT and any(i < self.verb for i in self.optional)
+        return self.tree.tokens[self.verb - 1].form.lower() == "there" or (
+            fronted and self.tree.tokens[0].upos == "ADP"
+        )
 
     def _read_optional(self, passive: bool) -> None:
         tree, tokens = self.tree, self.tree.tokens
@@ -269,7 +255,7 @@ class _Reading:
             else:
                 preposition = tree.preposition(index)
                 referent = tree.referent(index, self.verb)
-                if passive and preposition == "by" and self._is_agent(referent):
+                if passive and self._is_agent(index, preposition):
                     self._add("subj", referent, _CORE)
                 elif not preposition or _WORD.fullmatch(preposition):
                     slot = f"obl:{preposition}" if preposition else "obl"
@@ -297,9 +283,11 @@ class _Reading:
             place = self._place(index)
             self.found.append(fillers.complement(tree, f"obl:{preposition}", index, sort, place))
 
-    def _is_agent(self, index: int) -> bool:
-        """Older treebanks do not mark the by-phrase; "by Friday" is not one."""
-        return not self._has("subj") and self.tree.tokens[index].entity not in ("DATE", "TIME")
+    def _is_agent(self, index: int, preposition: str) -> bool:
+        """Older treebanks do not mark the by-phrase, and "by Friday" is not one."""
+        token = self.tree.tokens[index]
+        marked = token.relation == "obl:agent" or preposition == "by"
+        return marked and token.entity not in ("DATE", "TIME") and not self._has("subj")
 
     def _place(self, index: int) -> Place:
         tree, verb = self.tree, self.verb
@@ -329,7 +317,7 @@ class _Reading:
     def _add_stranded(self, index: int) -> None:
         assert self.stranded is not None
         preposition = self.tree.tokens[self.stranded].form.lower()
-        if preposition.isalpha():
+        if preposition.isalpha() and not (preposition == "by" and self.tag == "VBN"):
             preposition = grammar.PREPOSITION_VARIANTS.get(preposition, preposition)
             self._add(f"obl:{preposition}", index, Place.NEXT)
             self.stranded = None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lexbuild.clauses.clause import Clause
+from lexbuild.clauses.quotations import rejoined
 from lexbuild.clauses.reader import read_clauses
 from lexbuild.corpus.passage import Passage
 from lexbuild.corpus.pretagged import parse_pretagged
@@ -45,9 +46,8 @@ def tag(tagger: Tagger, segments: Sequence[Segment]) -> list[list[Sentence]]:
 def read_tagged(
     tagger: Tagger, segment: Segment, sentences: list[Sentence], language: str
 ) -> Iterator[ReadSentence]:
-    for sentence in sentences:
-        if sentence:
-            yield _read(tagger.convert(sentence), segment, language)
+    for sentence in rejoined([tagger.convert(sentence) for sentence in sentences if sentence]):
+        yield _read(sentence, segment, language)
 
 
 def read_pretagged(passage: Passage, language: str) -> Iterator[ReadSentence]:

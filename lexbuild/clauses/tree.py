@@ -39,10 +39,12 @@ class Tree:
     def preposition(self, index: int, relation: str = "case") -> str:
         """The words that introduce a phrase, as a slot names them: `out_of`."""
         tokens = self.tokens
-        words = []
+        words: list[str] = []
         for child in self.children[index]:
             token = tokens[child]
             if token.relation == relation and token.upos != "PART":
+                if words and tokens[child - 1].relation not in (relation, "fixed"):
+                    words = []  # "as they do on strength"
                 word = token.lemma if token.upos == "ADP" and not self.english else token.form
                 words.append(word)
                 for part in self.children[child]:

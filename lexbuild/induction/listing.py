@@ -11,7 +11,7 @@ _LOST = 0.2
 _INVENTED = 0.04
 _COMPLEMENTS = {"obj", "iobj", "xcomp", "ccomp"}
 # The share of a body's subjects that a second subject needs, if unlike the first, and if like it.
-_UNLIKE_SUBJECT = 0.15
+_UNLIKE_SUBJECT = 0.18
 _LIKE_SUBJECT = 0.35
 _AGENTS = {PERSON, "ORGANIZATION", "NAME"}
 
@@ -56,7 +56,6 @@ def _remnants(body: Body) -> Iterator[Body]:
         yield rest
 
 
-def _alike(one: str, other: str) -> bool:
-    if one in _AGENTS or other in _AGENTS:
-        return one in _AGENTS and other in _AGENTS
-    return THING in (one, other)
+def _alike(later: str, earlier: str) -> bool:
+    """Whether a later subject says little that an earlier one has not."""
+    return earlier in _AGENTS if later in _AGENTS else later == THING and earlier not in _AGENTS

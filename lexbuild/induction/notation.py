@@ -1,10 +1,12 @@
 """How patterns and structures are written."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from lexbuild.clauses.clause import slot_order
 
+SLOT = re.compile(r"subj|obj|iobj|ccomp|xcomp|advmod|obl(?::.+)?")
 UNOBSERVED = "_"
 
 

@@ -56,6 +56,11 @@ def word(store: Store, lemma: str, kind: str) -> WordUse | None:
     return None
 
 
+def kinds(store: Store, lemma: str) -> list[str]:
+    """The kinds of word that a lemma was seen as, commonest first."""
+    return store.column("SELECT kind FROM words WHERE lemma = ? ORDER BY count DESC, kind", lemma)
+
+
 def collocation(store: Store, slot_id: int, word_id: int) -> Filling | None:
     query = """SELECT type, filler, arguments, adjuncts FROM collocations
         WHERE slot_id = ? AND word_id = ?"""
