@@ -24,6 +24,7 @@ from lexbuild.store.verbs import matches
 
 _FIRST, _SECOND = "cyan", "magenta"
 _PATTERNS = 10
+_TYPES = 4
 
 
 def compare(
@@ -137,10 +138,19 @@ def _sketches(result: VerbComparison, first: str, second: str) -> None:
             (plain("both"), slot.shared_words),
             (plain(second, _SECOND), slot.second_words),
         )
-        if lines := [(name, Text(", ").join(map(_word, words))) for name, words in lists if words]:
-            show()
-            counts = _pair(f"{slot.first_count:,}", f"{slot.second_count:,}")
-            show(plain(slot.slot, "bold underline"), "  ", counts)
+        types = [
+            Text.assemble(
+                plain(f"{t.name} "), _pair(f"{t.first_share:.0%}", f"{t.second_share:.0%}")
+            )
+            for t in slot.types[:_TYPES]
+        ]
+        lines = [(name, Text(", ").join(map(_word, words))) for name, words in lists if words]
+        show()
+        counts = _pair(f"{slot.first_count:,}", f"{slot.second_count:,}")
+        show(plain(slot.slot, "bold underline"), "  ", counts)
+        if len(types) > 1:
+            lines.insert(0, (plain("types", "dim"), Text(", ").join(types)))
+        if lines:
             print_table(["", ""], lines)
 
 

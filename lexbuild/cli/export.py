@@ -24,6 +24,7 @@ from lexbuild.store.verbs import matches
 class Content(StrEnum):
     STRUCTURES = "structures"
     FILLERS = "fillers"
+    CLASSES = "classes"
     NORMS = "norms"
     LEXICON = "lexicon"
 
@@ -31,6 +32,7 @@ class Content(StrEnum):
 _TABLES = {
     Content.STRUCTURES: library.structures_table,
     Content.FILLERS: library.fillers_table,
+    Content.CLASSES: library.classes_table,
     Content.NORMS: library.norms_table,
 }
 

@@ -60,7 +60,8 @@ class Profile:
             return ()
         where = (_SLOTS[aspect], value) if aspect in _SLOTS else (f"obl:{value}", None)
         found = usage.words(self.store, self.verb, *where)
-        return tuple(word.word for word in found[:_WORDS] if word.count > 1)
+        found.sort(key=lambda word: word.is_name)
+        return tuple(word.word for word in found if word.count > 1)[:_WORDS]
 
 
 def _frame(use: usage.Use) -> str | None:
@@ -70,11 +71,12 @@ def _frame(use: usage.Use) -> str | None:
     if use.passive:
         return "passive"
     slots = use.slots.split()
-    objects = "two objects" if "iobj" in slots else "object" if "obj" in slots else ""
-    complement = _CLAUSES.get(Complement(use.complement), use.complement)
-    return " + ".join(filter(None, (objects, complement))) or (
-        None if use.gapped else "intransitive"
-    )
+    if use.complement:
+        complement = _CLAUSES.get(Complement(use.complement), use.complement)
+        return f"object + {complement}" if "obj" in slots else complement
+    if "obj" in slots:
+        return "ditransitive" if "iobj" in slots else "transitive"
+    return None if use.gapped else "intransitive"
 
 
 def _weights(first: Profile, second: Profile) -> dict[str, float]:

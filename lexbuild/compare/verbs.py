@@ -115,8 +115,11 @@ def _compare(
 def _slot(first: Profile, second: Profile, slot: str, top: int) -> SlotContrast:
     types = [usage.types(side.store, side.verb, slot) for side in (first, second)]
     m, n = map(Counter.total, types)
+    # The head of a reported clause says nothing of the verb that reports it.
     ours, theirs = (
         {word.word: word for word in usage.words(side.store, side.verb, slot)}
+        if slot != "ccomp"
+        else {}
         for side in (first, second)
     )
 
@@ -132,7 +135,9 @@ def _slot(first: Profile, second: Profile, slot: str, top: int) -> SlotContrast:
                 more, less = (c.first_share, c.second_share)[::sign]
                 if more >= _RATIO * less and (not less or c.log_likelihood >= SIGNIFICANT):
                     found.append(c)
-        return sorted(found, key=lambda c: (own[c.name].is_name, -own[c.name].log_dice, c.name))
+        # A word that the other verb merely has not met yet comes after those that are proven.
+        found.sort(key=lambda c: (-own[c.name].log_dice, c.name))
+        return sorted(found, key=lambda c: (own[c.name].is_name, c.log_likelihood < SIGNIFICANT))
 
     left, right = distinctive(ours, 1), distinctive(theirs, -1)
     shared = sorted(

@@ -50,10 +50,10 @@ class Format(StrEnum):
 
 
 class _Echo:
-    """Makes `csv.writer` return each line."""
+    """Makes `csv.writer` return each line. Asked to end it in LF, it would leave a CR unquoted."""
 
     def write(self, line: str) -> str:
-        return line
+        return line.removesuffix("\r\n") + "\n"
 
 
 def lines(table: Table, format: Format) -> Iterator[str]:
@@ -62,10 +62,10 @@ def lines(table: Table, format: Format) -> Iterator[str]:
         encode = json.JSONEncoder(default=asdict).encode
         return (encode(dict(zip(table.columns, row, strict=True))) + "\n" for row in table.rows)
     if format == Format.TSV:
-        writer = csv.writer(_Echo(), delimiter="\t", lineterminator="\n")
+        writer = csv.writer(_Echo(), delimiter="\t")
     else:
         # Some spreadsheets also split at semicolons, and would find a formula in a;=1+1 if bare.
-        writer = csv.writer(_Echo(), quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+        writer = csv.writer(_Echo(), quoting=csv.QUOTE_NONNUMERIC)
     return (writer.writerow(map(_inert, row)) for row in chain([table.columns], table.rows))
 
 

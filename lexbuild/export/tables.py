@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from lexbuild.errors import InputError
 from lexbuild.export.formats import Argument, Cell, Table
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import listings
+from lexbuild.store import classes, listings
 from lexbuild.store.verbs import Verb
 
 _DIGITS = 6
@@ -29,6 +30,24 @@ def fillers_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table
     entries = _entries(lexicon, verbs)
     rows = (row for verb in entries for row in listings.fillers(lexicon.store, verb))
     return Table(listings.Filler._fields, rows)
+
+
+def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
+    """Each verb's class and alternations, and the value of every feature."""
+    store = lexicon.store
+    if classes.classifier(store) is None:
+        raise InputError(
+            f"{store.path} has no classes. Add them: lexbuild classify --labels FILE --save"
+        )
+    features = listings.feature_names(store)
+
+    def row(verb: Verb) -> Sequence[Cell]:
+        found = " ".join(listings.alternations(store, verb))
+        answer, values = listings.answer(store, verb), listings.feature_values(store, verb)
+        return verb.lemma, verb.count, *answer, found, *values
+
+    columns = "verb count class likeliest probability listed alternations"
+    return Table((*columns.split(), *features), map(row, _entries(lexicon, verbs)))
 
 
 def _entries(lexicon: Lexicon, verbs: Sequence[str] | None) -> list[Verb]:

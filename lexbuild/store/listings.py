@@ -61,3 +61,39 @@ def fillers(store: Store, verb: Verb) -> Iterator[Filler]:
     slots = store.rows("SELECT name, id FROM slots WHERE verb_id = ?", verb.id)
     for name, number in sorted(slots, key=lambda slot: slot_order(slot[0])):
         yield from map(Filler._make, store.rows(query, verb.lemma, name, number))
+
+
+class Answer(NamedTuple):
+    label: str | None
+    likeliest: str | None
+    probability: float | None
+    listed: str | None
+
+
+def answer(store: Store, verb: Verb) -> Answer:
+    query = """
+        SELECT label, likeliest, probability, labels.class FROM verbs
+        LEFT JOIN classifications ON verb_id = verbs.id LEFT JOIN labels ON labels.verb = lemma
+        WHERE verbs.id = ?
+    """
+    return Answer(*store.rows(query, verb.id)[0])
+
+
+def alternations(store: Store, verb: Verb) -> list[str]:
+    return store.column("SELECT name FROM alternations WHERE verb_id = ? ORDER BY name", verb.id)
+
+
+def feature_names(store: Store) -> list[str]:
+    """A feature that is its own base is only a denominator."""
+    return store.column("SELECT name FROM features WHERE id != base_id ORDER BY id")
+
+
+def feature_values(store: Store, verb: Verb) -> list[float | None]:
+    """In the order of `feature_names`; None where the verb gave a feature no chance to occur."""
+    query = """
+        SELECT round(1.0 * ifnull(own.count, 0) / base.count, 4) FROM features
+        LEFT JOIN feature_counts AS own ON own.verb_id = ?1 AND own.feature_id = id
+        LEFT JOIN feature_counts AS base ON base.verb_id = ?1 AND base.feature_id = base_id
+        WHERE id != base_id ORDER BY id
+    """
+    return store.column(query, verb.id)

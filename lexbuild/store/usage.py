@@ -35,6 +35,7 @@ class WordUse:
     count: int
     log_dice: float
     is_name: bool
+    """Or a number: either says less of a verb than a common word does."""
 
 
 def uses(store: Store, verb: Verb) -> list[Use]:
@@ -69,7 +70,8 @@ def types(store: Store, verb: Verb, slot: str) -> Counter[str]:
 def words(store: Store, verb: Verb, slot: str, type: str | None = None) -> list[WordUse]:
     """The words in a slot, or those of one type, commonest first and without pronouns."""
     query = """
-        SELECT lemma, sum(n) AS total, max(log_dice), 2 * sum(n * (kind LIKE 'name%')) > sum(n)
+        SELECT lemma, sum(n) AS total, max(log_dice),
+            2 * sum(n * (kind LIKE 'name%' OR kind = 'NUMBER' OR lemma GLOB '[0-9]*')) > sum(n)
         FROM (
             SELECT word_id, log_dice, collocations.arguments + collocations.adjuncts AS n
             FROM slots CROSS JOIN collocations ON slot_id = slots.id
