@@ -43,6 +43,7 @@ def test_tokens(text, expected):
     [
         ("We book a table each week.", "book", "VERB", "book"),
         ("We read a book each week.", "book", "NOUN", "book"),
+        ("Dogs bark.", "bark", "VERB", "bark"),
         ("Melt the butter.", "Melt", "VERB", "melt"),
         ("She left the room.", "left", "VERB", "leave"),
         ("She raised her left hand.", "left", "ADJ", "left"),

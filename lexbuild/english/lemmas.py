@@ -24,10 +24,10 @@ _CLOSED_CLASS = dict(
     pair.split(":")
     for pair in "i:I me:I him:he her:she us:we 's:we them:they 'em:they an:a n't:not".split()
 )
-_PREFIX = re.compile(r"(?:.*-|re|un|out|over|under|mis|pre|co|de)(?=.{3})")
+_PREFIX = re.compile(r"(?:.*-|under|over|out|down|up|sub|mis|pre|re|un|co|de)(?=.{3})")
 # Stems that no English verb ends in, so that they have lost an "e": "upregulat", "lyophiliz".
 _LOST_E = re.compile(
-    r"(?:[cuv]|[^z]z|[^s]s|[^n]g|[bcdfgkptz]l|[^aeo]at|[^aeiou](?:[aiou][bdkm]|[aiu]r|in|[ou]t))$"
+    r"(?:[cuv]|yp|[^z]z|[^s]s|[^n]g|[bcdfgkptz]l|[^aeo]at|[^aeiou](?:[aiou][bdkm]|[aiu]r|in|[ou]t))$"
 )
 _DOUBLED = re.compile(r"([bdgkmnprtv])\1$")
 _SIBILANT_ES = ("sses", "shes", "ches", "xes", "zzes")

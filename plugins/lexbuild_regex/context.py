@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from lexbuild_regex.tags import INDEX, TAGS, among
+from lexbuild_regex.tags import FINITE, INDEX, TAGS, VERBS, among
 from lexbuild_regex.words import IMPOSSIBLE, TRAITS, Entries
 
 TABLE = Path(__file__).with_name("rules.tsv.gz")
@@ -29,11 +29,9 @@ _SURE = 20
 """A tag that leads by this much, odds of e^5, is not looked at again."""
 _RULED_OUT = -2000
 
-_FINITE = "VBD VBP VBZ MD AUX-VBD AUX-VBP AUX-VBZ"
-_VERB = f"{_FINITE} VB VBG VBN AUX-VB AUX-VBG AUX-VBN"
 _NOMINAL = among("DT JJ RB CD NN NNS NNP POS PRP PRP$ PRON NOT")
-_LANDMARK = among(f"{_VERB} EDGE SCONJ WP WRB :")
-_CLAUSAL = among(f"{_FINITE} EDGE SCONJ WP WRB : .")
+_LANDMARK = among(f"{VERBS} EDGE SCONJ WP WRB :")
+_CLAUSAL = among(f"{FINITE} EDGE SCONJ WP WRB : .")
 _SKIPPED = among('RB NOT "')
 # A place is a fixed offset ("-1"), or the nearest word on one side that has one of these tags.
 _SEARCHES = {

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
+import numpy as np
+
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.tokens import Sentence, Token
 from lexbuild_regex import context, words
 from lexbuild_regex.entities import entities
+from lexbuild_regex.repairs import repair
 from lexbuild_regex.tags import TAGS, UD
 from lexbuild_regex.tokeniser import tokenise
 
+_UPOS, _FEATS = np.array(list(UD.values()), object).T
 _STOP = re.compile(r"""[.!?]["')\]]{0,3} (?=["'(\[]{0,3}[A-Z])""")
 _OPENS_SENTENCE = frozenset(["PRON", "DET", "ADP", "SCONJ", "CCONJ", "ADV", "AUX", "INTJ"])
 _OBJECT_STARTS = frozenset(["DET", "PRON", "NUM", "NOUN", "PROPN"])
@@ -34,16 +38,15 @@ def tag(texts: Sequence[str]) -> list[list[Sentence]]:
     stream = tokenise(texts)
     entries = word_list.entries(stream.forms)
     chosen = rules.apply(entries).tags
-    tags = chosen.tolist()
-    upos, feats = zip(*UD.values(), strict=True)
+    repair(entries, chosen)
     tokens = list(
         map(
             Token,
             stream.forms,
             stream.starts,
-            map(_lemma, stream.forms, tags),
-            [upos[tag] for tag in tags],
-            [feats[tag] for tag in tags],
+            map(_lemma, stream.forms, chosen.tolist()),
+            _UPOS[chosen].tolist(),
+            _FEATS[chosen].tolist(),
             entities(entries["clue"], chosen),
         )
     )

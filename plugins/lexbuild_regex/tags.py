@@ -5,13 +5,13 @@ from numpy.typing import NDArray
 
 from lexbuild.english import penn
 
-_VERBS = ["VB", "VBD", "VBG", "VBN", "VBP", "VBZ"]
+_VERB_FORMS = ["VB", "VBD", "VBG", "VBN", "VBP", "VBZ"]
 _PENN = "NN NNS NNP JJ RB IN DT CC CD TO POS MD PRP PRP$ EX UH SYM FW , . :"
 
 UD: dict[str, tuple[str, str]] = {
     "EDGE": ("X", ""),
-    **{tag: (penn.UPOS[tag], penn.FEATS.get(tag, "")) for tag in _PENN.split() + _VERBS},
-    **{f"AUX-{tag}": ("AUX", penn.FEATS[tag]) for tag in _VERBS},
+    **{tag: (penn.UPOS[tag], penn.FEATS.get(tag, "")) for tag in _PENN.split() + _VERB_FORMS},
+    **{f"AUX-{tag}": ("AUX", penn.FEATS[tag]) for tag in _VERB_FORMS},
     # These two features let the parser tell "ran up a hill" from "ran up a bill".
     "IN": ("ADP", "AdpType=Prep"),
     "RP": ("ADP", "PartType=Vbp"),
@@ -26,6 +26,9 @@ UD: dict[str, tuple[str, str]] = {
 
 TAGS = list(UD)
 INDEX = {tag: index for index, tag in enumerate(TAGS)}
+
+FINITE = "VBD VBP VBZ MD AUX-VBD AUX-VBP AUX-VBZ"
+VERBS = f"{FINITE} VB VBG VBN AUX-VB AUX-VBG AUX-VBN"
 
 
 def among(tags: str) -> NDArray[np.bool_]:

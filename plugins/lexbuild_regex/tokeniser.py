@@ -15,8 +15,8 @@ MARGIN = 2
 _ABBREVIATION = "|".join(sorted({*map(str.title, ABBREVIATIONS), *ABBREVIATIONS - ALSO_WORDS}))
 _CLITIC = r"(?i:'(?:s|re|ve|ll|d|m)|n't)\b"
 _TOKEN = re.compile(
-    rf"""(
-      (?![Cc]annot\b) [A-Za-z]++ (?=[ ,\n])          # nearly every word, so it is tried first
+    rf"""(?=[^ ]) (
+      [A-Za-z]++ (?=[ ,\n]) (?<![Cc]annot)           # nearly every word, so it is tried first
     | [,"\n]
     | (?:https?://|www\.) [^\s"<>]{{0,500}} [\w/]
     | (?=[A-Za-z]{{1,6}}\.) (?:

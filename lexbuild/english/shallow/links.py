@@ -77,7 +77,7 @@ def comma(state: State, place: int) -> None:
 
 
 def _inverted_report(state: State, place: int) -> bool:
-    """ "Prices rose, said Tom." """
+    """As in "prices rose, said Tom"."""
     if state.kinds[place + 1 : place + 3] != "VN" or state.lemma(place + 1) != "say":
         return False
     return state.letters[state.words[place + 2]] == "p"

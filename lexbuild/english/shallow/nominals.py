@@ -128,7 +128,7 @@ def _is_time(state: State, place: int) -> bool:
 
 
 def _is_adverbial(state: State, place: int, clause: Clause) -> bool:
-    """ "She left last week", but "she spent a week there"."""
+    """As in "She left last week", but "she spent a week there"."""
     if clause.object != NONE or clause.passive or not _follows_verb(state, place):
         return clause.lemma not in ("give", "take", "cost") or not _follows_object(state, place)
     if state.phrases[place].letters == "y" or state.lemma(place + 1) == "ago":
@@ -257,7 +257,7 @@ def lone_preposition(state: State, place: int) -> None:
 
 
 def expletive(state: State, place: int) -> None:
-    """ "There is hope." """
+    """As in "there is hope"."""
     if state.clause.verb != NONE:
         state.open("ccomp" if state.clause.lemma in wordsets.THINKING else "parataxis")
     state.clause.inverted = True

@@ -39,7 +39,7 @@ def _asks(state: State, place: int, clause: Clause) -> bool:
 
 
 def _is_reduced_relative(state: State, place: int) -> bool:
-    """ "The house sold by the bank needs repairs", when *sold* is not known as a participle."""
+    """As in "The house sold by the bank needs repairs", with *sold* tagged as finite."""
     past = state.phrases[place].letters == "V" and state.tokens[state.words[place]].form[-1] != "s"
     return (
         past and state.kinds[place - 1] in "NPF" and bool(_MAIN_VERB_AHEAD(state.kinds, place + 1))
@@ -88,7 +88,7 @@ def _release_subject(state: State, place: int) -> bool:
 
 
 def auxiliary(state: State, place: int) -> None:
-    """ "Did she leave?", or an auxiliary that stands for its verb: "She did." """
+    """As in "Did she leave?", or an auxiliary that stands for its verb: "she did"."""
     clause = state.clause
     if _INVERTED(state.kinds, place + 1) and (clause.verb != NONE or clause.subject == NONE):
         if clause.verb != NONE:
