@@ -22,7 +22,7 @@ from lexbuild.store.verbs import Verb
 if TYPE_CHECKING:
     from lexbuild.analysis.analyzer import Analysis, Analyzer
     from lexbuild.analysis.model import StoredModel
-    from lexbuild.check.usage import Usage
+    from lexbuild.check.judge import Judge
 
 
 class Lexicon:
@@ -129,14 +129,14 @@ class Lexicon:
 
         if isinstance(texts, str):
             raise TypeError("check_all takes several texts; give a single one to check.")
-        checker = Checker(self.analyzer, self._usage, threshold, ignore, ignore_verbs)
+        checker = Checker(self.analyzer, self._judge, threshold, ignore, ignore_verbs)
         return checker.check(Passage(t) if isinstance(t, str) else t for t in texts)
 
     @cached_property
-    def _usage(self) -> Usage:
-        from lexbuild.check.usage import Usage
+    def _judge(self) -> Judge:
+        from lexbuild.check.judge import Judge
 
-        return Usage(self.model)
+        return Judge(self.model)
 
     @cached_property
     def model(self) -> StoredModel:

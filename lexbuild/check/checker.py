@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from lexbuild.analysis.analyzer import Analysis, Analyzer, ClauseAnalysis, Part, as_typed
 from lexbuild.check.context import Context
-from lexbuild.check.judge import judge
+from lexbuild.check.judge import Judge
 from lexbuild.check.observation import Observation
 from lexbuild.check.report import CheckedClause, Code, Counts, Finding, Report, Verdict
-from lexbuild.check.usage import Usage
 from lexbuild.clauses.clause import Construction
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.clauses.tree import Tree
@@ -36,19 +35,19 @@ class Checker:
     def __init__(
         self,
         analyzer: Analyzer,
-        usage: Usage,
+        judge: Judge,
         threshold: float,
         ignore: Iterable[str],
         ignore_verbs: Iterable[str],
     ) -> None:
         if not 0.5 <= threshold <= 1:
             raise InputError(f"The threshold is a confidence from 0.5 to 1, not {threshold}.")
-        self._analyzer, self._usage, self._threshold = analyzer, usage, threshold
+        self._analyzer, self._judge, self._threshold = analyzer, judge, threshold
         self._codes = frozenset(map(_code, _listed(ignore)))
         self._verbs = {
             lemma
             for typed in _listed(ignore_verbs)
-            for lemma in (typed, *(v.lemma for v in verbs.matches(usage.model.store, typed)[:1]))
+            for lemma in (typed, *(v.lemma for v in verbs.matches(analyzer.model.store, typed)[:1]))
         }
 
     def check(self, passages: Iterable[Passage]) -> Iterator[Report]:
@@ -83,13 +82,13 @@ class Checker:
     def _sentence(
         self, draft: _Draft, analysis: Analysis, sentence: ReadSentence, read: list[ClauseAnalysis]
     ) -> None:
-        tree = Tree(sentence.tokens, self._usage.build.language == "en")
+        tree = Tree(sentence.tokens, self._judge.usage.build.language == "en")
         scores, verdicts, findings = [], [], []
         for clause in read:
             score, verdict = 0.0, Verdict.UNKNOWN
             if clause.clause.construction is not Construction.ATTRIBUTIVE:
                 if clause.verb not in self._verbs:
-                    found = judge(self._usage, Context(clause, tree), self._threshold, self._codes)
+                    found = self._judge.weigh(Context(clause, tree), self._threshold, self._codes)
                     score, verdict = found.score, found.verdict
                     findings += [_finding(analysis, clause, f, draft.offset) for f in found.faults]
                 scores.append(score)

@@ -10,14 +10,15 @@ from lexbuild.check.traits import Frame
 from lexbuild.clauses.clause import Construction, Place
 from lexbuild.clauses.tree import SUBJECTS, Tree
 from lexbuild.english import grammar
-from lexbuild.english.lemmas import is_verb
 from lexbuild.induction.types import TEMPORAL
 from lexbuild.tokens import ROOT
 
 _STOPS = {".", "!", "?", ";"}
 _QUOTES = {'"', "'", "``", "''", "«", "»", ":"}
 _MEASURES = {*TEMPORAL, "NUMBER", "MONEY"}
-_EXTRACTORS = grammar.QUESTION_WORDS | grammar.GAP_MARKERS
+_EXTRACTORS = grammar.QUESTION_WORDS | grammar.GAP_MARKERS | _QUOTES
+_OPENERS = ("advmod", "aux", "cc", "obl", "punct")
+_DETERMINERS = ("det", "nmod:poss", "nummod")
 
 
 class Context:
@@ -32,6 +33,8 @@ class Context:
         self.tokens = tree.tokens
         slots = (role.dependent.slot for role in self.roles if role.argument)
         self.frame = Frame.of(slots, clause.passive, clause.complement, clause.construction)
+        self.after = self.at + 1 + (self.word(self.at + 1) == clause.particle != "")
+        """The first token past the verb and a particle next to it."""
 
     def role(self, *slots: str) -> Role | None:
         return next((role for role in self.roles if role.dependent.slot in slots), None)
@@ -39,48 +42,76 @@ class Context:
     def word(self, index: int) -> str:
         return self.tokens[index].form.lower() if 0 <= index < len(self.tokens) else ""
 
-    @property
-    def after(self) -> int:
-        """The first token past the verb and a particle next to it."""
-        return self.at + 1 + (self.word(self.at + 1) == self.clause.particle != "")
-
     def ends_at(self, index: int) -> bool:
-        return index >= len(self.tokens) or self.word(index) in _STOPS
+        """A text that breaks off with no stop may have been cut short, or be a heading."""
+        return self.word(index) in _STOPS
+
+    def follows_verb(self, index: int) -> bool:
+        return self.tree.left_edge(index) == self.after
+
+    def follows(self, role: Role, word: Role) -> bool:
+        return self.tree.left_edge(role.dependent.token) == word.dependent.token + 1
 
     @property
     def surely_a_verb(self) -> bool:
-        """It has a subject or an auxiliary before it: not the noun of "the bus stops list"."""
+        """Something before it says so: a subject, an auxiliary or "to"."""
+        if self.clause.construction is Construction.INFINITIVE:
+            return self.tree.child(self.at, ("mark",)) is not None
         helper = self.tree.child(self.at, (*SUBJECTS, "aux", "aux:pass"))
-        if helper is None:
-            return self.clause.construction is Construction.INFINITIVE
-        known = not self.tree.english or is_verb(self.tokens[self.at].lemma)
-        return helper < self.at and known
+        adjective = self.tree.child(self.at, ("cop",)) is not None  # "she is shocked"
+        return helper is not None and helper < self.at and not adjective
 
     @property
     def may_have_gap(self) -> bool:
         """Something earlier may be the missing argument: "What did it destroy?"."""
-        if not self.tree.english:
-            return self.tokens[self.at].head != ROOT or self.word(len(self.tokens) - 1) == "?"
-        top = self.at
-        while self.tokens[top].relation in ("xcomp", "conj") and self.tokens[top].head != ROOT:
-            top = self.tokens[top].head
-            if self.tokens[top].upos != "VERB":  # "a hard book to put down"
+        tokens, top = self.tokens, self.at
+        while tokens[top].relation == "xcomp" and tokens[top].head != ROOT:
+            top = tokens[top].head
+            if tokens[top].upos != "VERB":  # "The book is hard to put down."
                 return True
-        if self.tokens[top].relation not in ("root", "advcl", "parataxis"):
+        # "the town that it destroyed", "if you like", "Two were sunk and a third destroyed."
+        if tokens[top].head != ROOT:
             return True
-        return any(self.word(i) in _EXTRACTORS or self.word(i) in _QUOTES for i in range(self.at))
+        subject = self.tree.child(top, SUBJECTS)
+        edge = 0 if subject is None else self.tree.left_edge(subject)
+        fronted = (tokens[i] for i in self.tree.children[top] if i < edge)
+        if any(token.relation not in _OPENERS for token in fronted):  # "That part I like."
+            return True
+        if not self.tree.english:  # A pronoun before the verb may be a clitic or a question word.
+            return any(tokens[i].upos == "PRON" and i != subject for i in range(self.at))
+        return any(self.word(index) in _EXTRACTORS for index in range(self.at))
 
     def plain_object(self, role: Role) -> bool:
-        """A noun phrase straight after the verb, and no measure: not "slept two hours"."""
+        """A full noun phrase straight after the verb, and no measure: not "slept two hours"."""
         index = role.dependent.token
-        if index < self.at or role.type in _MEASURES or self.tree.left_edge(index) != self.after:
+        if role.type in _MEASURES or not self.follows_verb(index):
             return False
-        if self.tokens[index].upos not in ("NOUN", "PROPN", "PRON"):
+        if self.tokens[index].upos not in ("PROPN", "PRON") and not self._determined(index):
             return False
         # In '"Go," cried Ann' and "there remains a doubt", the noun is the subject.
-        subject = self.role("subj")
-        inverted = subject is None or self.word(self.at - 1) in (",", "there", *_QUOTES)
-        return not inverted
+        return self.word(self.at - 1) not in (",", "there", *_QUOTES)
+
+    def may_be_predicate(self, role: Role) -> bool:
+        """An indefinite can describe the subject: "He died a hero", "They seem good plans"."""
+        index = role.dependent.token
+        determiner = self.tree.child(index, _DETERMINERS)
+        indefinite = determiner is None or self.word(determiner) in ("a", "an", "no")
+        return indefinite and self.tokens[index].upos == "NOUN"
+
+    def plain_noun(self, role: Role) -> bool:
+        """A common noun that means what its types say, in its usual place beside this verb."""
+        index = role.dependent.token
+        token = self.tokens[index]
+        if role.dependent.kind != "noun" or token.head != self.at or not self._determined(index):
+            return False
+        # "the Bears", "five-year-olds", "the family of the victim", "the dog and its owner"
+        if not (token.form.isalpha() and token.form.islower()) and index > 0:
+            return False
+        if self.word(index - 1) == "-" or self.tree.child(index, ("nmod", "conj")) is not None:
+            return False
+        if role.dependent.slot == "obj" and not self.frame.passive:
+            return self.plain_object(role) and self.role("xcomp", "iobj") is None
+        return index < self.at or token.relation == "obl:agent"
 
     def preposition_of(self, role: Role) -> int | None:
         """The token that introduces an oblique that follows the verb closely."""
@@ -88,3 +119,9 @@ class Context:
         if dependent.token < self.at or dependent.place not in (Place.NEXT, Place.AFTER_OBJECT):
             return None
         return self.tree.child(dependent.token, ("case", "mark"))
+
+    def _determined(self, index: int) -> bool:
+        """A bare singular is often part of an idiom, or no noun: "by hand", "smiled farewell"."""
+        token = self.tokens[index]
+        counted = "Number=Plur" in token.feats or self.tree.child(index, _DETERMINERS) is not None
+        return token.upos == "NOUN" and counted

@@ -7,65 +7,100 @@ from math import log
 from lexbuild.analysis.model import Role
 from lexbuild.check.context import Context
 from lexbuild.check.observation import Explanation, Observation, times
+from lexbuild.check.preferences import PRIOR, Preferences
 from lexbuild.check.rates import Rate
 from lexbuild.check.report import Code
 from lexbuild.check.usage import Usage
-from lexbuild.induction.types import THING
-from lexbuild.store import evidence
-from lexbuild.store.evidence import Selection
+from lexbuild.induction.types import ANIMATE, THING
+from lexbuild.store import checking
 
 _SLOT_NAMES = {"subj": "subject", "obj": "object"}
-K = dict(prior=10, word=30, floor=0.15, sense=0.1, own=10)
+_CONCRETE = frozenset(
+    """ARTIFACT BODY_PART BUILDING CLOTHING FOOD LOCATION NATURE PLANT SUBSTANCE VEHICLE""".split()
+)
+_ABSTRACT = frozenset("ASSET DISEASE EVENT FEELING IDEA MESSAGE MONEY QUALITY STATE TIME".split())
+_REALMS = (ANIMATE, _CONCRETE, _ABSTRACT)
+
+_LEAST_SENSE = 0.05
+# A type is out of place under this share of its rate with any verb, and under this rate outright.
+_OF_CHANCE, _MOST = 0.15, 0.01
+# Types are finer than what verbs select, so a verb must also shun the type's whole realm.
+_REALM_OF_CHANCE = 0.25
+_WEIGHT = 0.7
 
 
-def observe(usage: Usage, context: Context) -> Iterator[Observation]:
+def observe(usage: Usage, preferences: Preferences, context: Context) -> Iterator[Observation]:
+    verb = context.verb
     for role in context.roles:
-        if role.dependent.slot in _SLOT_NAMES:
-            yield _observe(usage, context, role)
+        found, slot = role.dependent, role.dependent.slot
+        if slot not in _SLOT_NAMES:
+            continue
+        senses = usage.model.word_types(found.lemma, found.kind)
+        likely = frozenset(name for name, share in senses.items() if share >= _LEAST_SENSE)
+        counts = preferences.counts(verb, slot)
+        prior = _total(preferences.of_similar_verbs(verb, slot), likely)
+        count = sum(counts.get(name, 0) for name in likely)
+        rate = Rate(count, sum(counts.values()), min(max(prior, 1e-4), 0.99), PRIOR)
+        together = usage.together(verb, slot, found.lemma, found.kind)
+        yield Observation(
+            Code.WRONG_TYPE,
+            slot,
+            found.token,
+            rate,
+            floor=min(_OF_CHANCE * _total(preferences.of_any_verb(slot), likely), _MOST),
+            fit=_WEIGHT * log(_lift(usage, preferences, context, role, together)),
+            clear=not together
+            and THING not in likely
+            and context.plain_noun(role)
+            and _shuns_realms(preferences, verb, slot, likely),
+            explain=partial(_explain, usage, preferences, verb, role, likely, rate),
+        )
 
 
-def _observe(usage: Usage, context: Context, role: Role) -> Observation:
-    model, verb, found = usage.model, context.verb, role.dependent
-    slot = found.slot
-    senses = model.word_types(found.lemma, found.kind)
-    counts, usual = usage.types(verb, slot), usage.usual_types(slot)
-    shares = usage.type_shares(verb, slot)
-    if slot == "subj" and (context.frame.transitive or not context.frame.complete):
-        shares = usage.subject_shares(verb, context.frame.transitive)
-    overall = usage.usual_types(None)
-    lift = sum(p * shares.get(t, 1e-6) / overall.get(t, 1e-6) for t, p in senses.items())
-    together = usage.together(verb, slot, found.lemma, found.kind)
-    total = sum(counts.values())
-    if word := model.word(found.lemma, found.kind):
-        expected = total * word.count / usage.dependents
-        lift *= (together + 1) / (expected * lift + 1)
+def _total(shares: dict[str, float], types: frozenset[str]) -> float:
+    return sum(share for name, share in shares.items() if name in types)
 
-    likely = [name for name, share in senses.items() if share >= K["sense"]]
-    chance = sum(usual.get(name, 0) for name in likely)
-    prior = sum(usage.similar_shares(verb, slot).get(name, 0) for name in likely)
-    count = sum(counts.get(name, 0) for name in likely)
-    rate = Rate(count, total, min(max(prior, 1e-4), 0.99), K["prior"])
-    clear = found.kind == "noun" and not together and THING not in likely and word is not None
-    if slot == "obj" and not context.frame.passive:
-        clear &= context.plain_object(role)
+
+def _lift(
+    usage: Usage, preferences: Preferences, context: Context, role: Role, together: int
+) -> float:
+    """P(word | verb, slot) / P(word): by the word's types, then corrected by its own count."""
+    found, frame = role.dependent, context.frame
+    if found.slot == "subj" and (frame.transitive or not frame.complete):
+        shares = preferences.of_subject(context.verb, frame.transitive)
     else:
-        clear &= context.tokens[found.token].head == context.at
-    explain = partial(_explain, usage, verb, role, likely, rate)
-    floor = K["floor"] * chance
-    return Observation(Code.WRONG_TYPE, slot, found.token, rate, floor, log(lift), clear, explain)
+        shares = preferences.of_verb(context.verb, found.slot)
+    lift = sum(
+        share * (shares[name] / preferences.anywhere[name] if name in shares else 1)
+        for name, share in usage.model.word_types(found.lemma, found.kind).items()
+    )
+    word = usage.model.word(found.lemma, found.kind)
+    chance = word.count / preferences.fillers if word else 0
+    return lift * (together + 1) / (usage.in_slot(context.verb, found.slot) * chance * lift + 1)
 
 
-def _explain(usage: Usage, verb: str, role: Role, senses: list[str], rate: Rate) -> Explanation:
-    slot, kinds = role.dependent.slot, " or ".join(senses)
-    name = _SLOT_NAMES[slot]
-    counts = usage.types(verb, slot)
-    usual = sorted(counts.keys() - {THING, *senses}, key=lambda t: (-counts[t], t))[:2]
-    entry, store = usage.model.verb(verb), usage.model.store
-    assert entry is not None
-    shown = Selection(entry.id, slot=slot, type=usual[0] if usual else None)
+def _shuns_realms(preferences: Preferences, verb: str, slot: str, types: frozenset[str]) -> bool:
+    """A type of the user's own is in no realm, and answers for itself."""
+    own, usual = preferences.of_verb(verb, slot), preferences.of_any_verb(slot)
+    realms = [realm for realm in _REALMS if realm & types]
+    return all(_total(own, realm) < _REALM_OF_CHANCE * _total(usual, realm) for realm in realms)
+
+
+def _explain(
+    usage: Usage,
+    preferences: Preferences,
+    verb: str,
+    role: Role,
+    senses: frozenset[str],
+    rate: Rate,
+) -> Explanation:
+    slot, kinds = role.dependent.slot, " or ".join(sorted(senses))
+    counts, own = preferences.counts(verb, slot), usage.slot(verb, slot)
+    usual = sorted(counts.keys() - senses, key=lambda t: (t == THING, -counts[t], t))[:2]
+    store = usage.model.store
     return Explanation(
-        f"'{role.dependent.lemma}' ({kinds}) is an unlikely {name} of '{verb}'",
-        f"{kinds} in {times(rate, f'{name}s')}",
+        f"'{role.dependent.lemma}' is an unlikely {_SLOT_NAMES[slot]} of '{verb}'",
+        f"{kinds} in {times(rate, _SLOT_NAMES[slot] + 's')}",
         ", ".join(f"{kind} ({counts[kind]:,})" for kind in usual),
-        next(iter(evidence.examples(store, shown, 1)), None),
+        checking.typical_example(store, own.id, usual[0]) if own and usual else None,
     )

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from math import log
 
+from lexbuild.analysis.model import Role
 from lexbuild.check import traits
 from lexbuild.check.context import Context
 from lexbuild.check.observation import Explanation, Observation, times
@@ -11,58 +13,105 @@ from lexbuild.check.report import Code
 from lexbuild.check.traits import Frame, Trait
 from lexbuild.check.usage import Usage
 from lexbuild.clauses.clause import Complement, Construction, Place, slot_order
+from lexbuild.induction.types import PERSON
+
+# The share of a verb's passives that a parser takes for actives with no object.
+_LOST_PASSIVES = 0.12
+_TRANSITIVE = 0.4
+_INTRANSITIVE = 0.15
+_LINKING = 0.05
+_IDIOM = 3
+_WORTH_SHOWING = 0.05
 
 _SLOT_WORDS = {"obj": "something", "iobj": "someone", "obl": "something", "advmod": "somehow"}
 _COMPLEMENT_WORDS = {
     Complement.THAT: "that ...",
-    Complement.FINITE: "(that) ...",
+    Complement.FINITE: "that ...",
     Complement.QUESTION: "whether ...",
     Complement.QUOTATION: '"..."',
-    Complement.INFINITIVE: "to do",
     Complement.GERUND: "doing",
     Complement.PREDICATIVE: "(to be) so",
 }
 
 
 def observe(usage: Usage, context: Context) -> Iterator[Observation]:
-    """The first observation is of the frame as a whole."""
-    frame, verb, clause = context.frame, context.verb, context.clause
+    frame, verb = context.frame, context.verb
 
-    def seen(trait: Trait, code: Code, slot: str, token: int, clear: bool) -> Observation:
+    def seen(
+        trait: Trait, code: Code, slot: str, token: int, clear: bool, noise: float = 0.0
+    ) -> Observation:
         rate = usage.rate(verb, trait)
-
-        def explain() -> Explanation:
-            return _explain(usage, verb, trait, code)
-
         fit = log(rate.estimate / trait.usual)
-        return Observation(code, slot, token, rate, trait.floor, fit, clear, explain)
+        explain = partial(_explain, usage, verb, trait, code)
+        return Observation(code, slot, token, rate, trait.floor + noise, fit, clear, explain)
 
     direct, indirect = context.role("obj"), context.role("iobj")
     if frame.passive and direct:
-        clear = frame.true_passive and usage.rate(verb, traits.OBJECT).estimate < 0.4
+        clear = _plain_passive(usage, context)
         yield seen(traits.PASSIVE, Code.IMPOSSIBLE_PASSIVE, "obj", context.at, clear)
     elif direct:
-        clear = context.plain_object(indirect or direct)
+        clear = _plain_object(usage, context, indirect or direct)
         yield seen(traits.OBJECT, Code.UNATTESTED_PATTERN, "obj", direct.dependent.token, clear)
-    elif not (frame.complete or frame.passive or clause.gapped):
-        clear = (
-            clause.construction is Construction.FINITE
-            and context.ends_at(context.after)
-            and not context.may_have_gap
-        )
+        if indirect:
+            # "sold the family silver" has one object, but nothing can be made of "sold him silver".
+            clear = context.plain_object(indirect) and indirect.dependent.kind == "pronoun"
+            clear &= indirect.type == PERSON and context.follows(direct, indirect)
+            token = indirect.dependent.token
+            yield seen(traits.SECOND_OBJECT, Code.UNATTESTED_PATTERN, "iobj", token, clear)
+    elif not (frame.complete or frame.passive or context.clause.gapped):
+        clear = frame.construction is Construction.FINITE and context.ends_at(context.after)
+        clear &= not context.may_have_gap
+        noise = _LOST_PASSIVES * usage.rate(verb, traits.ANY_PASSIVE).estimate
         trait = traits.NO_OBJECT if frame.slots else traits.BARE
-        yield seen(trait, Code.MISSING_ARGUMENT, "obj", context.at, clear)
-    if indirect and direct and not frame.passive:
-        clear = context.plain_object(indirect) and indirect.dependent.kind == "pronoun"
-        token = indirect.dependent.token
-        yield seen(traits.SECOND_OBJECT, Code.UNATTESTED_PATTERN, "iobj", token, clear)
+        yield seen(trait, Code.MISSING_ARGUMENT, "obj", context.at, clear, noise)
     complement = context.role("xcomp", "ccomp")
     if complement and complement.dependent.place is Place.CORE and frame.complement:
-        found = complement.dependent
-        clear = context.tree.left_edge(found.token) == context.after and not frame.passive
-        clear &= frame.complement in (Complement.THAT, Complement.INFINITIVE, Complement.GERUND)
-        trait = traits.COMPLEMENTS[frame.complement]
-        yield seen(trait, Code.UNATTESTED_PATTERN, found.slot, found.token, clear)
+        found, trait = complement.dependent, traits.COMPLEMENTS[frame.complement]
+        clear = _plain_complement(usage, context, found.token)
+        token = context.after if clear else found.token
+        yield seen(trait, Code.UNATTESTED_PATTERN, found.slot, token, clear)
+
+
+def _plain_passive(usage: Usage, context: Context) -> bool:
+    # A tagger takes the passives of some transitive verbs for adjectives: "was pleased".
+    if usage.rate(context.verb, traits.OBJECT).estimate >= _TRANSITIVE:
+        return False
+    # "She's arrived" is a perfect, and "The bed was slept in" has its object in a preposition.
+    auxiliary = context.tree.child(context.at, ("aux:pass",))
+    if auxiliary is None or context.word(auxiliary) == "'s":
+        return False
+    following = context.at + 1
+    stranded = f"obl:{context.word(following)}" in usage.slot_totals
+    return not (stranded and context.word(following + 1) in ("by", ".", ",", "?", "!", ""))
+
+
+def _plain_object(usage: Usage, context: Context, role: Role) -> bool:
+    verb, found = context.verb, role.dependent
+    if not context.plain_object(role) or context.role("xcomp", "ccomp"):  # "laughed himself sick"
+        return False
+    linking = usage.rate(verb, traits.COMPLEMENTS[Complement.PREDICATIVE]).estimate >= _LINKING
+    if context.may_be_predicate(role) and (linking or role.type == PERSON):
+        return False
+    # "smiled a sad smile", "went his way", "worked his way up"
+    cognate = found.lemma == verb or found.lemma == "way" or found.lemma.endswith("self")
+    idiom = found.kind == "noun" and usage.together(verb, "obj", found.lemma, "noun") >= _IDIOM
+    return not (cognate or idiom)
+
+
+def _plain_complement(usage: Usage, context: Context, token: int) -> bool:
+    if context.frame.passive or not context.follows_verb(token):
+        return False
+    match context.frame.complement:
+        case Complement.THAT:
+            return context.word(context.after) == "that"
+        case Complement.INFINITIVE:  # After a verb that can stand alone, it may give a purpose.
+            alone = usage.rate(context.verb, traits.NO_OBJECT).estimate >= _INTRANSITIVE
+            return context.word(context.after) == "to" and not (alone or context.may_have_gap)
+        case Complement.GERUND:  # Without an object of its own it may be a noun: "banned smoking".
+            alone = usage.rate(context.verb, traits.BARE).estimate >= _INTRANSITIVE
+            own = context.tree.child(token, ("obj",))
+            return not alone and own is not None and context.tree.child(own, ("det",)) is not None
+    return False
 
 
 def _explain(usage: Usage, verb: str, trait: Trait, code: Code) -> Explanation:
@@ -75,12 +124,14 @@ def _explain(usage: Usage, verb: str, trait: Trait, code: Code) -> Explanation:
     for frame, count in usage.frames(verb).items():
         if not frame.passive and not trait.has(frame):
             written[_write(verb, frame)] += count
-    usual = written.most_common(2)
+    usual = {w: n for w, n in written.most_common(3) if n >= _WORTH_SHOWING * written.total()}
+    first = next(iter(usual), "")
+    shown = usage.commonest(verb, lambda frame: not frame.passive and _write(verb, frame) == first)
     return Explanation(
         messages[code],
         f"{trait.described} in {times(usage.rate(verb, trait), trait.chances)}",
-        ", ".join(f"{words} ({count:,})" for words, count in usual),
-        usage.example(verb, lambda f: not f.passive and _write(verb, f) in dict(usual[:1])),
+        ", ".join(f"{words} ({count:,})" for words, count in usual.items()),
+        usage.example(verb, shown),
     )
 
 
@@ -91,4 +142,4 @@ def _write(verb: str, frame: Frame) -> str:
         name, _, preposition = slot.partition(":")
         filler = _SLOT_WORDS.get(name) or _COMPLEMENT_WORDS.get(frame.complement, "to do")
         words += [*preposition.split("_"), filler] if preposition else [filler]
-    return " ".join(words) if frame.slots else f"{verb}, with only a subject"
+    return " ".join(words) if frame.slots else f"{verb} alone"

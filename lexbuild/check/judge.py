@@ -2,37 +2,55 @@
 
 from dataclasses import dataclass
 
+from lexbuild.analysis.model import StoredModel
 from lexbuild.check import fillers, frames, prepositions
 from lexbuild.check.context import Context
 from lexbuild.check.observation import ENOUGH, Observation
+from lexbuild.check.preferences import Preferences
 from lexbuild.check.report import Code, Verdict
 from lexbuild.check.usage import Usage
 
-W = {Code.WRONG_TYPE: 0.7, Code.WRONG_PREPOSITION: 0.3}
+_UNKNOWN_VERB = -1.0
+_FAULT = -2.0
 
 
 @dataclass(frozen=True)
 class Judgement:
     score: float
     verdict: Verdict
-    faults: tuple[Observation, ...]
+    faults: tuple[Observation, ...] = ()
 
 
-def observations(usage: Usage, context: Context) -> list[Observation]:
-    dangling = prepositions.observe_dangling(usage, context)
-    return [
-        *([dangling] if dangling else []),
-        *frames.observe(usage, context),
-        *prepositions.observe(usage, context),
-        *fillers.observe(usage, context),
-    ]
+class Judge:
+    """Keeps what it has read of the lexicon, so make one for each."""
 
+    def __init__(self, model: StoredModel) -> None:
+        self.usage = Usage(model)
+        self._preferences = Preferences(self.usage)
 
-def judge(usage: Usage, context: Context, threshold: float, ignored: frozenset[Code]) -> Judgement:
-    found = [o for o in observations(usage, context) if o.code not in ignored]
-    score = sum(W.get(o.code, 1) * o.fit for o in found)
-    faults = [o for o in found if o.clear and context.surely_a_verb and o.confidence >= threshold]
-    if faults:
-        return Judgement(score, Verdict.FLAGGED, tuple(faults[:1]))
-    known = found and (found[0].attested or usage.uses(context.verb) >= ENOUGH)
-    return Judgement(score, Verdict.OK if known else Verdict.UNKNOWN, ())
+    def weigh(self, context: Context, threshold: float, ignored: frozenset[Code]) -> Judgement:
+        usage, uses = self.usage, self.usage.uses(context.verb)
+        dangling = prepositions.observe_dangling(usage, context)
+        of_frame = [*([dangling] if dangling else []), *frames.observe(usage, context)]
+        of_parts = [
+            *prepositions.observe(usage, context),
+            *fillers.observe(usage, self._preferences, context),
+        ]
+        of_frame, of_parts = (
+            [seen for seen in some if seen.code not in ignored] for some in (of_frame, of_parts)
+        )
+        everything = of_frame + of_parts
+        clear = [seen for seen in everything if seen.clear and context.surely_a_verb]
+        score = sum(seen.fit for seen in everything) + (0 if uses else _UNKNOWN_VERB)
+        score += _FAULT * max((seen.confidence for seen in clear), default=0)
+
+        if faults := [seen for seen in clear if seen.confidence >= threshold]:
+            # What fills a frame that is wrong is no second fault.
+            shown = faults[:1] if faults[0] in of_frame else faults
+            return Judgement(score, Verdict.FLAGGED, tuple(shown))
+        if of_frame:
+            supported = all(seen.attested for seen in of_frame)
+        else:
+            supported = bool(of_parts) and uses >= ENOUGH
+        doubted = any(seen.confidence > 0.5 for seen in clear)
+        return Judgement(score, Verdict.OK if supported and not doubted else Verdict.UNKNOWN)

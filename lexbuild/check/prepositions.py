@@ -11,87 +11,103 @@ from lexbuild.check.rates import Rate
 from lexbuild.check.report import Code
 from lexbuild.check.usage import Usage
 from lexbuild.induction.types import TEMPORAL
+from lexbuild.store.evidence import Example
 
-_FLOOR = 0.015
-_GOVERNED = 0.3
+_GOVERNED = 0.4
 _ARGUMENT_LIKE = 0.2
+# A rare preposition is either a slip for the verb's own, or an adjunct in a clause that leaves the
+# verb's own out. So the floor grows with the odds that a clause has the verb's own.
+_FLOOR_PER_ODDS, _HIGHEST_FLOOR = 0.007, 0.03
 _ALONE_FLOOR = 0.1
+_PRIOR = 10
+_WEIGHT = 0.3
 
 
 def observe(usage: Usage, context: Context) -> Iterator[Observation]:
+    """Look for a rare preposition where the verb's own is absent: "It depends of the weather"."""
     verb = context.verb
     for role in context.roles:
-        slot = role.dependent.slot
-        token = context.preposition_of(role)
-        if not slot.startswith("obl:") or token is None or role.type in TEMPORAL:
-            continue
+        slot, token = role.dependent.slot, context.preposition_of(role)
         total = usage.slot_totals.get(slot)
-        if total is None or total.arguments < _ARGUMENT_LIKE * (total.arguments + total.adjuncts):
+        if not slot.startswith("obl:") or token is None or total is None or role.type in TEMPORAL:
+            continue
+        everywhere = total.arguments + total.adjuncts
+        if total.arguments <= _ARGUMENT_LIKE * everywhere:
             continue  # "despite", "during": these go with any verb.
-        usual = min((total.arguments + total.adjuncts) / usage.build.clauses, 0.5)
+        usual = min(everywhere / usage.build.clauses, 0.5)
         uses = usage.uses(verb)
-        rate = Rate(min(usage.in_slot(verb, slot), uses), uses, usual, 10)
-        expected = _governed(usage, context)
-        explain = partial(_explain_choice, usage, verb, slot, expected or "", rate)
-        fit = log(rate.estimate / usual)
-        code = Code.WRONG_PREPOSITION
-        yield Observation(code, slot, token, rate, _FLOOR, fit, bool(expected), explain)
+        rate = Rate(min(usage.in_slot(verb, slot), uses), uses, usual, _PRIOR)
+        own, odds = _governed(usage, context)
+        later = {context.word(index) for index in range(context.at, len(context.tokens))}
+        yield Observation(
+            Code.WRONG_PREPOSITION,
+            slot,
+            token,
+            rate,
+            floor=min(_FLOOR_PER_ODDS * odds, _HIGHEST_FLOOR),
+            fit=_WEIGHT * log(rate.estimate / usual),
+            clear=bool(own)
+            and "_" not in slot
+            and _spelt(own) not in later
+            and context.role(own, "xcomp", "ccomp") is None
+            and not context.clause.gapped,
+            explain=partial(_explain_choice, usage, verb, slot, own, rate),
+        )
 
 
-def _governed(usage: Usage, context: Context) -> str | None:
-    """The preposition that the verb usually has in such a clause, if this clause lacks it."""
-    frame = context.frame
+def _governed(usage: Usage, context: Context) -> tuple[str, float]:
+    """The oblique that the verb usually has in such a clause, if any, and the odds that it does."""
     counts, total = Counter[str](), 0
-    for other, count in usage.frames(context.verb).items():
-        if other.transitive == frame.transitive:
+    for frame, count in usage.frames(context.verb).items():
+        if frame.transitive == context.frame.transitive:
             total += count
-            counts.update({slot: count for slot in other.slots if slot.startswith("obl:")})
+            counts.update({slot: count for slot in sorted(frame.slots) if slot.startswith("obl:")})
     for slot, count in counts.most_common(1):
-        if count >= _GOVERNED * total and not context.role(slot, "xcomp", "ccomp"):
-            return slot
-    return None
-
-
-def _spelt(slot: str) -> str:
-    return slot.partition(":")[2].replace("_", " ")
-
-
-def _explain_choice(usage: Usage, verb: str, slot: str, expected: str, rate: Rate) -> Explanation:
-    return Explanation(
-        f"'{verb}' takes '{_spelt(expected)}', not '{_spelt(slot)}'",
-        f"'{_spelt(slot)}' in {times(rate, 'uses')}",
-        f"{verb} {_spelt(expected)} something ({usage.in_slot(verb, expected):,})",
-        usage.example(verb, lambda frame: expected in frame.slots),
-        _spelt(expected),
-    )
+        if count >= _GOVERNED * total:
+            return slot, count / (total - count + 1)
+    return "", 0.0
 
 
 def observe_dangling(usage: Usage, context: Context) -> Observation | None:
-    """ "She spoke with." ends on a preposition; "She came to." ends on a particle."""
+    """Tell a preposition, as in "She spoke with.", from the particle of "She came in."."""
     token = context.at + 1
     word, verb = context.word(token), context.verb.split()[0]
     slot = f"obl:{word}"
     if slot not in usage.slot_totals or not context.ends_at(token + 1):
         return None
-    if context.frame.passive or context.may_have_gap or context.role(slot):
+    if context.frame.passive or context.may_have_gap or context.role(slot, "obj"):
         return None
-    alone = usage.uses(f"{verb} {word}") + _as_adverb(usage, verb, word)
-    adverb = usage.model.word(word, "adverb")
-    totals = usage.slot_totals[slot]
-    usual = 0.02 + 0.9 * (n := adverb.count if adverb else 0) / (n + totals.arguments + 1)
+    alone = usage.uses(f"{verb} {word}") + usage.together(verb, "advmod", word, "adverb")
+    adverb, totals = usage.model.word(word, "adverb"), usage.slot_totals[slot]
+    as_adverb = adverb.count if adverb else 0
+    usual = 0.02 + 0.9 * as_adverb / (as_adverb + totals.arguments + 1)
     rate = Rate(alone, alone + usage.in_slot(verb, slot), usual)
-
-    def explain() -> Explanation:
-        return Explanation(
-            f"'{verb} {word}' lacks an object",
-            f"no object in {times(rate, f'uses with {word!r}')}",
-            f"{verb} {word} something ({usage.in_slot(verb, slot):,})",
-            usage.example(verb, lambda frame: slot in frame.slots),
-        )
-
+    explain = partial(_explain_dangling, usage, verb, slot, rate)
     fit = log(rate.estimate / 0.5)
     return Observation(Code.MISSING_ARGUMENT, slot, token, rate, _ALONE_FLOOR, fit, True, explain)
 
 
-def _as_adverb(usage: Usage, verb: str, word: str) -> int:
-    return usage.together(verb, "advmod", word, "adverb")
+def _explain_choice(usage: Usage, verb: str, slot: str, own: str, rate: Rate) -> Explanation:
+    return Explanation(
+        f"'{verb}' takes '{_spelt(own)}', not '{_spelt(slot)}'",
+        f"'{_spelt(slot)}' in {times(rate, 'uses')}",
+        *_instead(usage, verb, own),
+        suggestion=_spelt(own),
+    )
+
+
+def _explain_dangling(usage: Usage, verb: str, slot: str, rate: Rate) -> Explanation:
+    return Explanation(
+        f"'{verb} {_spelt(slot)}' lacks an object",
+        f"no object in {times(rate, 'uses')} with '{_spelt(slot)}'",
+        *_instead(usage, verb, slot),
+    )
+
+
+def _instead(usage: Usage, verb: str, slot: str) -> tuple[str, Example | None]:
+    example = usage.example(verb, usage.commonest(verb, lambda frame: slot in frame.slots))
+    return f"{verb} ... {_spelt(slot)} something ({usage.in_slot(verb, slot):,})", example
+
+
+def _spelt(slot: str) -> str:
+    return slot.partition(":")[2].replace("_", " ")

@@ -8,7 +8,7 @@ from lexbuild.clauses.clause import Complement, Construction
 
 
 class Frame(NamedTuple):
-    """A clause's argument slots and the surface facts that go with them."""
+    """A clause's argument slots, without the subject, and the surface facts that go with them."""
 
     slots: frozenset[str]
     passive: bool
@@ -49,7 +49,7 @@ class Trait:
     floor: float
     """The rate that misparses can give it with a verb that never has it."""
     described: str
-    chances: str
+    chances: str = "uses"
     """These two word the evidence: "an object" in 3 of 900 "uses"."""
 
 
@@ -66,22 +66,23 @@ def _tensed(frame: Frame) -> bool:
 
 
 OBJECT = Trait(lambda f: f.transitive, _active, 0.55, 0.09, "an object", "active uses")
-PASSIVE = Trait(lambda f: f.true_passive and f.transitive, _any, 0.12, 0.012, "a passive", "uses")
-SECOND_OBJECT = Trait(lambda f: "iobj" in f.slots, _any, 0.015, 0.012, "two objects", "uses")
-NO_OBJECT = Trait(lambda f: not f.complete, _tensed, 0.35, 0.1, "no object", "active tensed uses")
-BARE = Trait(lambda f: not f.slots, _tensed, 0.2, 0.1, "only a subject", "active tensed uses")
+SECOND_OBJECT = Trait(lambda f: "iobj" in f.slots, _any, 0.015, 0.012, "two objects")
+PASSIVE = Trait(lambda f: f.true_passive and f.transitive, _any, 0.12, 0.012, "a passive")
+ANY_PASSIVE = Trait(lambda f: f.passive, _any, 0.15, 0.0, "a passive or its participle")
+NO_OBJECT = Trait(lambda f: not f.complete, _tensed, 0.35, 0.035, "no object", "active tensed uses")
+BARE = Trait(lambda f: not f.slots, _tensed, 0.2, 0.035, "only a subject", "active tensed uses")
 
 
-def _complement(described: str, *sorts: Complement) -> dict[Complement, Trait]:
-    trait = Trait(lambda f: f.complement in sorts, _any, 0.03, 0.015, described, "uses")
-    return dict.fromkeys(sorts, trait)
+def _complement(described: str, floor: float, *sorts: Complement) -> dict[Complement, Trait]:
+    return dict.fromkeys(
+        sorts, Trait(lambda f: f.complement in sorts, _any, 0.03, floor, described)
+    )
 
 
+_CLAUSES = (Complement.THAT, Complement.FINITE, Complement.QUESTION, Complement.QUOTATION)
 COMPLEMENTS = {
-    **_complement(
-        "a clause", Complement.THAT, Complement.FINITE, Complement.QUESTION, Complement.QUOTATION
-    ),
-    **_complement("an infinitive", Complement.INFINITIVE),
-    **_complement("a gerund", Complement.GERUND),
-    **_complement("a predicate", Complement.PREDICATIVE),
+    **_complement("a clause", 0.025, *_CLAUSES),
+    **_complement("an infinitive", 0.02, Complement.INFINITIVE),
+    **_complement("a gerund", 0.008, Complement.GERUND),
+    **_complement("a predicate", 0.015, Complement.PREDICATIVE),
 }

@@ -68,3 +68,20 @@ def best_example(store: Store, of: Sequence[Use]) -> Example | None:
     query = "SELECT awkwardness, id FROM clauses WHERE use_id = ? ORDER BY awkwardness, id LIMIT 1"
     best = min((row for use in of for row in store.rows(query, use.id)), default=None)
     return evidence.example(store, best[1]) if best else None
+
+
+def typical_example(store: Store, slot_id: int, type: str) -> Example | None:
+    """The least awkward clause that has a slot's commonest word of this type."""
+    clause = store.value(
+        """
+        SELECT clause_id FROM dependents CROSS JOIN clauses ON clauses.id = clause_id
+        WHERE collocation_id = (
+            SELECT id FROM collocations WHERE slot_id = ? AND type = ?
+            ORDER BY arguments DESC, id LIMIT 1
+        )
+        ORDER BY awkwardness, clause_id LIMIT 1
+        """,
+        slot_id,
+        type,
+    )
+    return None if clause is None else evidence.example(store, clause)
