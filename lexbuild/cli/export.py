@@ -9,13 +9,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from lexbuild import export as library
 from lexbuild.cli import options as shared
 from lexbuild.cli.output import counted, plain, print_json, say
 from lexbuild.errors import InputError
-from lexbuild.export import Format
-from lexbuild.export.norms import lemma
-from lexbuild.export.verb_lists import read_verbs, split_verbs
 from lexbuild.lexicon import Lexicon
 from lexbuild.store import provenance
 from lexbuild.store.verbs import matches
@@ -29,12 +25,10 @@ class Content(StrEnum):
     LEXICON = "lexicon"
 
 
-_TABLES = {
-    Content.STRUCTURES: library.structures_table,
-    Content.FILLERS: library.fillers_table,
-    Content.CLASSES: library.classes_table,
-    Content.NORMS: library.norms_table,
-}
+class Format(StrEnum):
+    CSV = "csv"
+    TSV = "tsv"
+    JSONL = "jsonl"
 
 
 def export(
@@ -74,6 +68,9 @@ def export(
     Example: lexbuild export norms --verbs believe,find,give
     Example: lexbuild export lexicon -o shared.db
     """
+    from lexbuild import export as library
+    from lexbuild.export.verb_lists import read_verbs, split_verbs
+
     output = None if output == Path("-") else output
     if content is Content.LEXICON:
         if output is None or format or verbs or verbs_file or bom:
@@ -90,17 +87,26 @@ def export(
         raise InputError(f"With {'--bom' if bom else f'--json and --format {format}'}, give -o.")
     wanted = split_verbs(",".join(verbs)) if verbs else []
     wanted += read_verbs(verbs_file) if verbs_file else []
+    tables = {
+        Content.STRUCTURES: library.structures_table,
+        Content.FILLERS: library.fillers_table,
+        Content.CLASSES: library.classes_table,
+        Content.NORMS: library.norms_table,
+    }
+    chosen = library.Format(format) if format else None
     with Lexicon(db) as lexicon:
-        table = _TABLES[content](lexicon, wanted or None)
+        table = tables[content](lexicon, wanted or None)
         _explain(lexicon, content, wanted)
         if output is None:
-            _print(library.lines(table, format or (Format.JSONL if json else Format.CSV)))
+            _print(library.lines(table, chosen or library.Format("jsonl" if json else "csv")))
         else:
-            rows = library.save(table, output, format, replace=replace, bom=bom)
+            rows = library.save(table, output, chosen, replace=replace, bom=bom)
             _report(output, counted(rows, "row"), {"rows": rows}, json)
 
 
 def _explain(lexicon: Lexicon, content: Content, wanted: list[str]) -> None:
+    from lexbuild.export.norms import lemma
+
     for typed in dict.fromkeys(wanted):
         read = lemma(lexicon, typed) if content is Content.NORMS else lexicon.verb(typed).lemma
         if others := [v.lemma for v in matches(lexicon.store, typed) if v.lemma != read]:

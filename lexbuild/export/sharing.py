@@ -4,13 +4,12 @@ from pathlib import Path
 
 from lexbuild.export.target import refuse_database, refuse_loss
 from lexbuild.lexicon import Lexicon
+from lexbuild.store.draft import drafting
 from lexbuild.store.sharing import copy_model
 
 
 def share(lexicon: Lexicon, path: str | Path, *, replace: bool = False) -> None:
     """`replace` allows for discarding a file at `path`, unless that is a database."""
-    from lexbuild.store.draft import drafting  # Slow to import, and tables do not need it.
-
     target = Path(path)
 
     def guard() -> None:

@@ -1,14 +1,9 @@
 """Copy a lexicon's model into a draft, without its evidence or its builder's folders."""
 
-from __future__ import annotations
-
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING
 
 from lexbuild.store.connection import Store
-
-if TYPE_CHECKING:
-    from lexbuild.store.draft import Draft
+from lexbuild.store.draft import Draft
 
 
 def is_database(path: Path) -> bool:

@@ -12,6 +12,7 @@ from lexbuild.errors import InputError, LexiconError
 from lexbuild.store.draft import Draft
 from lexbuild.store.sharing import evidence_tables
 
+SENTENCE = "She bought a house from the bank."
 EVIDENCE = {"sentences", "clauses", "dependents", "example_pairs"}
 
 
@@ -78,14 +79,16 @@ def test_evidence_follows_from_the_schema():
 
 def test_commands_read_it(sample_db, shared, cli):
     def answer(db, *args):
-        done = cli(*args, "--json", "--db", db, stdin="She bought a house from the bank.\n")
+        done = cli(*args, "--json", "--db", db, stdin=SENTENCE)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 
-    for command in ("analyze",):
-        assert answer(shared, command, "-", "--lines") == answer(sample_db, command, "-", "--lines")
-    expected = [s | {"examples": []} for s in answer(sample_db, "query", "buy")["structures"]]
-    assert answer(shared, "query", "buy")["structures"] == expected
+    with Lexicon(sample_db) as full:
+        analysis, structures = full.analyze(SENTENCE).as_dict(), full.structures("buy")
+    assert answer(shared, "analyze", "-", "--lines") == analysis
+    assert answer(shared, "check", "-", "--lines") == answer(sample_db, "check", "-", "--lines")
+    found = [(s["structure"], s["examples"]) for s in answer(shared, "query", "buy")["structures"]]
+    assert found == [(s.structure, []) for s in structures]
     assert not answer(shared, "info")["has_evidence"]
 
 
