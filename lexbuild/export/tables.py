@@ -33,18 +33,18 @@ def fillers_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table
 
 
 def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
-    """Each verb's class and alternations, and the value of every feature."""
+    """Each verb's class and alternations, and Merlo and Stevenson's five features."""
     store = lexicon.store
     if classes.classifier(store) is None:
         raise InputError(
             f"{store.path} has no classes. Add them: lexbuild classify --labels FILE --save"
         )
-    features = listings.feature_names(store)
+    features = classes.PUBLISHED_FEATURES
 
     def row(verb: Verb) -> Sequence[Cell]:
         found = " ".join(listings.alternations(store, verb))
-        answer, values = listings.answer(store, verb), listings.feature_values(store, verb)
-        return verb.lemma, verb.count, *answer, found, *values
+        values = [feature.value for feature in classes.features(store, verb, features)]
+        return verb.lemma, verb.count, *listings.answer(store, verb), found, *values
 
     columns = "verb count class likeliest probability listed alternations"
     return Table((*columns.split(), *features), map(row, _entries(lexicon, verbs)))

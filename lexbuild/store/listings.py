@@ -81,19 +81,3 @@ def answer(store: Store, verb: Verb) -> Answer:
 
 def alternations(store: Store, verb: Verb) -> list[str]:
     return store.column("SELECT name FROM alternations WHERE verb_id = ? ORDER BY name", verb.id)
-
-
-def feature_names(store: Store) -> list[str]:
-    """A feature that is its own base is only a denominator."""
-    return store.column("SELECT name FROM features WHERE id != base_id ORDER BY id")
-
-
-def feature_values(store: Store, verb: Verb) -> list[float | None]:
-    """In the order of `feature_names`; None where the verb gave a feature no chance to occur."""
-    query = """
-        SELECT round(1.0 * ifnull(own.count, 0) / base.count, 4) FROM features
-        LEFT JOIN feature_counts AS own ON own.verb_id = ?1 AND own.feature_id = id
-        LEFT JOIN feature_counts AS base ON base.verb_id = ?1 AND base.feature_id = base_id
-        WHERE id != base_id ORDER BY id
-    """
-    return store.column(query, verb.id)

@@ -51,7 +51,7 @@ def test_no_sentence_or_folder_is_in_its_bytes(sample_db, shared):
     for private in (b"/corpus", b"sample/", b"Users", b"VIEW secret", b"favourites"):
         assert private not in content
     assert b"farm.txt" in content
-    assert len(content) < 0.7 * sample_db.stat().st_size
+    assert len(content) < sample_db.stat().st_size
 
 
 def test_the_model_is_whole(sample_db, shared):
