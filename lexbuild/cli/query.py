@@ -6,6 +6,7 @@ from rich.text import Text
 from typer import Argument, Option
 
 from lexbuild.cli import options as shared
+from lexbuild.cli.classes import print_alternations, print_class, print_similar
 from lexbuild.cli.output import (
     bar,
     counted,
@@ -19,7 +20,7 @@ from lexbuild.cli.output import (
 )
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import provenance, verbs
+from lexbuild.store import alternations, classes, provenance, similar, verbs
 from lexbuild.store.sketch import Pattern, Slot, Structure
 
 VerbWords = Annotated[
@@ -43,6 +44,9 @@ def query(
         lemma = entry.lemma
         structures = lexicon.structures(lemma, top, examples=3 if json else 1)
         patterns, slots = lexicon.patterns(lemma), lexicon.slots(lemma)
+        verb_class = classes.classification(lexicon.store, entry)
+        alternating = alternations.alternations(lexicon.store, entry)
+        alike = similar.similar_verbs(lexicon.store, entry)
         for other in verbs.matches(lexicon.store, typed)[1:2]:
             say(f"{typed!r} is also a form of {other.lemma}.", "dim")
         if len(structures) < min(top, 10):
@@ -57,10 +61,13 @@ def query(
                 {
                     "verb": lemma,
                     "count": entry.count,
+                    "class": verb_class,
                     "structures": structures,
                     "patterns": patterns,
                     "slots": slots,
                     "adjuncts": lexicon.slots(lemma, adjuncts=True),
+                    "alternations": alternating,
+                    "similar": alike,
                 }
             )
             return
@@ -68,6 +75,9 @@ def query(
         _structures(structures)
         _patterns(patterns)
         _slots(slots)
+        print_class(verb_class)
+        print_alternations(alternating)
+        print_similar(alike)
 
 
 def _structures(structures: list[Structure]) -> None:

@@ -60,6 +60,7 @@ class Member:
     label: str
     probability: float | None
     listed: str | None
+    likeliest: str | None
 
 
 @dataclass(frozen=True)
@@ -125,13 +126,15 @@ def sizes(store: Store) -> dict[str, int]:
     return dict(store.rows(query))
 
 
-def members(store: Store, label: str, limit: int | None = None, offset: int = 0) -> list[Member]:
-    """The verbs that were given a label, commonest first."""
-    query = """SELECT verb, count, class, probability, listed FROM verb_classes
-        WHERE class = ? ORDER BY count DESC, verb LIMIT ? OFFSET ?"""
-    return [
-        Member(*row) for row in store.rows(query, label, -1 if limit is None else limit, offset)
-    ]
+def members(
+    store: Store, label: str | None, limit: int | None = None, offset: int = 0
+) -> list[Member]:
+    """The verbs that were given a label, or all verbs, commonest first."""
+    query = f"""SELECT verb, count, class, probability, listed, likeliest FROM verb_classes
+        WHERE {"? IS NULL" if label is None else "class = ?"}
+        ORDER BY count DESC, verb LIMIT ? OFFSET ?"""
+    rows = store.rows(query, label, -1 if limit is None else limit, offset)
+    return [Member(*row) for row in rows]
 
 
 def points(

@@ -1,0 +1,1 @@
+"""Verb classes, alternations and similar verbs, from the counts in a lexicon."""

@@ -1,0 +1,185 @@
+"""Give each verb a class, or say that it is uncertain."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from lexbuild.classes.counting import FeatureTable
+from lexbuild.classes.labels import UNCERTAIN
+from lexbuild.classes.learners import LEAST_USES, Fitted, Regression, Scale, Tree, published_inputs
+from lexbuild.classes.method import Method
+from lexbuild.errors import InputError
+from lexbuild.induction.arrays import Floats, Ints
+from lexbuild.store.classes import PUBLISHED_FEATURES
+
+FOLDS = 10
+LEAST_MEMBERS = 3
+"""A class with fewer training verbs is never claimed."""
+
+_BORROW_BELOW = 20
+_REASONS = 4
+_ONE_SIDED_95 = 1.645
+
+
+@dataclass(frozen=True)
+class Reason:
+    feature: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Answer:
+    verb: str
+    label: str
+    likeliest: str | None = None
+    probability: float | None = None
+    reasons: tuple[Reason, ...] = ()
+
+
+@dataclass(frozen=True)
+class Training:
+    """The labelled verbs that there is enough evidence to learn from."""
+
+    table: FeatureTable
+    names: tuple[str, ...]
+    classes: Ints
+    """Each verb's class, as an index into `names`."""
+    borrowed: int
+
+    @classmethod
+    def gather(
+        cls,
+        table: FeatureTable,
+        labels: Mapping[str, str],
+        reference: FeatureTable | None = None,
+        least_uses: int = LEAST_USES,
+    ) -> "Training":
+        """`reference` stands in for the corpus where that has too little of a verb."""
+        lent = set(reference.verbs) - table.used(_BORROW_BELOW) if reference else set()
+        borrowed = sorted(lent & labels.keys())
+        found = table.of(sorted(labels.keys() & table.used(least_uses) - lent))
+        if reference:
+            found += reference.of(borrowed)
+        names = sorted({labels[verb] for verb in found.verbs})
+        classes = np.array([names.index(labels[verb]) for verb in found.verbs], np.intp)
+        return cls(found, tuple(names), classes, len(borrowed))
+
+    @property
+    def sizes(self) -> Ints:
+        return np.bincount(self.classes, minlength=len(self.names))
+
+    def means(self) -> Floats:
+        """Classes by features: the mean of the verbs that have a value, or else NaN."""
+        values, members = self.table.values, np.eye(len(self.names))[self.classes].T
+        with np.errstate(invalid="ignore"):
+            return np.asarray(members @ np.nan_to_num(values) / (members @ ~np.isnan(values)))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    answers: tuple[Answer, ...]
+    """One for each verb of the table, in its order."""
+    training: Training
+    doubt: str = ""
+    """Why every answer is uncertain, if the training verbs are the cause."""
+
+
+def stratified_folds(classes: Ints, seed: int = 0) -> Ints:
+    """Each verb's fold. Unlike scikit-learn's splitter, this takes classes of any size."""
+    order = np.lexsort((np.random.default_rng(seed).permutation(len(classes)), classes))
+    return np.argsort(order) % FOLDS
+
+
+def classify(
+    table: FeatureTable,
+    labels: Mapping[str, str],
+    method: Method = Method.DEFAULT,
+    forced: bool = False,
+    reference: FeatureTable | None = None,
+) -> Outcome:
+    """A training verb's answer comes from a classifier trained without it."""
+    least = 1 if forced else LEAST_USES
+    training = Training.gather(table, labels, reference, least)
+    answers = {verb: Answer(verb, UNCERTAIN) for verb in table.verbs}
+    doubt = ""
+    if forced and len(training.names) < 2:
+        raise InputError("There is no choice to force: the corpus uses verbs of too few classes.")
+    if not forced and (training.sizes >= LEAST_MEMBERS).sum() < 2:
+        doubt = f"fewer than two classes have {LEAST_MEMBERS} verbs with {LEAST_USES} uses each"
+    elif asked := sorted(table.used(least)):
+        with threadpool_limits(1):
+            judge = _Judge(table, training, method, forced)
+            answers |= {answer.verb: answer for answer in judge.answers(table.of(asked))}
+        if not (forced or judge.has_learnt):
+            doubt = "the classifier does no better than chance on training verbs held out"
+    return Outcome(tuple(answers.values()), training, doubt)
+
+
+class _Judge:
+    """A classifier for each fold of the training verbs, and one for all other verbs."""
+
+    def __init__(self, table: FeatureTable, training: Training, method: Method, forced: bool):
+        self.training, self.forced = training, forced
+        self.prior = training.sizes / training.sizes.sum()
+        learner: type[Tree | Regression]
+        if method is Method.PUBLISHED:
+            learner, self.inputs, self.features = Tree, published_inputs, PUBLISHED_FEATURES
+        else:
+            others = table.of(sorted(table.used(LEAST_USES) - set(training.table.verbs)))
+            learner, self.inputs = Regression, Scale.of(training.table + others)
+            self.features = tuple(table.columns)
+        inputs, classes = self.inputs(training.table), training.classes
+        self.folds = stratified_folds(classes)
+        self.models: dict[int, Fitted] = {
+            fold: learner(inputs[self.folds != fold], classes[self.folds != fold], len(self.prior))
+            for fold in [FOLDS, *np.unique(self.folds).tolist()]
+        }
+        self.has_learnt = self._beats_chance(inputs)
+
+    def _beats_chance(self, inputs: Floats) -> bool:
+        """Whether held-out verbs get more probability for their class than its share of verbs."""
+        classes, truth = self.training.classes, np.zeros(len(inputs))
+        for fold in np.unique(self.folds).tolist():
+            held = np.flatnonzero(self.folds == fold)
+            found = self.models[fold].probabilities(inputs[held])
+            truth[held] = found[np.arange(len(held)), classes[held]]
+        gain = truth - self.prior[classes]
+        return bool(gain.mean() > _ONE_SIDED_95 * gain.std(ddof=1) / np.sqrt(len(gain)))
+
+    def answers(self, table: FeatureTable) -> list[Answer]:
+        rows, inputs, found = self.training.table.rows, self.inputs(table), []
+        folds = np.array([self.folds[rows[v]] if v in rows else FOLDS for v in table.verbs])
+        for fold in np.unique(folds).tolist():
+            held = np.flatnonzero(folds == fold)
+            verbs = [table.verbs[row] for row in held]
+            found += self._answers(self.models[fold], verbs, inputs[held])
+        return found
+
+    def _answers(self, model: Fitted, verbs: list[str], inputs: Floats) -> list[Answer]:
+        probabilities, rows = model.probabilities(inputs), np.arange(len(verbs))
+        best = probabilities.argmax(1)
+        # Four verbs in five are `other`, so 0.8 for that class says nothing. To be sure, the
+        # evidence must take a class halfway from its share of the training verbs to certainty.
+        sure = probabilities[rows, best] >= (1 + self.prior[best]) / 2
+        sure &= self.has_learnt & (self.training.sizes[best] >= LEAST_MEMBERS)
+        if self.forced:
+            # The rest go where the evidence alone points, as if all classes were equally common.
+            best = np.where(sure, best, (probabilities / self.prior).argmax(1))
+        weights = model.weights(inputs, best)
+        strongest = np.argsort(-weights, axis=1, kind="stable")[:, :_REASONS]
+        return [
+            Answer(
+                verbs[row],
+                self.training.names[best[row]] if sure[row] or self.forced else UNCERTAIN,
+                self.training.names[best[row]],
+                round(float(probabilities[row, best[row]]), 3),
+                tuple(
+                    Reason(self.features[column], weight)
+                    for column in strongest[row].tolist()
+                    if (weight := round(float(weights[row, column]), 3)) > 0
+                ),
+            )
+            for row in range(len(verbs))
+        ]

@@ -1,0 +1,143 @@
+"""Define the features. Each is a count, to be divided by the count of another: its base."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from lexbuild.classes import wordlists
+from lexbuild.store.counts import Use
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    base: str
+    description: str
+
+
+def _has(use: Use, slot: str) -> bool:
+    return slot in use.slots.split()
+
+
+def _transitive(use: Use) -> bool:
+    return _has(use, "obj") and not use.passive
+
+
+def _intransitive(use: Use) -> bool:
+    return not (_has(use, "obj") or use.passive or use.gapped or use.complement)
+
+
+def _past(use: Use) -> bool:
+    return use.tag in ("VBD", "VBN")
+
+
+def _attributive(use: Use, tag: str) -> bool:
+    return use.construction == "attributive" and use.tag == tag
+
+
+def _complement(*sorts: str) -> Callable[[Use], bool]:
+    return lambda use: use.complement in sorts
+
+
+def _tag(tag: str) -> Callable[[Use], bool]:
+    return lambda use: use.tag == tag
+
+
+OF_USES: dict[Feature, Callable[[Use], bool]] = {
+    Feature("uses", "uses", "uses"): lambda _: True,
+    Feature("past", "uses", "uses in the past tense or as a past participle"): _past,
+    Feature("TRANS", "uses", "uses with an object"): _transitive,
+    Feature("PASS", "past", "past forms that are passive"): lambda u: _past(u) and u.passive,
+    Feature("VBN", "past", "past forms that are participles"): _tag("VBN"),
+    Feature("PROG", "uses", "uses in the progressive"): lambda u: u.progressive,
+    Feature("intransitive", "uses", "uses that are intransitive"): _intransitive,
+    Feature("alone", "uses", "uses with no argument but the subject"): (
+        lambda u: _intransitive(u) and u.slots == "subj"
+    ),
+    Feature("intransitive oblique", "uses", "uses with an oblique argument and no object"): (
+        lambda u: _intransitive(u) and "obl:" in u.slots
+    ),
+    Feature("transitive oblique", "uses", "uses with an oblique argument and an object"): (
+        lambda u: _has(u, "obj") and "obl:" in u.slots
+    ),
+    Feature("double object", "uses", "uses with two objects"): lambda u: _has(u, "iobj"),
+    Feature("passive", "uses", "uses that are passive"): lambda u: u.passive,
+    Feature("agent", "passive", "passives with a by-phrase"): lambda u: u.passive and u.has_subject,
+    Feature("reduced", "passive", "passives with no auxiliary"): (
+        lambda u: u.passive and u.construction == "participle"
+    ),
+    Feature("perfect", "uses", "uses in the perfect"): (
+        lambda u: u.tag == "VBN" and not u.passive and u.construction != "attributive"
+    ),
+    # "melted butter", but not "jumped horse"
+    Feature("-ed adjective", "uses", "uses in -ed before a noun"): lambda u: _attributive(u, "VBN"),
+    Feature("-ing adjective", "uses", "uses in -ing before a noun"): (
+        lambda u: _attributive(u, "VBG")
+    ),
+    Feature("-ing clause", "uses", "uses in -ing with no auxiliary"): (
+        lambda u: u.tag == "VBG" and u.construction == "participle"
+    ),
+    Feature("imperative", "uses", "uses in the imperative"): (
+        lambda u: u.construction == "imperative"
+    ),
+    Feature("infinitive", "uses", "uses in the infinitive"): (
+        lambda u: u.construction == "infinitive"
+    ),
+    Feature("VBD", "uses", "uses in the past tense"): _tag("VBD"),
+    Feature("VBZ", "uses", "uses in the present tense with -s"): _tag("VBZ"),
+    Feature("VBP", "uses", "uses in the present tense without -s"): _tag("VBP"),
+    Feature("clause", "uses", "uses with a tensed clause"): (
+        _complement("that", "finite", "question")
+    ),
+    Feature("quotation", "uses", "uses with a quotation"): _complement("quotation"),
+    Feature("to-clause", "uses", "uses with an infinitive"): _complement("infinitive"),
+    Feature("gerund", "uses", "uses with a gerund"): _complement("gerund"),
+    Feature("predicative", "uses", "uses with a predicative"): _complement("predicative"),
+}
+
+# Each of these is the base of the shares of types in that position.
+SUBJECTS = "transitive subjects"
+LONE_SUBJECTS = "intransitive subjects"
+OBJECTS = "objects"
+
+_OF_FILLERS = (
+    Feature("subjects", "uses", "uses with a subject"),
+    Feature(SUBJECTS, "uses", "uses with a subject and an object"),
+    Feature(LONE_SUBJECTS, "uses", "uses with a subject and no object"),
+    Feature(OBJECTS, "uses", "uses with an object, or a passive's subject"),
+    Feature("subjects and objects", "uses", "subjects and objects per use"),
+    Feature("CAUS", "subjects and objects", "subjects and objects that are the same nouns"),
+    Feature("ANIM", "subjects", "subjects that are personal pronouns"),
+    Feature("VOL", "uses", 'uses with an adverb of volition, such as "carefully"'),
+    Feature("animate subjects", "subjects", "subjects that are animate"),
+    *(Feature(f"animate {p}", p, f"{p} that are animate") for p in (SUBJECTS, LONE_SUBJECTS)),
+    Feature(f"animate {OBJECTS}", OBJECTS, "objects that are animate"),
+    Feature("like objects", LONE_SUBJECTS, "intransitive subjects that also occur as objects"),
+    Feature("path", "uses", 'uses with a phrase of path, such as "across the field"'),
+    *(
+        Feature(name, OBJECTS, f'objects such as "{words[0]}"')
+        for name, words in wordlists.OBJECT_PRONOUNS.items()
+    ),
+    *(
+        Feature(name, "subjects", f'subjects such as "{words[0]}"')
+        for name, words in wordlists.SUBJECT_PRONOUNS.items()
+    ),
+    *(
+        Feature(name, "uses", f'uses with an adverb such as "{words[0]}"')
+        for name, words in wordlists.ADVERBS.items()
+    ),
+    *(
+        Feature(f"{position} {name}", position, f"{position} of type {name}")
+        for position in (SUBJECTS, LONE_SUBJECTS, OBJECTS)
+        for name in wordlists.TYPES
+    ),
+    *(
+        Feature(f"obliques {name}", "uses", f"uses with an oblique of type {name}")
+        for name in wordlists.TYPES
+    ),
+)
+
+
+def define(obliques: Sequence[str]) -> tuple[Feature, ...]:
+    """All the features, given the oblique slots that are common in the language."""
+    of_slots = (Feature(slot, "uses", f"uses with {slot}") for slot in ("advmod", *obliques))
+    return (*OF_USES, *_OF_FILLERS, *of_slots)

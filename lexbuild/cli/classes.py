@@ -1,0 +1,76 @@
+"""Print a verb's class, alternations and similar verbs."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from lexbuild.cli.output import heading, marked, plain, print_table, show
+from lexbuild.store.alternations import Alternation
+from lexbuild.store.classes import Classification, FeatureValue
+from lexbuild.store.similar import SimilarVerb
+
+_MOST_MEANS = 6
+
+
+def print_class(found: Classification | None) -> None:
+    if found is None:
+        return
+    heading("Class")
+    listed = f"; listed as {found.listed}" if found.listed else ""
+    if found.likeliest is None or found.probability is None:
+        show(plain(found.label, "bold"), f" (too little evidence){listed}")
+        return
+    leaning = "" if found.label == found.likeliest else f"likeliest {found.likeliest}, "
+    show(plain(found.label, "bold"), f" ({leaning}probability {found.probability:.2f}){listed}")
+    reasons = {reason.name for reason in found.reasons}
+    features = [*found.reasons, *(f for f in found.features if f.name not in reasons)]
+    every = sorted({name for feature in features for name in feature.means})
+    names = sorted(every, key=lambda name: (name != found.likeliest, name != found.listed))
+    names = names[:_MOST_MEANS]
+    print_table(
+        ["", "share of", ">this\nverb", *(">" + _folded(name) for name in names)],
+        [_feature_row(feature, names) for feature in features],
+    )
+    show(plain(f"+ speaks for {found.likeliest}. Each class shows its mean.", "dim"))
+
+
+def _folded(name: str) -> str:
+    return plain(name).plain.replace("-", "-\n")
+
+
+def _feature_row(feature: FeatureValue, names: Sequence[str]) -> list[Text | str]:
+    label = f" ({feature.name})" if feature.name.isupper() else ""
+    return [
+        "+" if feature.weight else "",
+        feature.description + label,
+        plain(_share(feature.value), "bold"),
+        *(_share(feature.means.get(name)) for name in names),
+    ]
+
+
+def _share(value: float | None) -> str:
+    return "-" if value is None else f"{value:.1%}" if 0 < value < 0.01 else f"{value:.0%}"
+
+
+def print_alternations(found: Sequence[Alternation]) -> None:
+    if not found:
+        return
+    heading("Alternations")
+    rows = [
+        (
+            plain(alternation.name if number == 0 else "", "bold"),
+            variant.slots,
+            f"{variant.count:,}",
+            marked(variant.example) if variant.example else "",
+        )
+        for alternation in found
+        for number, variant in enumerate(alternation.variants)
+    ]
+    print_table(["", "", ">", ""], rows)
+
+
+def print_similar(found: Sequence[SimilarVerb]) -> None:
+    if found:
+        heading("Similar verbs (cosine)")
+        verbs = (Text.assemble(plain(s.verb), (f" {s.similarity:.2f}", "dim")) for s in found)
+        show(Text(", ").join(verbs))
