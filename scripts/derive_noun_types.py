@@ -42,6 +42,8 @@ TOP_NOUNS = {
     "substance": "SUBSTANCE", "time": "TIME", "group": "ORGANIZATION",
 }  # fmt: skip
 LEAST_SHARE = 0.04
+# A sense with no type says nothing to a reader, so it gives way to any that has one.
+UNTYPED_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,8 @@ def main(folder: Path) -> None:
                 top = TOP_NOUNS.get(synset.words[0], "THING") if synset.file == 3 else "THING"
                 name = inherited(offset) or BY_FILE.get(synset.file, top)
                 # The root flattens SemCor's counts, which reflect a small and dated corpus.
-                weights[name] += (uses.get((noun, number), 0) + 1 / number) ** 0.75
+                weight = (uses.get((noun, number), 0) + 1 / number) ** 0.75
+                weights[name] += weight * (UNTYPED_WEIGHT if name == "THING" else 1)
         if noun.isalpha() and len(noun) > 1 and weights:
             shares = [(name, weight / weights.total()) for name, weight in weights.most_common()]
             kept = [f"{name}:{share:.2f}" for name, share in shares if share >= LEAST_SHARE]

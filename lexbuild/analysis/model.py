@@ -6,9 +6,18 @@ from functools import lru_cache, partial
 import numpy as np
 
 from lexbuild.clauses.clause import Clause, Dependent, Place
+from lexbuild.induction.fillers import DOMINANT
 from lexbuild.induction.roles import VERB_PRIOR, choose_arguments
 from lexbuild.induction.senses import SLOT_PRIOR
-from lexbuild.induction.types import ADVERB, NEVER_THING, TEMPORAL, THING, TypeSystem
+from lexbuild.induction.types import (
+    ADVERB,
+    NEVER_THING,
+    NOT_NOMINAL,
+    PERSON,
+    TEMPORAL,
+    THING,
+    TypeSystem,
+)
 from lexbuild.store import parameters, provenance, verbs
 from lexbuild.store.connection import Store
 from lexbuild.store.verbs import Verb
@@ -86,7 +95,12 @@ class StoredModel:
             return name, dependent.lemma
         if own and name in own.types:
             return name, own.types[name].filler
-        return name, name if name in NEVER_THING or own is None else THING
+        if name in NEVER_THING or own is None:
+            return name, name
+        things = [f for f in own.types.values() if f.type != PERSON and f.type not in NOT_NOMINAL]
+        enough = DOMINANT * sum(filling.arguments for filling in things)
+        dominant = (f.filler for f in things if name == THING and f.arguments > enough)
+        return name, next(dominant, THING)
 
     def _odds(self, verb: Verb | None, dependent: Dependent, type_: str) -> float:
         if dependent.place is Place.CORE:

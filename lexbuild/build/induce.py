@@ -151,8 +151,8 @@ class _Build:
                     self.collector.add(batch, receipt)
                     self.progress.read(totals.words, receipt.sources[-1], len(self.sources))
         if not totals.clauses:
-            cause = "no verb" if totals.sentences else "no sentence"
-            raise InputError("\n  ".join([f"The corpus has {cause}.", *totals.problems]))
+            cause = "has no verb" if totals.sentences else "is empty"
+            raise InputError("\n  ".join([f"The corpus {cause}.", *totals.problems]))
 
     def fit_and_write(self, types: TypeSystem) -> tuple[tuple[str, ...], int]:
         """Returns the verbs that were asked for in vain, and the number of structures."""

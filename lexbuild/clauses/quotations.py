@@ -46,7 +46,8 @@ def rejoined(sentences: list[Sentence]) -> list[Sentence]:
 
 
 def _closes_speech(tokens: Sentence, index: int) -> bool:
-    return tokens[index].form in _QUOTES and tokens[index - 1].form in _SPEECH_ENDS
+    last, before = tokens[index].form, tokens[index - 1].form
+    return (last in _QUOTES and before in _SPEECH_ENDS) or (last == "," and before in _QUOTES)
 
 
 def _attributes(before: Sentence, sentence: Sentence) -> bool:

@@ -229,7 +229,10 @@ class _Reading:
         self.gapped |= self.stranded is not None
         for slot, index in (("subj", subject), ("iobj", indirect), ("obj", direct)):
             if index is not None:
-                self._add(slot, tree.referent(index, verb), _CORE)
+                # Some treebanks call the noun in "gosta de café" an object.
+                governed = slot == "obj" and not tree.english and tree.preposition(index)
+                name = f"obl:{governed}" if governed and _WORD.fullmatch(governed) else slot
+                self._add(name, tree.referent(index, verb), _CORE)
 
     def _is_inverted(self) -> bool:
         """In "there came a cry" and "from the north came rain", the subject follows."""

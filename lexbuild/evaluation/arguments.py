@@ -99,7 +99,7 @@ def _read(path: Path) -> Iterator[_Gold]:
                     yield _sentence(text[1], rows)
                 except (IndexError, ValueError):
                     raise InputError(
-                        f"{source.name}, line {block.line}: a head or an argument column is missing."
+                        f"{source.name}, line {block.line}: a head or an argument is missing."
                     ) from None
 
 

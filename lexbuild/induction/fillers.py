@@ -17,7 +17,10 @@ from lexbuild.induction.arrays import Flags, Floats, Ints, best, groups, sums
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.senses import Senses
 from lexbuild.induction.shards import Vocabulary
-from lexbuild.induction.types import ADVERB, NEVER_THING, NOT_NOMINAL, PERSON, THING
+from lexbuild.induction.types import ADVERB, NEVER_THING, NOT_NOMINAL, NOUN, PERSON, THING
+
+DOMINANT = 0.45
+"""Where one type has this share of a slot's things, a vague word such as "it" is of that type."""
 
 _WORD_COST = 0.4
 _TYPE_COST = 0.6
@@ -25,9 +28,8 @@ _TYPE_COST = 0.6
 _WORD_SHARE_OF_TYPE = 0.4
 _WORD_SHARE_OF_SLOT = 0.03
 _TYPE_SHARE_OF_SLOT = 0.05
-# Where one type has this share of a slot's things, "it" and "something" are taken to be of it.
-_DOMINANT = 0.45
-_HAVE_WORDS = {"noun", "ADJECTIVE", "NOMINAL"}
+# A type has words that the corpus lacks, so even its only word seen is not all of it.
+_UNSEEN_USES = 1000
 _ITERATIONS = 60
 
 
@@ -50,6 +52,9 @@ def fit_fillers(
     def of_type(*names: str) -> Flags:
         return np.array([name in names for name in senses.types], bool)[senses.type]
 
+    def of_kind(*kinds: str) -> Flags:
+        return np.array([word.kind in kinds for word in vocabulary.words], bool)[c.word]
+
     def total(group: Ints, weights: Floats | Flags) -> Floats:
         return sums(group, weights)[group]
 
@@ -57,12 +62,12 @@ def fit_fillers(
     in_slot, in_type = total(c.verb_slot, arguments), total(slot_type, arguments)
     vague, fixed = of_type(THING), of_type(*NEVER_THING)
     may_be_typed = fixed | ~vague & (in_type >= np.maximum(support, _TYPE_SHARE_OF_SLOT * in_slot))
-    may_be_word = np.array([word.kind in _HAVE_WORDS for word in vocabulary.words], bool)[c.word]
+    may_be_word = of_kind("noun", "ADJECTIVE", "NOMINAL")
     may_be_word &= arguments >= np.maximum(support, _WORD_SHARE_OF_SLOT * in_slot)
-    may_be_word &= vague | (arguments >= _WORD_SHARE_OF_TYPE * in_type)
+    may_be_word &= of_type(THING, NOUN) | (arguments >= _WORD_SHARE_OF_TYPE * in_type)
 
     overall = total(senses.type, c.count)
-    word_in_type = total(word_type, c.count) / overall
+    word_in_type = total(word_type, c.count) / (overall + _UNSEEN_USES)
     type_in_thing = overall / max(c.count[~fixed].sum(), 1)
     # Only where some word of a slot has a choice is there anything to learn.
     undecided = total(c.verb_slot, may_be_word | may_be_typed & ~fixed) > 0
@@ -88,9 +93,9 @@ def fit_fillers(
     named = fixed | (total(slot_type, wins) > 0)
     called = np.where(named, senses.type, senses.types.index(THING))
 
-    things = arguments * ~(vague | lexical | of_type(PERSON, *NOT_NOMINAL))
-    of_a_type = total(slot_type, things)
+    things = arguments * ~(of_kind("pronoun") | lexical | of_type(PERSON, *NOT_NOMINAL))
+    of_a_type = total(slot_type, things * ~vague)
     share = of_a_type / np.maximum(total(c.verb_slot, things), 1) * (of_a_type >= support)
     leader = best(c.verb_slot, share)[c.verb_slot]
-    resolved = vague & (share[leader] >= _DOMINANT)
+    resolved = vague & (share[leader] >= DOMINANT)
     return Fillers(lexical, np.where(resolved, called[leader], called), fit.trace)

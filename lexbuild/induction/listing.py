@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from lexbuild.induction.notation import Argument
-from lexbuild.induction.types import PERSON, THING
+from lexbuild.induction.types import NOUN, PERSON, THING
 
 # Parsers lose a complement far more often than they invent one.
 _LOST = 0.2
@@ -13,7 +13,7 @@ _COMPLEMENTS = {"obj", "iobj", "xcomp", "ccomp"}
 # The share of a body's subjects that a second subject needs, if unlike the first, and if like it.
 _UNLIKE_SUBJECT = 0.18
 _LIKE_SUBJECT = 0.35
-_AGENTS = {PERSON, "ORGANIZATION", "NAME"}
+_AGENTS = {PERSON, "ORGANIZATION", NOUN}
 
 Body = frozenset[Argument]
 """Every argument but the subject."""

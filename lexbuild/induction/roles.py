@@ -29,10 +29,13 @@ _COST = 0.6
 _ADVERB_COST = 0.25
 # A word this frequent in a slot is its own cue ("in fact", "anyway"). A rarer one's is its type.
 _OWN_CUE = 20
+_CUE_PRIOR = 10.0
 _ITERATIONS = 60
 # EM cannot know which process is which. It starts from the side that linguists would put first.
-_START = {Place.BEFORE: 0.005, Place.NEXT: 0.33, Place.AFTER_OBJECT: 0.33, Place.LATER: 0.13}
+_START = {Place.BEFORE: 0.005, Place.NEXT: 0.33, Place.AFTER_OBJECT: 0.33, Place.LATER: 0.23}
 _START_ELSEWHERE = 0.03
+# The start keeps this weight, or in a small corpus EM could rule a whole place out.
+_ANCHOR = 0.5
 _PLACES = len(Place)
 
 
@@ -115,18 +118,24 @@ def fit_roles(shards: Shards, collocations: Collocations, senses: Senses, uses: 
             usual,
             (sums(slot, adjuncts, len(slots)) + 0.1) / uses.sum(),
             (cues(arguments), cues(adjuncts)),
-            (places(arguments), places(adjuncts)),
+            (anchored(arguments, n * start), anchored(adjuncts, n * (1 - start))),
         )
 
     def cues(weights: Floats) -> Floats:
         """P(cue | slot), smoothed towards its value over both roles."""
         pooled = sums(cue, n, len(cue_slot)) + 1e-9
-        smoothed = sums(cue, weights, len(cue_slot)) + pooled / sums(cue_slot, pooled)[cue_slot]
+        smoothed = (
+            sums(cue, weights, len(cue_slot))
+            + _CUE_PRIOR * pooled / sums(cue_slot, pooled)[cue_slot]
+        )
         return smoothed / sums(cue_slot, smoothed)[cue_slot]
 
     def places(weights: Floats) -> Floats:
         table = sums(where, weights, 2 * _PLACES).reshape(2, _PLACES) + 0.1
         return np.ravel(table / table.sum(axis=1, keepdims=True))
+
+    def anchored(weights: Floats, at_start: Floats) -> Floats:
+        return (1 - _ANCHOR) * places(weights) + _ANCHOR * places(at_start)
 
     start = np.array([_START.get(p, _START_ELSEWHERE) for p in Place])[place] * eligible[triple]
     fit = em.fit(maximise(start), expect, maximise, _ITERATIONS)

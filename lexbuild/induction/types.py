@@ -8,6 +8,8 @@ from lexbuild.english.nouns import Shares, noun_types, pronoun_types
 PERSON = "PERSON"
 THING = "THING"
 """Anything but a person: a pronoun, a word of unknown type, or a slot that takes all sorts."""
+NOUN = "NOUN"
+"""Any noun or name, in a language for which there are no types."""
 ADVERB = "ADVERB"
 
 ANIMATE = frozenset({PERSON, "ORGANIZATION", "ANIMAL"})
@@ -15,7 +17,7 @@ TEMPORAL = frozenset({"DATE", "TIME"})
 NOT_NOMINAL = frozenset(
     {"ADJECTIVE", ADVERB, "CLAUSE", "GERUND", "INFINITIVE", "NOMINAL", "QUESTION", "QUOTATION"}
 )
-NEVER_THING = frozenset({PERSON, "ORGANIZATION", "NAME", *NOT_NOMINAL})
+NEVER_THING = frozenset({PERSON, "ORGANIZATION", NOUN, *NOT_NOMINAL})
 
 _NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, THING: 0.25}
 # Entity taggers often take a person for a firm or a town, so their label is strong, not final.
@@ -36,15 +38,15 @@ class TypeSystem:
         if kind == "adverb":
             return ((ADVERB, 1.0),)
         if kind == "pronoun":
-            return pronoun_types(lemma) if english else ((THING, 1.0),)
+            return pronoun_types(lemma) if english else ((NOUN, 1.0),)
         if kind.isupper():
             return ((kind, 1.0),)
         if lemma in self.own:
             return tuple((name, 1 / len(self.own[lemma])) for name in self.own[lemma])
         if kind == "noun":
-            return noun_types(lemma) if english else ((THING, 1.0),)
+            return noun_types(lemma) if english else ((NOUN, 1.0),)
         label = kind.partition(":")[2]
         if not english:
-            return ((label or "NAME", 1.0),)
+            return ((label or NOUN, 1.0),)
         trust = _TRUST.get(label, 0.0)
         return tuple((t, (1 - trust) * p + trust * (t == label)) for t, p in _NAMES.items())

@@ -1,0 +1,1 @@
+"""Run lexbuild beside its peers, on the same text and cores."""
