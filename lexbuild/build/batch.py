@@ -158,6 +158,8 @@ class _Packer:
                 clause.complement,
                 clause.gapped,
                 has_subject,
+                clause.objects,
+                clause.to_phrase,
             )
             token = tokens[clause.token]
             self.clauses.append(

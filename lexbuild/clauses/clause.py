@@ -73,6 +73,15 @@ class Clause:
     gapped: bool
     """An argument may stand where the reader cannot find it: "a hard book to read"."""
 
+    @property
+    def objects(self) -> int:
+        return sum(found.slot in ("obj", "iobj") for found in self.dependents)
+
+    @property
+    def to_phrase(self) -> bool:
+        """Whether the parser gave the verb one: "sold it to him", but not "sold the key to it"."""
+        return any(d.slot == "obl:to" and d.place is not Place.DISPUTED for d in self.dependents)
+
 
 _ORDER = ("subj", "iobj", "obj", "advmod", "obl", "xcomp", "ccomp")
 _PATH = ("obl:from", "obl:out_of", "obl:off", "obl:to", "obl:into", "obl:onto", "obl:with")

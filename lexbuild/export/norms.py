@@ -63,8 +63,6 @@ def norms(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Iterator[Norm
     build, store = lexicon.build, lexicon.store
     if build.language != "en":
         raise InputError(f"The norms' categories are English, and {store.path} is not.")
-    if not build.has_evidence:
-        raise InputError(f"{store.path} is a copy for sharing. Norms need the full lexicon.")
     kept = provenance.options(store).get("verbs", [])
     if verbs is None:
         lemmas = kept or frames.bases(store)

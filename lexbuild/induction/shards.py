@@ -40,6 +40,8 @@ class Surface(NamedTuple):
     complement: str
     gapped: bool
     has_subject: bool
+    objects: int
+    to_phrase: bool
 
 
 @dataclass(frozen=True)

@@ -178,6 +178,8 @@ CREATE TABLE uses (
     complement TEXT NOT NULL,  -- that, finite, question, quotation, infinitive, gerund, predicative or empty.
     gapped INTEGER NOT NULL,  -- 1 if an argument may have been missed, as in "a hard book to read".
     has_subject INTEGER NOT NULL,  -- 1 if the subject, or a passive's by-phrase, was found.
+    objects INTEGER NOT NULL,  -- 0, 1 or 2, as parsed, the passive undone.
+    to_phrase INTEGER NOT NULL,  -- 1 if the parser gave the verb a to-phrase, argument or not.
     count INTEGER NOT NULL
 );
 CREATE INDEX uses_by_pattern ON uses (pattern_id);

@@ -87,6 +87,14 @@ def test_a_to_phrase_that_em_takes_for_an_adjunct_still_counts(build):
     assert counted(db, ["sell"]) == {"sell": {"direct_object": 100, "prepositional_dative": 1}}
 
 
+def test_a_to_phrase_of_the_object_does_not_count_even_if_em_takes_it(build):
+    disputed = she("sent", "word/NN/2/obj to/IN/5/case him/PRP/3/nmod")
+    db = build(disputed * 5 + CASES[2][2] * 60 + CASES[0][2] * 600, "cases.conllu")
+    with Lexicon(db) as lexicon:
+        assert [pattern.slots for pattern in lexicon.patterns("send")] == ["subj obj obl:to"]
+    assert counted(db, ["send"]) == {"send": {"direct_object": 5, "prepositional_dative": 60}}
+
+
 def test_every_use_is_counted_once(sample_db):
     with Lexicon(sample_db) as lexicon:
         uses = dict(lexicon.store.rows("SELECT base, sum(count) FROM verbs GROUP BY base"))

@@ -62,6 +62,7 @@ def test_the_model_is_whole(sample_db, shared):
             if table not in ("build", "files", "options"):
                 expected = [] if table in EVIDENCE else full.store.rows(f"SELECT * FROM {table}")
                 assert copy.store.rows(f"SELECT * FROM {table}") == expected
+        assert list(export.norms(copy)) == list(export.norms(full))
         assert compare_verbs(copy, "buy", "sell") == compare_verbs(full, "buy", "sell")
 
 
