@@ -46,24 +46,33 @@ _Pair = tuple[Variant, Variant] | None
 
 
 def _causative(verb: Profile) -> _Pair:
-    """ "The sun melted the ice", "the ice melted"."""
-    if verb.surely("TRANS") < 0.06 or verb.surely("intransitive") < 0.12:
+    """As in "the sun melted the ice" and "the ice melted"."""
+    if verb.surely("TRANS") < 0.08 or verb.surely("intransitive") < 0.15:
         return None
-    if verb.surely("alone") < 0.05 or not verb["like objects"]:
+    if verb.surely("alone") < 0.06 or verb.surely("like objects", LONE_SUBJECTS) < 0.03:
         return None
-    themes, agents = verb.bag("subj", "intransitive"), verb.bag("subj", "transitive")
-    objects = verb.bag("obj")
-    if themes.shared(objects) < 2 or themes.likeness(objects) <= themes.likeness(agents):
+    # People are both subjects and objects of *visit*, and that proves nothing.
+    if verb.surely(f"animate {LONE_SUBJECTS}", LONE_SUBJECTS) > 0.6:
+        return None
+    themes, objects = verb.nouns("subj", "intransitive"), verb.nouns("obj")
+    as_objects, as_agents = themes & objects, themes & verb.nouns("subj", "transitive")
+    if len(as_objects) < 2 or as_objects.total() <= 2 * as_agents.total():
         return None
     return Variant("subj obj", verb["TRANS"], "obj"), Variant("subj", verb["intransitive"], "subj")
 
 
 def _unspecified_object(verb: Profile) -> _Pair:
-    """ "She ate the soup", "she ate"."""
-    if verb.surely("TRANS") < 0.12 or verb.surely("alone") < 0.1:
+    """As in "she ate the soup" and "she ate"."""
+    if verb.surely("TRANS") < 0.25 or verb.surely("alone") < 0.08:
         return None
-    eaters = verb.surely(f"animate {LONE_SUBJECTS}", LONE_SUBJECTS)
-    if eaters < 0.6 or verb[f"animate {OBJECTS}"] > 0.3 * verb[OBJECTS]:
+    # What "she guessed" leaves out is a clause, and one that the hearer already knows.
+    if (
+        verb["clause"] + verb["quotation"] + verb["to-clause"] + verb["gerund"]
+        > 0.15 * verb["uses"]
+    ):
+        return None
+    agents = verb.surely(f"animate {LONE_SUBJECTS}", LONE_SUBJECTS)
+    if agents < 0.7 or verb.share(ANIMATE, OBJECTS) > 0.25:
         return None
     return (
         Variant("subj obj", verb["TRANS"], "subj", "subj"),
@@ -72,11 +81,10 @@ def _unspecified_object(verb: Profile) -> _Pair:
 
 
 def _double_object(verb: Profile, slot: str, rival: str, least_share: float) -> _Pair:
-    if verb["double object"] < LEAST_CLAUSES:
+    if at_least(verb["double object"], verb["TRANS"]) < least_share:
         return None
-    bare, marked, rivals = (
-        verb.bag(name, "transitive").count(ANIMATE) for name in ("iobj", slot, rival)
-    )
+    bare, marked, rivals = (verb.count(s, "transitive", ANIMATE) for s in ("iobj", slot, rival))
+    # *Give* also has "for him", but its bare recipient answers to the commoner "to him".
     if marked <= rivals or at_least(min(bare, marked), verb["TRANS"]) < least_share:
         return None
     return (
@@ -86,34 +94,33 @@ def _double_object(verb: Profile, slot: str, rival: str, least_share: float) -> 
 
 
 def _dative(verb: Profile) -> _Pair:
-    """ "She gave a key to him", "she gave him a key"."""
+    """As in "she gave a key to him" and "she gave him a key"."""
     return _double_object(verb, "obl:to", "obl:for", 0.01)
 
 
 def _benefactive(verb: Profile) -> _Pair:
-    """ "She baked a pie for him", "she baked him a pie"."""
+    """As in "she baked a pie for him" and "she baked him a pie"."""
     return _double_object(verb, "obl:for", "obl:to", 0.003)
 
 
 def _conative(verb: Profile) -> _Pair:
-    """ "He tugged the rope", "he tugged at the rope"."""
-    if verb.surely("TRANS") < 0.15 or verb["obl:at"] < LEAST_CLAUSES:
+    """As in "he tugged the rope" and "he tugged at the rope"."""
+    if verb.surely("TRANS") < 0.15 or verb.surely("obl:at") < 0.02:
         return None
-    targets = verb.bag("obl:at", "intransitive").count(_CONCRETE)
+    targets = verb.count("obl:at", "intransitive", _CONCRETE)
     if at_least(targets, verb["uses"]) < 0.01:
         return None
     return Variant("subj obj", verb["TRANS"], "obj"), Variant("subj obl:at", targets, "obl:at")
 
 
 def _locative(verb: Profile) -> _Pair:
-    """ "He sprayed paint on the wall", "he sprayed the wall with paint"."""
-    if verb.surely("obl:with", OBJECTS) < 0.03 or verb.surely("TRANS") < 0.1:
+    """As in "he sprayed paint on the wall" and "he sprayed the wall with paint"."""
+    if verb.surely("obl:with", OBJECTS) < 0.04 or verb.share(_CONCRETE, OBJECTS) < 0.25:
         return None
-    objects, stuff = verb.bag("obj"), verb.bag("obl:with")
-    if objects.share(_CONCRETE) < 0.25 or not stuff.shared(objects):
+    if not verb.nouns("obl:with") & verb.nouns("obj"):
         return None
-    goal = max(_GOALS, key=lambda slot: verb.bag(slot, "transitive").size)
-    placed, covered = (verb.bag(slot, "transitive").size for slot in (goal, "obl:with"))
+    goal = max(_GOALS, key=lambda slot: verb.count(slot, "transitive"))
+    placed, covered = (verb.count(slot, "transitive") for slot in (goal, "obl:with"))
     if at_least(min(placed, covered), verb["TRANS"]) < 0.02:
         return None
     return (

@@ -1,6 +1,6 @@
 """Give each verb a class, or say that it is uncertain."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -124,6 +124,8 @@ class _Judge:
         self.training, self.forced = training, forced
         self.prior = training.sizes / training.sizes.sum()
         learner: type[Tree | Regression]
+        self.inputs: Callable[[FeatureTable], Floats]
+        self.features: tuple[str, ...]
         if method is Method.PUBLISHED:
             learner, self.inputs, self.features = Tree, published_inputs, PUBLISHED_FEATURES
         else:

@@ -1,16 +1,17 @@
 """Count the features of every verb of a lexicon."""
 
-from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from lexbuild.classes import wordlists
 from lexbuild.classes.features import LONE_SUBJECTS, OBJECTS, OF_USES, SUBJECTS, Feature, define
-from lexbuild.induction.arrays import Floats
+from lexbuild.induction.arrays import Floats, Numbering
 from lexbuild.induction.types import ANIMATE
 from lexbuild.store import counts, provenance
 from lexbuild.store.connection import Store
@@ -76,18 +77,17 @@ def _add_up(store: Store, sources: Iterator[_Source]) -> FeatureTable:
     obliques = wordlists.OBLIQUES if english else counts.obliques(store, len(wordlists.OBLIQUES))
     features = define(obliques)
     column = {feature.name: number for number, feature in enumerate(features)}
-    starts = {entry.id: row * len(features) for row, entry in enumerate(entries)}
-    cells = array("d", [0]) * (len(entries) * len(features))
+    ids = np.array([entry.id for entry in entries])
+    table = sparse.csr_array((len(entries), len(features)))
     for tally, names in sources:
-        known: dict[tuple[Any, ...], list[int]] = {}
-        for row in tally:
-            if (columns := known.get(key := row[2:])) is None:
-                columns = known[key] = [column[name] for name in names(*key) if name in column]
-            start, count = starts[row[0]], row[1]
-            for number in columns:
-                cells[start + number] += count
-    verbs = tuple(entry.lemma for entry in entries)
-    return FeatureTable(verbs, features, np.frombuffer(cells).reshape(len(verbs), len(features)))
+        kinds = Numbering[tuple[Any, ...]]()
+        rows = chain.from_iterable((row[0], row[1], kinds[row[2:]]) for row in tally)
+        verb, count, kind = np.fromiter(rows, np.int64).reshape(-1, 3).T
+        seen = sparse.csr_array((count, (ids.searchsorted(verb), kind)), (len(ids), len(kinds)))
+        pairs = [(n, column[f]) for key, n in kinds.items() for f in names(*key) if f in column]
+        cells = np.ones(len(pairs)), np.array(pairs, np.intp).reshape(-1, 2).T
+        table += seen @ sparse.csr_array(cells, (len(kinds), len(features)))
+    return FeatureTable(tuple(entry.lemma for entry in entries), features, table.toarray())
 
 
 def _sources(store: Store) -> Iterator[_Source]:

@@ -56,20 +56,20 @@ def find_neighbours(store: Store, table: FeatureTable) -> Neighbours | None:
 
 def _fillers(store: Store, ids: Ints) -> sparse.csr_array:
     """Counts: verbs by those (slot, word) pairs that two verbs or more have."""
-    slots, keys, totals, ends = Numbering[str](), [], [], [0]
-    for verb_id in ids.tolist():
-        ends.append(ends[-1])
-        for slot, listed in counts.slot_contents(store, verb_id):
-            pairs = np.fromstring(listed, np.int64, sep=",")
-            keys.append(pairs[::2] + (slots[slot] << 32))
-            totals.append(pairs[1::2])
-            ends[-1] += len(totals[-1])
-    nothing = np.zeros(0, np.int64)
-    _, columns, verbs = np.unique(
-        np.concatenate([nothing, *keys]), return_inverse=True, return_counts=True
-    )
-    data = np.concatenate([nothing, *totals]).astype(np.float32)
-    return sparse.csr_array((data, columns, ends), (len(ids), len(verbs)))[:, verbs > 1]
+    rows, names = {verb_id: row for row, verb_id in enumerate(ids.tolist())}, Numbering[str]()
+    slots = [(n, rows[verb], names[name]) for n, verb, name in counts.slots(store) if verb in rows]
+    slot_ids, slot_rows, slot_names = np.array(sorted(slots), np.int64).reshape(-1, 3).T
+    batches = [np.zeros((3, 0), np.int64)]
+    for lists in counts.collocations(store):
+        slot_id, word, count = (np.fromstring(numbers, np.int64, sep=",") for numbers in lists)
+        kept = np.isin(slot_id, slot_ids)
+        slot = slot_ids.searchsorted(slot_id[kept])
+        pair = word[kept] * len(names) + slot_names[slot]
+        batches.append(np.stack([slot_rows[slot], pair, count[kept]]))
+    row, pair, count = np.concatenate(batches, axis=1)
+    _, column, verbs = np.unique(pair, return_inverse=True, return_counts=True)
+    seen = sparse.csr_array((count.astype(np.float32), (row, column)), (len(ids), len(verbs)))
+    return seen[:, verbs > 1]
 
 
 def _associations(seen: sparse.csr_array) -> sparse.csr_array:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from lexbuild.store.connection import Store
 
+_BATCH = 100_000
+
 
 class Entry(NamedTuple):
     id: int
@@ -130,11 +132,14 @@ def stored_features(store: Store) -> Tally:
     )
 
 
-def slot_contents(store: Store, verb_id: int) -> Iterator[tuple[str, str]]:
-    """Each slot with "word id,count,word id,count…", which is far quicker to read than rows."""
-    query = """
-        SELECT name, group_concat(word_id || ',' || (c.arguments + c.adjuncts))
-        FROM slots CROSS JOIN collocations AS c ON slot_id = slots.id
-        WHERE verb_id = ? GROUP BY name
-    """
-    return store.stream(query, verb_id)
+def slots(store: Store) -> Iterator[tuple[int, int, str]]:
+    """Each slot's id, its verb's id and its name."""
+    return store.stream("SELECT id, verb_id, name FROM slots")
+
+
+def collocations(store: Store) -> Iterator[tuple[str, str, str]]:
+    """Batches of slot ids, word ids and counts, as lists with commas: rows take thrice as long."""
+    query = """SELECT group_concat(slot_id), group_concat(word_id),
+        group_concat(arguments + adjuncts) FROM collocations WHERE id > ? AND id <= ?"""
+    for start in range(0, store.value("SELECT max(id) FROM collocations") or 0, _BATCH):
+        yield from (row for row in store.stream(query, start, start + _BATCH) if row[0])
