@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 
-from lexbuild.analysis.analyzer import Analysis, Analyzer, ClauseAnalysis, Part, as_typed
+from lexbuild.analysis.analyzer import Analysis, Analyzer, ClauseAnalysis, Part
+from lexbuild.check import locate
 from lexbuild.check.context import Context
-from lexbuild.check.judge import Judge
-from lexbuild.check.observation import Observation
+from lexbuild.check.judge import Judge, Judgement
 from lexbuild.check.report import CheckedClause, Code, Counts, Finding, Report, Verdict
 from lexbuild.clauses.clause import Construction
 from lexbuild.clauses.sentences import ReadSentence
@@ -17,7 +18,11 @@ from lexbuild.corpus.passage import Markup, Passage, clean
 from lexbuild.errors import InputError
 from lexbuild.store import verbs
 
-NO_VERB = -2.0
+# A parser that finds no verb in a sentence is weak evidence against it. "It is late" has one.
+_NO_VERB, _ONLY_COPULA = -2.0, 0.0
+_NO_TEXT = -20.0
+_FAULT = -4.0
+_UNJUDGED = Judgement(0.0, 0.0, Verdict.UNKNOWN)
 
 
 @dataclass
@@ -25,7 +30,8 @@ class _Draft:
     """A report in the making. A very long text arrives in several pieces."""
 
     offset: int = 0
-    scores: list[float] = field(default_factory=list)
+    doubt: float = 0.0
+    fits: list[float] = field(default_factory=list)
     clauses: list[CheckedClause] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     counts: Counts = field(default_factory=Counts)
@@ -83,25 +89,32 @@ class Checker:
         self, draft: _Draft, analysis: Analysis, sentence: ReadSentence, read: list[ClauseAnalysis]
     ) -> None:
         tree = Tree(sentence.tokens, self._judge.usage.build.language == "en")
-        scores, verdicts, findings = [], [], []
+        judgements, findings = [], []
         for clause in read:
-            score, verdict = 0.0, Verdict.UNKNOWN
+            judgement = _UNJUDGED
             if clause.clause.construction is not Construction.ATTRIBUTIVE:
                 if clause.verb not in self._verbs:
-                    found = self._judge.weigh(Context(clause, tree), self._threshold, self._codes)
-                    score, verdict = found.score, found.verdict
-                    findings += [_finding(analysis, clause, f, draft.offset) for f in found.faults]
-                scores.append(score)
-                verdicts.append(verdict)
-            draft.clauses.append(_checked(clause, score, verdict, draft.offset))
-        if not any(token.form[0].isalnum() for token in sentence.tokens if token.form):
+                    context = Context(clause, tree)
+                    judgement = self._judge.weigh(context, self._threshold, self._codes)
+                judgements.append(judgement)
+            draft.clauses.append(_checked(clause, judgement, draft.offset))
+            findings += [
+                locate.finding(analysis, clause, f, draft.offset) for f in judgement.faults
+            ]
+        if not judgements and not any(map(str.isalnum, sentence.text)):
             return
-        if not scores:
-            scores.append(0.0 if any(t.upos == "AUX" for t in sentence.tokens) else NO_VERB)
-        judged = sum(verdict is not Verdict.UNKNOWN for verdict in verdicts)
-        draft.scores += scores
+        verbless = _ONLY_COPULA if any(t.upos == "AUX" for t in sentence.tokens) else _NO_VERB
+        draft.fits += [judgement.fit for judgement in judgements] or [verbless]
+        draft.doubt = max([draft.doubt, *(judgement.doubt for judgement in judgements)])
         draft.findings += sorted(findings, key=lambda finding: finding.start)
-        draft.counts += Counts(1, judged > 0, bool(findings), len(verdicts), judged, len(findings))
+        judged = sum(judgement.verdict is not Verdict.UNKNOWN for judgement in judgements)
+        draft.counts += Counts(
+            sentences=1,
+            judged_sentences=int(judged > 0),
+            flagged_sentences=int(bool(findings)),
+            clauses=len(judgements),
+            judged_clauses=judged,
+        )
 
 
 def _listed(names: Iterable[str]) -> list[str]:
@@ -119,51 +132,18 @@ def _code(name: str) -> Code:
 
 def _report(draft: _Draft, passage: Passage, last: Analysis) -> Report:
     text = passage.raw if passage.markup is Markup.NONE else last.text
-    score = sum(draft.scores) / len(draft.scores) if draft.scores else NO_VERB
-    return Report(
-        passage.line, text, score, tuple(draft.findings), tuple(draft.clauses), draft.counts
-    )
+    # A mean, so that length neither helps nor harms; but good clauses cannot dilute a fault.
+    score = fmean(draft.fits) + _FAULT * draft.doubt if draft.fits else _NO_TEXT
+    # A record with no text is an output that could not be judged; a blank line is only layout.
+    counts = draft.counts if draft.fits or passage.verbatim else Counts(sentences=1)
+    return Report(passage.line, text, score, tuple(draft.findings), tuple(draft.clauses), counts)
 
 
-def _checked(clause: ClauseAnalysis, score: float, verdict: Verdict, offset: int) -> CheckedClause:
+def _checked(clause: ClauseAnalysis, judgement: Judgement, offset: int) -> CheckedClause:
     def moved(parts: tuple[Part, ...]) -> tuple[Part, ...]:
-        return tuple(replace(part, start=part.start + offset) for part in parts)
+        return tuple(replace(p, start=p.start + offset) for p in parts) if offset else parts
 
     arguments, adjuncts = moved(clause.arguments), moved(clause.adjuncts)
-    start = clause.start + offset
+    start, verdict = clause.start + offset, judgement.verdict
+    score = judgement.fit + _FAULT * judgement.doubt
     return CheckedClause(clause.verb, start, clause.structure, arguments, adjuncts, score, verdict)
-
-
-def _span(analysis: Analysis, sentence: ReadSentence, token: int) -> tuple[int, int]:
-    word, start = as_typed(analysis.passage, sentence, token)
-    return start, start + len(word)
-
-
-def _finding(
-    analysis: Analysis, clause: ClauseAnalysis, fault: Observation, offset: int
-) -> Finding:
-    sentence, told = clause.sentence, fault.explain()
-    start, end = _span(analysis, sentence, fault.token)
-    first = _span(analysis, sentence, 0)[0]
-    last = _span(analysis, sentence, len(sentence.tokens) - 1)[1]
-    position = analysis.position(sentence, fault.token)
-    return Finding(
-        code=fault.code,
-        verb=clause.verb,
-        slot=fault.slot,
-        message=told.message,
-        word=analysis.text[start:end],
-        start=start + offset,
-        end=end + offset,
-        line=position.line,
-        column=position.column,
-        sentence=analysis.text[first:last],
-        sentence_start=first + offset,
-        count=round(fault.rate.count),
-        total=round(fault.rate.total),
-        evidence=told.evidence,
-        confidence=fault.confidence,
-        instead=told.instead,
-        suggestion=told.suggestion,
-        example=told.example,
-    )

@@ -43,14 +43,51 @@ class Context:
         return self.tokens[index].form.lower() if 0 <= index < len(self.tokens) else ""
 
     def ends_at(self, index: int) -> bool:
-        """A text that breaks off with no stop may have been cut short, or be a heading."""
-        return self.word(index) in _STOPS
+        if index < len(self.tokens):
+            return self.word(index) in _STOPS
+        # With no stop, "Ships destroyed" is a headline, but "The storm destroyed" is a sentence.
+        return any(token.upos in ("AUX", "DET", "PRON") for token in self.tokens[: self.at])
+
+    @property
+    def nothing_follows(self) -> bool:
+        """What comes after the verb cannot be an object that the parser has lost."""
+        if self.ends_at(self.after):
+            return True
+        first = (role for role in self.roles if self.follows_verb(role.dependent.token))
+        if not any(role.dependent.slot.startswith("obl:") for role in first):
+            return False
+        if self.role("obl:by"):  # "the energy absorbed by the sea" is a passive.
+            return False
+        # "added to the list a new name", "said in May that ...", "took up to a week"
+        rest = (self.tokens[i] for i in self.tree.children[self.at] if i > self.at)
+        plain = all(t.relation in ("obl", "punct", "compound:prt") for t in rest)
+        later = self.tokens[self.after :]
+        return plain and not any(
+            t.upos in ("NUM", "VERB", "AUX") or t.form in _QUOTES for t in later
+        )
+
+    @property
+    def plain_statement(self) -> bool:
+        """It must spell out its arguments, as a question, an order or a short answer need not."""
+        tokens, subject = self.tokens, self.role("subj")
+        if subject is None or self.may_have_gap or any(token.form == "?" for token in tokens):
+            return False
+        if self.tree.english and self.verb in ("do", "have"):  # "Yes, I have."
+            return False
+        if (
+            self.clause.tag not in ("VBD", "VBN")
+            or self.tree.child(self.at, ("aux", "mark")) is not None
+        ):
+            return True
+        # A passive may hide in "Passport needed." and "Two were sunk and a third destroyed."
+        index = subject.dependent.token
+        if tokens[index].upos == "PRON":
+            return True
+        full = tokens[index].upos == "PROPN" or self._determined(index)
+        return full and tokens[self.at].head == ROOT
 
     def follows_verb(self, index: int) -> bool:
         return self.tree.left_edge(index) == self.after
-
-    def follows(self, role: Role, word: Role) -> bool:
-        return self.tree.left_edge(role.dependent.token) == word.dependent.token + 1
 
     @property
     def surely_a_verb(self) -> bool:
@@ -65,13 +102,14 @@ class Context:
     def may_have_gap(self) -> bool:
         """Something earlier may be the missing argument: "What did it destroy?"."""
         tokens, top = self.tokens, self.at
-        while tokens[top].relation == "xcomp" and tokens[top].head != ROOT:
-            top = tokens[top].head
-            if tokens[top].upos != "VERB":  # "The book is hard to put down."
+        while tokens[top].head != ROOT:
+            relation, head = tokens[top].relation, tokens[top].head
+            # "the town that it destroyed", "It is hard to put down.", "Use it if you like."
+            if relation not in ("xcomp", "conj", "ccomp") or tokens[head].upos != "VERB":
                 return True
-        # "the town that it destroyed", "if you like", "Two were sunk and a third destroyed."
-        if tokens[top].head != ROOT:
-            return True
+            if head > top:  # "It failed, she said."
+                return True
+            top = head
         subject = self.tree.child(top, SUBJECTS)
         edge = 0 if subject is None else self.tree.left_edge(subject)
         fronted = (tokens[i] for i in self.tree.children[top] if i < edge)
@@ -86,7 +124,9 @@ class Context:
         index = role.dependent.token
         if role.type in _MEASURES or not self.follows_verb(index):
             return False
-        if self.tokens[index].upos not in ("PROPN", "PRON") and not self._determined(index):
+        named = self.tokens[index].upos in ("PROPN", "PRON")
+        modified = self.tokens[index].upos == "NOUN" and index > self.after
+        if not (named or modified or self._determined(index)):
             return False
         # In '"Go," cried Ann' and "there remains a doubt", the noun is the subject.
         return self.word(self.at - 1) not in (",", "there", *_QUOTES)

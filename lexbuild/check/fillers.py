@@ -37,7 +37,7 @@ def observe(usage: Usage, preferences: Preferences, context: Context) -> Iterato
             continue
         senses = usage.model.word_types(found.lemma, found.kind)
         likely = frozenset(name for name, share in senses.items() if share >= _LEAST_SENSE)
-        counts = preferences.counts(verb, slot)
+        counts = usage.types(verb, slot)
         prior = _total(preferences.of_similar_verbs(verb, slot), likely)
         count = sum(counts.get(name, 0) for name in likely)
         rate = Rate(count, sum(counts.values()), min(max(prior, 1e-4), 0.99), PRIOR)
@@ -53,7 +53,7 @@ def observe(usage: Usage, preferences: Preferences, context: Context) -> Iterato
             and THING not in likely
             and context.plain_noun(role)
             and _shuns_realms(preferences, verb, slot, likely),
-            explain=partial(_explain, usage, preferences, verb, role, likely, rate),
+            explain=partial(_explain, usage, verb, role, likely, rate),
         )
 
 
@@ -88,14 +88,13 @@ def _shuns_realms(preferences: Preferences, verb: str, slot: str, types: frozens
 
 def _explain(
     usage: Usage,
-    preferences: Preferences,
     verb: str,
     role: Role,
     senses: frozenset[str],
     rate: Rate,
 ) -> Explanation:
     slot, kinds = role.dependent.slot, " or ".join(sorted(senses))
-    counts, own = preferences.counts(verb, slot), usage.slot(verb, slot)
+    counts, own = usage.types(verb, slot), usage.slot(verb, slot)
     usual = sorted(counts.keys() - senses, key=lambda t: (t == THING, -counts[t], t))[:2]
     store = usage.model.store
     return Explanation(

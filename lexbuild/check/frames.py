@@ -12,16 +12,17 @@ from lexbuild.check.observation import Explanation, Observation, times
 from lexbuild.check.report import Code
 from lexbuild.check.traits import Frame, Trait
 from lexbuild.check.usage import Usage
-from lexbuild.clauses.clause import Complement, Construction, Place, slot_order
-from lexbuild.induction.types import PERSON
+from lexbuild.clauses.clause import Complement, Place, slot_order
+from lexbuild.english.grammar import ADVERBIAL_ANTECEDENTS
+from lexbuild.induction.types import PERSON, TEMPORAL
 
 # The share of a verb's passives that a parser takes for actives with no object.
 _LOST_PASSIVES = 0.12
 _TRANSITIVE = 0.4
 _INTRANSITIVE = 0.15
 _LINKING = 0.05
-_IDIOM = 3
 _WORTH_SHOWING = 0.05
+_REFLEXIVE = ("self", "selves")
 
 _SLOT_WORDS = {"obj": "something", "iobj": "someone", "obl": "something", "advmod": "somehow"}
 _COMPLEMENT_WORDS = {
@@ -53,16 +54,15 @@ def observe(usage: Usage, context: Context) -> Iterator[Observation]:
         clear = _plain_object(usage, context, indirect or direct)
         yield seen(traits.OBJECT, Code.UNATTESTED_PATTERN, "obj", direct.dependent.token, clear)
         if indirect:
-            # "sold the family silver" has one object, but nothing can be made of "sold him silver".
-            clear = context.plain_object(indirect) and indirect.dependent.kind == "pronoun"
-            clear &= indirect.type == PERSON and context.follows(direct, indirect)
+            clear = _plain_second_object(context, indirect, direct)
             token = indirect.dependent.token
             yield seen(traits.SECOND_OBJECT, Code.UNATTESTED_PATTERN, "iobj", token, clear)
     elif not (frame.complete or frame.passive or context.clause.gapped):
-        clear = frame.construction is Construction.FINITE and context.ends_at(context.after)
-        clear &= not context.may_have_gap
+        clear = context.plain_statement and context.nothing_follows
         noise = _LOST_PASSIVES * usage.rate(verb, traits.ANY_PASSIVE).estimate
-        trait = traits.NO_OBJECT if frame.slots else traits.BARE
+        trait = (
+            traits.BARE if context.ends_at(context.after) and not frame.slots else traits.NO_OBJECT
+        )
         yield seen(trait, Code.MISSING_ARGUMENT, "obj", context.at, clear, noise)
     complement = context.role("xcomp", "ccomp")
     if complement and complement.dependent.place is Place.CORE and frame.complement:
@@ -92,10 +92,23 @@ def _plain_object(usage: Usage, context: Context, role: Role) -> bool:
     linking = usage.rate(verb, traits.COMPLEMENTS[Complement.PREDICATIVE]).estimate >= _LINKING
     if context.may_be_predicate(role) and (linking or role.type == PERSON):
         return False
-    # "smiled a sad smile", "went his way", "worked his way up"
-    cognate = found.lemma == verb or found.lemma == "way" or found.lemma.endswith("self")
-    idiom = found.kind == "noun" and usage.together(verb, "obj", found.lemma, "noun") >= _IDIOM
+    # "smiled a sad smile", "worked his way up", "cried herself out", and whatever the corpus has
+    cognate = found.lemma == verb or found.lemma == "way" or found.lemma.endswith(_REFLEXIVE)
+    idiom = found.kind == "noun" and usage.together(verb, "obj", found.lemma, "noun") > 0
     return not (cognate or idiom)
+
+
+def _plain_second_object(context: Context, first: Role, second: Role) -> bool:
+    """Only "sold him the silver" is sure, not "sold her silver" or "sold the family silver"."""
+    if first.dependent.kind != "pronoun" or not context.plain_object(first):
+        return False
+    if first.dependent.lemma.endswith(_REFLEXIVE):  # Any verb can say "found herself a job".
+        return False
+    if context.tree.left_edge(second.dependent.token) != context.after + 1:
+        return False
+    # "used them that way", "saw him the next day"
+    adverbial = second.dependent.lemma in ADVERBIAL_ANTECEDENTS or second.type in TEMPORAL
+    return not adverbial and context.word(context.after + 1) in ("a", "an", "the", "some")
 
 
 def _plain_complement(usage: Usage, context: Context, token: int) -> bool:
@@ -103,7 +116,11 @@ def _plain_complement(usage: Usage, context: Context, token: int) -> bool:
         return False
     match context.frame.complement:
         case Complement.THAT:
-            return context.word(context.after) == "that"
+            # Not the determiner of "adopted that plan", nor "It is striking that ...".
+            subject, then = context.role("subj"), context.tokens[context.after + 1 :][:1]
+            opens = any(token.upos in ("DET", "PRON", "PROPN") for token in then)
+            personal = subject is not None and subject.dependent.lemma != "it"
+            return context.word(context.after) == "that" and opens and personal
         case Complement.INFINITIVE:  # After a verb that can stand alone, it may give a purpose.
             alone = usage.rate(context.verb, traits.NO_OBJECT).estimate >= _INTRANSITIVE
             return context.word(context.after) == "to" and not (alone or context.may_have_gap)
@@ -142,4 +159,4 @@ def _write(verb: str, frame: Frame) -> str:
         name, _, preposition = slot.partition(":")
         filler = _SLOT_WORDS.get(name) or _COMPLEMENT_WORDS.get(frame.complement, "to do")
         words += [*preposition.split("_"), filler] if preposition else [filler]
-    return " ".join(words) if frame.slots else f"{verb} alone"
+    return " ".join(words) if frame.slots else f"{verb} [subject only]"

@@ -14,9 +14,9 @@ def passes(counts: Counts, max_rate: float = 0.0, min_coverage: float = 0.0) -> 
         raise TooLittleJudged("The input holds no text, so nothing was checked.")
     if not counts.judged_clauses:
         cause = (
-            "its verbs are ignored, or the lexicon has too few uses of them"
+            "the lexicon says too little of its verbs, or they or all tests are ignored"
             if counts.clauses
-            else "it has no verb but auxiliaries and copulas"
+            else "no verb was found in it, other than auxiliaries and copulas"
         )
         raise TooLittleJudged(f"No clause of the input could be judged: {cause}.")
     if counts.coverage < min_coverage:

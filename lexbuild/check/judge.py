@@ -11,12 +11,14 @@ from lexbuild.check.report import Code, Verdict
 from lexbuild.check.usage import Usage
 
 _UNKNOWN_VERB = -1.0
-_FAULT = -2.0
 
 
 @dataclass(frozen=True)
 class Judgement:
-    score: float
+    fit: float
+    """The log of how much likelier the clause is with its verb than by chance."""
+    doubt: float
+    """The highest confidence that something in it is wrong."""
     verdict: Verdict
     faults: tuple[Observation, ...] = ()
 
@@ -41,16 +43,15 @@ class Judge:
         )
         everything = of_frame + of_parts
         clear = [seen for seen in everything if seen.clear and context.surely_a_verb]
-        score = sum(seen.fit for seen in everything) + (0 if uses else _UNKNOWN_VERB)
-        score += _FAULT * max((seen.confidence for seen in clear), default=0)
+        fit = sum(seen.fit for seen in everything) + (0 if uses else _UNKNOWN_VERB)
+        doubt = max((seen.confidence for seen in clear), default=0)
 
         if faults := [seen for seen in clear if seen.confidence >= threshold]:
             # What fills a frame that is wrong is no second fault.
             shown = faults[:1] if faults[0] in of_frame else faults
-            return Judgement(score, Verdict.FLAGGED, tuple(shown))
+            return Judgement(fit, doubt, Verdict.FLAGGED, tuple(shown))
         if of_frame:
             supported = all(seen.attested for seen in of_frame)
         else:
             supported = bool(of_parts) and uses >= ENOUGH
-        doubted = any(seen.confidence > 0.5 for seen in clear)
-        return Judgement(score, Verdict.OK if supported and not doubted else Verdict.UNKNOWN)
+        return Judgement(fit, doubt, Verdict.OK if supported and doubt < 0.5 else Verdict.UNKNOWN)

@@ -48,4 +48,4 @@ class Observation:
 
 
 def times(rate: Rate, chances: str) -> str:
-    return f"{rate.count:,.0f} of {rate.total:,.0f} {chances}"
+    return f"{rate.count:,} of {rate.total:,} {chances}"

@@ -30,20 +30,16 @@ class Preferences:
         self.of_verb = remember(self._of_verb)
         self.of_subject = remember(self._of_subject)
 
-    def counts(self, verb: str, slot: str) -> dict[str, int]:
-        own = self._usage.slot(verb, slot)
-        return {t: f.arguments + f.adjuncts for t, f in own.types.items()} if own else {}
-
     def _of_any_verb(self, slot: str) -> Shares:
         return _smoothed(self._usage.model.background(slot), self.anywhere)
 
     def _of_similar_verbs(self, verb: str, slot: str) -> Shares:
         usual = self.of_any_verb(slot)
-        others = [_smoothed(self.counts(v, slot), usual) for v in self._usage.similar(verb)]
+        others = [_smoothed(self._usage.types(v, slot), usual) for v in self._usage.similar(verb)]
         return {name: fmean(shares[name] for shares in (usual, *others)) for name in usual}
 
     def _of_verb(self, verb: str, slot: str) -> Shares:
-        return _smoothed(self.counts(verb, slot), self.of_similar_verbs(verb, slot))
+        return _smoothed(self._usage.types(verb, slot), self.of_similar_verbs(verb, slot))
 
     def _of_subject(self, verb: str, transitive: bool) -> Shares:
         """People break things, but things break."""

@@ -9,16 +9,22 @@ from lexbuild.check.context import Context
 from lexbuild.check.observation import Explanation, Observation, times
 from lexbuild.check.rates import Rate
 from lexbuild.check.report import Code
+from lexbuild.check.traits import COMPLEMENTS
 from lexbuild.check.usage import Usage
+from lexbuild.clauses.clause import Complement
 from lexbuild.induction.types import TEMPORAL
 from lexbuild.store.evidence import Example
 
-_GOVERNED = 0.4
+_GOVERNED = 0.35
 _ARGUMENT_LIKE = 0.2
+# Writers slip between the common prepositions, which mean little. They choose "beneath".
+_CONFUSABLE = 0.0025
 # A rare preposition is either a slip for the verb's own, or an adjunct in a clause that leaves the
 # verb's own out. So the floor grows with the odds that a clause has the verb's own.
-_FLOOR_PER_ODDS, _HIGHEST_FLOOR = 0.007, 0.03
+_EVEN_FLOOR, _HIGHEST_FLOOR = 0.01, 0.06
 _ALONE_FLOOR = 0.1
+_CLAUSAL = ("xcomp", "ccomp")
+_TAKES_INFINITIVES = 0.05
 _PRIOR = 10
 _WEIGHT = 0.3
 
@@ -36,7 +42,8 @@ def observe(usage: Usage, context: Context) -> Iterator[Observation]:
             continue  # "despite", "during": these go with any verb.
         usual = min(everywhere / usage.build.clauses, 0.5)
         uses = usage.uses(verb)
-        rate = Rate(min(usage.in_slot(verb, slot), uses), uses, usual, _PRIOR)
+        timeless = usage.in_slot(verb, slot, without=TEMPORAL)
+        rate = Rate(min(timeless, uses), uses, usual, _PRIOR)
         own, odds = _governed(usage, context)
         later = {context.word(index) for index in range(context.at, len(context.tokens))}
         yield Observation(
@@ -44,12 +51,13 @@ def observe(usage: Usage, context: Context) -> Iterator[Observation]:
             slot,
             token,
             rate,
-            floor=min(_FLOOR_PER_ODDS * odds, _HIGHEST_FLOOR),
+            floor=min(_EVEN_FLOOR * odds**2, _HIGHEST_FLOOR),
             fit=_WEIGHT * log(rate.estimate / usual),
             clear=bool(own)
-            and "_" not in slot
+            and total.arguments >= _CONFUSABLE * usage.build.clauses
+            and (slot, role.type) != ("obl:by", "GERUND")  # "derived it by guessing"
             and _spelt(own) not in later
-            and context.role(own, "xcomp", "ccomp") is None
+            and context.role(own, *_CLAUSAL) is None
             and not context.clause.gapped,
             explain=partial(_explain_choice, usage, verb, slot, own, rate),
         )
@@ -59,7 +67,7 @@ def _governed(usage: Usage, context: Context) -> tuple[str, float]:
     """The oblique that the verb usually has in such a clause, if any, and the odds that it does."""
     counts, total = Counter[str](), 0
     for frame, count in usage.frames(context.verb).items():
-        if frame.transitive == context.frame.transitive:
+        if frame.transitive == context.frame.transitive and frame.slots.isdisjoint(_CLAUSAL):
             total += count
             counts.update({slot: count for slot in sorted(frame.slots) if slot.startswith("obl:")})
     for slot, count in counts.most_common(1):
@@ -75,22 +83,25 @@ def observe_dangling(usage: Usage, context: Context) -> Observation | None:
     slot = f"obl:{word}"
     if slot not in usage.slot_totals or not context.ends_at(token + 1):
         return None
-    if context.frame.passive or context.may_have_gap or context.role(slot, "obj"):
+    if context.frame.passive or context.role(slot, "obj") or context.may_have_gap:
         return None
+    # In "I would love to.", an infinitive is left unsaid.
+    elided = usage.rate(verb, COMPLEMENTS[Complement.INFINITIVE]).estimate if word == "to" else 0
+    clear = context.plain_statement and elided < _TAKES_INFINITIVES
     alone = usage.uses(f"{verb} {word}") + usage.together(verb, "advmod", word, "adverb")
     adverb, totals = usage.model.word(word, "adverb"), usage.slot_totals[slot]
     as_adverb = adverb.count if adverb else 0
     usual = 0.02 + 0.9 * as_adverb / (as_adverb + totals.arguments + 1)
     rate = Rate(alone, alone + usage.in_slot(verb, slot), usual)
     explain = partial(_explain_dangling, usage, verb, slot, rate)
-    fit = log(rate.estimate / 0.5)
-    return Observation(Code.MISSING_ARGUMENT, slot, token, rate, _ALONE_FLOOR, fit, True, explain)
+    fit = log(max(rate.estimate, elided) / 0.5)
+    return Observation(Code.MISSING_ARGUMENT, slot, token, rate, _ALONE_FLOOR, fit, clear, explain)
 
 
 def _explain_choice(usage: Usage, verb: str, slot: str, own: str, rate: Rate) -> Explanation:
     return Explanation(
         f"'{verb}' takes '{_spelt(own)}', not '{_spelt(slot)}'",
-        f"'{_spelt(slot)}' in {times(rate, 'uses')}",
+        f"'{_spelt(slot)}', other than of a time, in {times(rate, 'uses')}",
         *_instead(usage, verb, own),
         suggestion=_spelt(own),
     )

@@ -9,8 +9,8 @@ from scipy.special import betainc
 class Rate:
     """`count` times in `total`, under a beta prior with the mean `usual`."""
 
-    count: float
-    total: float
+    count: int
+    total: int
     usual: float
     strength: float = 2.0
     """How many uses the prior is worth."""

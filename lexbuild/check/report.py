@@ -76,6 +76,12 @@ class CheckedClause:
     score: float
     verdict: Verdict
 
+    def as_dict(self) -> dict[str, Any]:
+        return vars(self) | {
+            "arguments": [dict(vars(part)) for part in self.arguments],
+            "adjuncts": [dict(vars(part)) for part in self.adjuncts],
+        }
+
 
 @dataclass(frozen=True)
 class Counts:
@@ -86,7 +92,6 @@ class Counts:
     flagged_sentences: int = 0
     clauses: int = 0
     judged_clauses: int = 0
-    findings: int = 0
 
     def __add__(self, other: Counts) -> Counts:
         return Counts(*(count + getattr(other, name) for name, count in vars(self).items()))
@@ -128,7 +133,7 @@ class Report:
         return {
             "line": self.line,
             "text": self.text,
-            "clauses": [asdict(clause) for clause in self.clauses],
+            "clauses": [clause.as_dict() for clause in self.clauses],
             "score": self.score,
             "verdict": self.verdict,
             "findings": [asdict(finding) for finding in self.findings],

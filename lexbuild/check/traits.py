@@ -65,12 +65,12 @@ def _tensed(frame: Frame) -> bool:
     return not frame.passive and frame.construction is Construction.FINITE
 
 
-OBJECT = Trait(lambda f: f.transitive, _active, 0.55, 0.09, "an object", "active uses")
+OBJECT = Trait(lambda f: f.transitive, _active, 0.55, 0.1, "an object", "active uses")
 SECOND_OBJECT = Trait(lambda f: "iobj" in f.slots, _any, 0.015, 0.012, "two objects")
-PASSIVE = Trait(lambda f: f.true_passive and f.transitive, _any, 0.12, 0.012, "a passive")
+PASSIVE = Trait(lambda f: f.true_passive and f.transitive, _any, 0.12, 0.02, "a passive")
 ANY_PASSIVE = Trait(lambda f: f.passive, _any, 0.15, 0.0, "a passive or its participle")
-NO_OBJECT = Trait(lambda f: not f.complete, _tensed, 0.35, 0.035, "no object", "active tensed uses")
-BARE = Trait(lambda f: not f.slots, _tensed, 0.2, 0.035, "only a subject", "active tensed uses")
+NO_OBJECT = Trait(lambda f: not f.complete, _tensed, 0.35, 0.045, "no object", "active tensed uses")
+BARE = Trait(lambda f: not f.slots, _tensed, 0.2, 0.045, "only a subject", "active tensed uses")
 
 
 def _complement(described: str, floor: float, *sorts: Complement) -> dict[Complement, Trait]:
@@ -81,7 +81,7 @@ def _complement(described: str, floor: float, *sorts: Complement) -> dict[Comple
 
 _CLAUSES = (Complement.THAT, Complement.FINITE, Complement.QUESTION, Complement.QUOTATION)
 COMPLEMENTS = {
-    **_complement("a clause", 0.025, *_CLAUSES),
+    **_complement("a clause", 0.015, *_CLAUSES),
     **_complement("an infinitive", 0.02, Complement.INFINITIVE),
     **_complement("a gerund", 0.008, Complement.GERUND),
     **_complement("a predicate", 0.015, Complement.PREDICATIVE),

@@ -1,6 +1,7 @@
 """What the corpus knows of a verb's frames, backed off to similar verbs and then to any verb."""
 
 from collections import Counter
+from collections.abc import Container
 from functools import lru_cache
 from statistics import fmean
 
@@ -41,10 +42,13 @@ class Usage:
         entry = self.model.verb(verb)
         return self.model.verb_slot(entry.id, slot) if entry else None
 
-    def in_slot(self, verb: str, slot: str) -> int:
+    def types(self, verb: str, slot: str) -> dict[str, int]:
         """Arguments and adjuncts alike."""
-        found = self.slot(verb, slot)
-        return found.arguments + found.adjuncts if found else 0
+        own = self.slot(verb, slot)
+        return {t: f.arguments + f.adjuncts for t, f in own.types.items()} if own else {}
+
+    def in_slot(self, verb: str, slot: str, without: Container[str] = ()) -> int:
+        return sum(count for name, count in self.types(verb, slot).items() if name not in without)
 
     def together(self, verb: str, slot: str, lemma: str, kind: str) -> int:
         """How often a word fills a slot of a verb."""

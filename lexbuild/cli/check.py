@@ -1,6 +1,7 @@
 """The command that checks text against a lexicon."""
 
 from collections import Counter
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -70,10 +71,11 @@ def check(
     found = find_sources(paths, distinct=False)
     for skipped in found.skipped:
         say(f"Skipped {skipped.name}: {skipped.reason}.", "dim")
+    named = {None, *map(Path, paths)}
     total, codes, empty = Counts(), Counter[Code](), []
     with Lexicon(db, tagger=tagger, tagger_model=tagger_model, say=say) as lexicon:
         for source in found.sources:
-            before = total.sentences
+            has_text = False
             for report in lexicon.check_all(
                 read_passages(source, options),
                 threshold=threshold,
@@ -81,17 +83,21 @@ def check(
                 ignore_verbs=ignore_verb or (),
             ):
                 total += report.counts
+                has_text |= bool(report.text.strip())
                 codes.update(finding.code for finding in report.findings)
                 if json:
                     print_json({"file": source.name, **report.as_dict()})
                 else:
                     for finding in report.findings:
                         show_finding(source.name, finding)
-            if total.sentences == before:
-                empty.append(source.name)
+            # One generator that wrote nothing must not hide behind the others.
+            if not has_text and source.path in named:
+                empty.append(source.name if source.path else "standard input")
     if total.sentences:
         say(summary(total, codes))
-        if empty:
-            raise TooLittleJudged(f"There is no text in {', '.join(empty)}.")
+    if empty:
+        raise TooLittleJudged(f"There is no text to check in {', '.join(empty)}.")
     if not passes(total, max_rate, min_coverage):
         raise Exit(1)
+    if codes:
+        say(f"Passed: up to {max_rate:.1%} may be flagged.")

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from lexbuild.check.report import Code, Counts, Finding
 from lexbuild.cli.output import counted, marked, plain, show
+from lexbuild.corpus.passage import ERASED
 
 _BEFORE, _AFTER = 45, 30
 _SPACE = re.compile(r"\s+")
@@ -19,8 +20,9 @@ def show_finding(file: str, finding: Finding) -> None:
         f" {finding.message}",
     )
     before, after = _around(finding)
-    show("    ", before, plain(finding.word, "bold red"), after)
-    show("    ", " " * cell_len(before), plain("^" * cell_len(finding.word), "red"))
+    word = _one_line(finding.word)
+    show("    ", before, plain(word, "bold red"), after)
+    show("    ", " " * cell_len(before), plain("^" * cell_len(word), "red"))
     show(plain("    corpus:  ", "dim"), finding.evidence)
     if finding.instead:
         show(plain("    instead: ", "dim"), finding.instead)
@@ -33,13 +35,17 @@ def show_finding(file: str, finding: Finding) -> None:
 def _around(finding: Finding) -> tuple[str, str]:
     """The words on either side, on one line that is short enough for the mark to stay below."""
     start, end = finding.start - finding.sentence_start, finding.end - finding.sentence_start
-    before = _SPACE.sub(" ", finding.sentence[:start])
-    after = _SPACE.sub(" ", finding.sentence[end:])
+    before = _one_line(finding.sentence[:start])
+    after = _one_line(finding.sentence[end:])
     if len(before) > _BEFORE:
         before = f"... {before[-_BEFORE:].partition(' ')[2]}"
     if len(after) > _AFTER:
         after = f"{after[:_AFTER].rpartition(' ')[0]} ..."
     return before, after
+
+
+def _one_line(text: str) -> str:
+    return _SPACE.sub(" ", text.replace(ERASED, ""))
 
 
 def summary(counts: Counts, codes: Counter[Code]) -> str:
