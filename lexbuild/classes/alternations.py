@@ -11,7 +11,7 @@ from lexbuild.classes.counting import FeatureTable
 from lexbuild.classes.features import LONE_SUBJECTS, OBJECTS
 from lexbuild.classes.learners import LEAST_USES
 from lexbuild.classes.profile import Profile, at_least
-from lexbuild.induction.types import ANIMATE
+from lexbuild.induction.types import ANIMATE, PERSON
 from lexbuild.store import counts
 from lexbuild.store.connection import Store
 
@@ -29,7 +29,7 @@ class Variant:
     slots: str
     count: int
     pivot: str
-    """The slot of the participant that both variants have."""
+    """The slot of the participant that moves or is dropped."""
     animate: str = ""
     """A slot whose filler is animate in a true instance."""
 
@@ -47,45 +47,54 @@ _Pair = tuple[Variant, Variant] | None
 
 def _causative(verb: Profile) -> _Pair:
     """As in "the sun melted the ice" and "the ice melted"."""
-    if verb.surely("TRANS") < 0.08 or verb.surely("intransitive") < 0.15:
+    plain = verb[OBJECTS] + verb["intransitive"]
+    if at_least(verb["TRANS"], plain) < 0.08 or at_least(verb["intransitive"], plain) < 0.15:
         return None
-    if verb.surely("alone") < 0.06 or verb.surely("like objects", LONE_SUBJECTS) < 0.03:
+    # Misparses give *rise* objects ("rose 5%"), but only a true object makes a passive.
+    if verb.surely("passive") < 0.01 or verb.surely("alone") < 0.06:
         return None
     # People are both subjects and objects of *visit*, and that proves nothing.
-    if verb.surely(f"animate {LONE_SUBJECTS}", LONE_SUBJECTS) > 0.6:
+    animate = verb.surely(f"animate {LONE_SUBJECTS}", LONE_SUBJECTS)
+    if animate > 0.6 or not verb["like objects"]:
         return None
     themes, objects = verb.nouns("subj", "intransitive"), verb.nouns("obj")
     as_objects, as_agents = themes & objects, themes & verb.nouns("subj", "transitive")
-    if len(as_objects) < 2 or as_objects.total() <= 2 * as_agents.total():
+    if not as_objects or as_objects.total() <= 2 * as_agents.total():
+        return None
+    # Where lone subjects are things, as in "the sugar dissolved", one shared noun will do.
+    of_things = animate < 0.2 and verb.surely("alone") > 0.08
+    often = len(as_objects) > 1 and at_least(as_objects.total(), verb[LONE_SUBJECTS]) >= 0.03
+    if not (of_things or often):
         return None
     return Variant("subj obj", verb["TRANS"], "obj"), Variant("subj", verb["intransitive"], "subj")
 
 
 def _unspecified_object(verb: Profile) -> _Pair:
     """As in "she ate the soup" and "she ate"."""
-    if verb.surely("TRANS") < 0.25 or verb.surely("alone") < 0.08:
+    if verb.surely("TRANS") < 0.15 or verb.surely("alone") < 0.06:
         return None
-    # What "she guessed" leaves out is a clause, and one that the hearer already knows.
-    if (
-        verb["clause"] + verb["quotation"] + verb["to-clause"] + verb["gerund"]
-        > 0.15 * verb["uses"]
-    ):
+    # "She was eating" names an activity. "She entered" and "she guessed" leave out a place or a
+    # clause that the hearer already knows, which is not unspecified.
+    clausal = sum(verb[sort] for sort in ("clause", "quotation", "to-clause", "gerund"))
+    if verb.surely("activity") < 0.02 or max(clausal, verb["path"]) > 0.15 * verb["uses"]:
         return None
     agents = verb.surely(f"animate {LONE_SUBJECTS}", LONE_SUBJECTS)
-    if agents < 0.7 or verb.share(ANIMATE, OBJECTS) > 0.25:
+    if agents < 0.6 or verb.share(ANIMATE, OBJECTS) > 0.3:
         return None
-    return (
-        Variant("subj obj", verb["TRANS"], "subj", "subj"),
-        Variant("subj", verb["alone"], "subj", "subj"),
+    return Variant("subj obj", verb["TRANS"], "obj", "subj"), Variant(
+        "subj", verb["alone"], "", "subj"
     )
 
 
-def _double_object(verb: Profile, slot: str, rival: str, least_share: float) -> _Pair:
-    if at_least(verb["double object"], verb["TRANS"]) < least_share:
+def _double_object(verb: Profile, slot: str, least_share: float) -> _Pair:
+    if verb.surely("double object", OBJECTS) < least_share:
         return None
-    bare, marked, rivals = (verb.count(s, "transitive", ANIMATE) for s in ("iobj", slot, rival))
-    # *Give* also has "for him", but its bare recipient answers to the commoner "to him".
-    if marked <= rivals or at_least(min(bare, marked), verb["TRANS"]) < least_share:
+    # "Appointed him judge" looks like two objects. "Told him that…" also has people as objects.
+    if verb.share({PERSON}, OBJECTS) > 0.5 and verb.surely("clause") < 0.05:
+        return None
+    # In the passive, "he was made a knight" cannot be told from "he was given a sword".
+    bare, marked = verb.count("iobj", "transitive", ANIMATE), _people(verb, slot)
+    if at_least(bare, verb[OBJECTS]) < least_share or at_least(marked, verb[OBJECTS]) < 0.005:
         return None
     return (
         Variant(f"subj obj {slot}", marked, "obj", slot),
@@ -93,14 +102,25 @@ def _double_object(verb: Profile, slot: str, rival: str, least_share: float) -> 
     )
 
 
+def _people(verb: Profile, slot: str) -> int:
+    """Animate fillers, less those known to stand without an object, as in "wrote to her"."""
+    return verb.count(slot, "total", ANIMATE) - verb.count(slot, "intransitive", ANIMATE)
+
+
 def _dative(verb: Profile) -> _Pair:
     """As in "she gave a key to him" and "she gave him a key"."""
-    return _double_object(verb, "obl:to", "obl:for", 0.01)
+    pair = _double_object(verb, "obl:to", 0.01)
+    return pair if pair and _people(verb, "obl:to") > _people(verb, "obl:for") else None
 
 
 def _benefactive(verb: Profile) -> _Pair:
     """As in "she baked a pie for him" and "she baked him a pie"."""
-    return _double_object(verb, "obl:for", "obl:to", 0.003)
+    pair = _double_object(verb, "obl:for", 0.002)
+    # Almost any verb takes "for him", so the double object has to carry the proof.
+    if not pair or pair[1].count < 5 or _dative(verb):
+        return None
+    # *Give* also has "for him", but its bare recipient answers to the far commoner "to him".
+    return pair if 2 * _people(verb, "obl:for") > _people(verb, "obl:to") else None
 
 
 def _conative(verb: Profile) -> _Pair:
@@ -121,6 +141,7 @@ def _locative(verb: Profile) -> _Pair:
         return None
     goal = max(_GOALS, key=lambda slot: verb.count(slot, "transitive"))
     placed, covered = (verb.count(slot, "transitive") for slot in (goal, "obl:with"))
+    covered -= verb.count("obl:with", "transitive", ANIMATE)  # "carried it with him"
     if at_least(min(placed, covered), verb["TRANS"]) < 0.02:
         return None
     return (

@@ -53,6 +53,9 @@ OF_USES: dict[Feature, Callable[[Use], bool]] = {
     Feature("alone", "uses", "uses with no argument but the subject"): (
         lambda u: _intransitive(u) and u.slots == "subj"
     ),
+    Feature("activity", "uses", "uses in -ing with no argument but the subject"): (
+        lambda u: _intransitive(u) and u.slots == "subj" and u.tag == "VBG"
+    ),
     Feature("intransitive oblique", "uses", "uses with an oblique argument and no object"): (
         lambda u: _intransitive(u) and "obl:" in u.slots
     ),

@@ -8,10 +8,11 @@ from lexbuild.store.instances import Instance
 
 _CANDIDATES = 100
 # Costs, in the units of a clause's awkwardness: about one for each needless word.
-_UNLIKE = 30
+_UNLIKE = 15
+_NO_NOUN = 15
 _INANIMATE = 60
 _MISSING = 40
-_EXTRA = 5
+_EXTRA = 20
 
 
 def choose_pair(store: Store, alternation: Alternation) -> tuple[int, int] | None:
@@ -34,7 +35,7 @@ def _cheapest(store: Store, verb_id: int, variant: Variant) -> dict[int | None, 
     for clause in instances.active(store, verb_id, variant.slots, _CANDIDATES):
         pivot = clause.arguments.get(variant.pivot)
         noun = pivot.word_id if pivot and pivot.noun else None
-        found = _cost(clause, variant), clause.id
+        found = _cost(clause, variant) + _NO_NOUN * (noun is None), clause.id
         best[noun] = min(best.get(noun, found), found)
     return best
 
