@@ -7,6 +7,7 @@ from functools import cache
 from hashlib import blake2b
 
 import numpy as np
+from numpy.lib.recfunctions import unstructured_to_structured
 from threadpoolctl import threadpool_limits
 
 from lexbuild.clauses.examples import clause_awkwardness, sentence_awkwardness
@@ -85,13 +86,19 @@ def _tagger(choice: TaggerChoice, fingerprint: str) -> Tagger:
     return tagger
 
 
+def _records(fields: list[int], dtype: np.dtype[np.void]) -> Records:
+    table = np.array(fields, np.int64).reshape(-1, len(dtype))
+    return np.asarray(unstructured_to_structured(table, dtype))
+
+
 @dataclass
 class _Packer:
     job: Job
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
-    clauses: list[tuple[int, ...]] = field(default_factory=list)
-    dependents: list[tuple[int, ...]] = field(default_factory=list)
-    sentences: list[tuple[int, ...]] = field(default_factory=list)
+    clauses: list[int] = field(default_factory=list)
+    dependents: list[int] = field(default_factory=list)
+    sentences: list[int] = field(default_factory=list)
+    """These three hold records end to end, which NumPy takes in faster than tuples."""
     texts: list[str] = field(default_factory=list)
     flat: dict[int, FlatClause] = field(default_factory=dict)
     rejected: list[Rejected] = field(default_factory=list)
@@ -100,8 +107,8 @@ class _Packer:
     def pack(self) -> Batch:
         for passage, sentence in self._read():
             self._add(passage, sentence)
-        shard = Shard(np.array(self.clauses, CLAUSE), np.array(self.dependents, DEPENDENT))
-        sentences = np.array(self.sentences, SENTENCE)
+        shard = Shard(_records(self.clauses, CLAUSE), _records(self.dependents, DEPENDENT))
+        sentences = _records(self.sentences, SENTENCE)
         return Batch(
             self.vocabulary, shard, sentences, self.texts, self.flat, self.rejected, self.tagged
         )
@@ -138,16 +145,16 @@ class _Packer:
             hashed = blake2b(text.encode(errors="replace"), digest_size=8).digest()
             digest = int.from_bytes(hashed, signed=True)
         self.texts.append(text)
-        self.sentences.append((index, line, column, words, digest))
+        self.sentences.extend((index, line, column, words, digest))
         awkwardness = sentence_awkwardness(text, len(tokens)) if sentence.clauses else 0
         slots, lemmas = self.vocabulary.slots, self.vocabulary.words
         for clause in sentence.clauses:
-            at, has_subject = len(self.clauses), False
+            at, has_subject = len(self.clauses) // len(CLAUSE), False
             for dependent in clause.dependents:
                 token = tokens[dependent.token]
                 has_subject |= dependent.slot == "subj"
                 slot, word = slots[dependent.slot], lemmas[Word(dependent.lemma, dependent.kind)]
-                self.dependents.append(
+                self.dependents.extend(
                     (at, slot, word, dependent.place, token.start - origin, len(token.form))
                 )
             surface = Surface(
@@ -162,7 +169,7 @@ class _Packer:
                 clause.to_phrase,
             )
             token = tokens[clause.token]
-            self.clauses.append(
+            self.clauses.extend(
                 (
                     number,
                     self.vocabulary.verbs[clause.verb],

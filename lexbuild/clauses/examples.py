@@ -8,10 +8,13 @@ from lexbuild.clauses.sentences import ReadSentence
 _WHOLE = re.compile(r"""["'«]?[^\W\d_].*[.!?]["'»]?""")
 _CLUTTER = re.compile(r"""[^\w ,.'"?!$%-]|\.\.| [.,]|[A-Z]{3}""")
 _IDEAL_TOKENS = 9
+_HOPELESS = 30
 
 
 def sentence_awkwardness(text: str, tokens: int) -> int:
     """0 for a short, whole and clean sentence, and more for each fault."""
+    if tokens > _HOPELESS:
+        return _HOPELESS + tokens
     whole = _WHOLE.fullmatch(text) and not text[0].islower() and text.count('"') % 2 == 0
     length = 2 * (_IDEAL_TOKENS - tokens) if tokens < _IDEAL_TOKENS else tokens - _IDEAL_TOKENS
     return length + (0 if whole else 30) + (10 if _CLUTTER.search(text) else 0)

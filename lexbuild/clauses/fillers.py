@@ -38,6 +38,8 @@ def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
     elif upos == "PROPN":
         lemma = token.form.lower()
         kind = f"name:{entity}" if entity in _NAMES else "name"
+        if not token.form[:2].istitle() and entity not in ("ORGANIZATION", "LOCATION"):
+            kind = "noun"  # "mRNA" and "p53" are tagged as names, but are nobody's
     elif upos == "NUM" or upos == "SYM":
         before = tree.tokens[index - 1].form
         kind = "MONEY" if lemma[-1:] in _CURRENCIES or before[-1:] in _CURRENCIES else "NUMBER"

@@ -38,6 +38,16 @@ _EDIT = re.compile(
 )
 
 
+_QUOTES = {mark: plain for mark, plain in _SPELLINGS.items() if len(plain) == 1}
+_SHIFTING = re.compile(f"[_—{_MARKS}{''.join(mark for mark in _SPELLINGS if mark not in _QUOTES)}]")
+
+
+def _keeps_offsets(raw: str) -> bool:
+    """Whether cleaning only swaps quotes. It is so for most text, and much quicker to do."""
+    spaced_plainly = raw.isprintable() and "  " not in raw and raw == raw.strip()
+    return spaced_plainly and "--" not in raw and not _SHIFTING.search(raw)
+
+
 def _replacement(match: re.Match[str]) -> str:
     found = match[0]
     match match.lastgroup:
@@ -56,7 +66,12 @@ def _replacement(match: re.Match[str]) -> str:
 
 def clean(raw: str) -> str:
     """One spelling for spaces, quotes, dashes and accents, however they were typed."""
-    return _EDIT.sub(_replacement, raw)
+    if not _keeps_offsets(raw):
+        return _EDIT.sub(_replacement, raw)
+    if not raw.isascii():
+        for mark, plain in _QUOTES.items():
+            raw = raw.replace(mark, plain)
+    return raw
 
 
 class Markup(Enum):
@@ -95,7 +110,7 @@ class Passage:
     def _anchors(self) -> tuple[list[int], list[int]]:
         """Offsets in `text` from which it runs in step with `raw`, and their offsets there."""
         cleaned, raw, shift = [0], [0], 0
-        for match in _EDIT.finditer(self.raw):
+        for match in () if _keeps_offsets(self.raw) else _EDIT.finditer(self.raw):
             if growth := len(_replacement(match)) - len(match[0]):
                 shift += growth
                 cleaned.append(match.end() + shift)

@@ -6,7 +6,7 @@ whatever stands around it, and no parser meets a sentence long enough to exhaust
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lexbuild.english.abbreviations import ABBREVIATIONS, ALSO_WORDS
 
@@ -15,14 +15,13 @@ MAX_CHARACTERS = 2500
 
 # '"Why?" Tom asked.' is left whole: after a quoted question, only a new quotation is a sure start.
 _END = re.compile(
-    r"""(?:\.["')\]]{0,3}|[!?][)\]]?|[!?]["']{1,2}(?= ["']))"""
+    r"""[.!?](?:(?<=\.)["')\]]{0,3}|[)\]]?|["']{1,2}(?= ["']))"""
     r""" (?=["'(\[]{0,3}[A-ZÀ-ÖØ-Þ])"""
 )
 _FIRST_WORDS = re.compile(rf"(?:[^ ]*+ ){{0,{MAX_WORDS}}}")
 
 
-@dataclass(frozen=True, slots=True)
-class Segment:
+class Segment(NamedTuple):
     """Usually one sentence; `start` is its offset in the passage's text."""
 
     start: int

@@ -44,7 +44,7 @@ def noun_types(lemma: str) -> Shares:
     last = lemma.rpartition("-")[2]
     row = table.get(last) or table.get(last.removesuffix("s"))
     if row is None:
-        return (("THING", 0.8), ("PERSON", 0.2))
+        return (("THING", 0.9), ("PERSON", 0.1))
     pairs = (cell.partition(":") for cell in row.split())
     return tuple((name, float(share or 1)) for name, _, share in pairs)
 

@@ -28,7 +28,9 @@ class Store:
 
     def stream(self, sql: str, *parameters: object) -> Iterator[Any]:
         try:
-            yield from self.connection.execute(sql, parameters)
+            # `yield from` would close the cursor when abandoned, and fail if the store is shut.
+            for row in self.connection.execute(sql, parameters):  # noqa: UP028
+                yield row
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:

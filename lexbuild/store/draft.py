@@ -18,6 +18,13 @@ from lexbuild.errors import LexiconError
 from lexbuild.tagging.cache import cache_home
 
 _ROWS_AT_ONCE = 50
+_SCRATCH = """
+    CREATE TEMP TABLE seen (digest INTEGER PRIMARY KEY);
+    PRAGMA journal_mode = OFF;
+    PRAGMA main.cache_size = -65536;
+    PRAGMA temp.cache_size = -65536;
+    PRAGMA threads = 2;
+"""
 
 
 def schema() -> str:
@@ -35,13 +42,11 @@ class Draft:
     def create(self) -> None:
         """Make empty tables. Indexes wait for `index`, since building them afterwards is faster."""
         self.connection.executescript(schema())
-        self.connection.execute("PRAGMA journal_mode = OFF")
-        self.connection.execute("PRAGMA cache_size = -65536")
+        self.connection.executescript(_SCRATCH)
         named = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL"
         for name, sql in self.connection.execute(named).fetchall():
             self._indexes.append(sql)
             self.connection.execute(f"DROP INDEX {name}")
-        self.connection.execute("CREATE TEMP TABLE seen (digest INTEGER PRIMARY KEY)")
 
     def index(self) -> None:
         while self._indexes:

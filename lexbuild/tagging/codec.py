@@ -2,7 +2,9 @@
 
 import json
 import zlib
-from itertools import islice
+from collections import defaultdict
+from itertools import count, islice
+from operator import attrgetter
 
 import numpy as np
 
@@ -12,16 +14,18 @@ from lexbuild.tokens import Sentence, Token
 def encode(texts: list[list[Sentence]]) -> bytes:
     """A JSON line of the distinct words and labels, then four integers for each token."""
     tokens = [token for text in texts for sentence in text for token in sentence]
-    words: dict[tuple[str, str, str, str], int] = {}
-    labels: dict[tuple[str, str], int] = {}
+    words: dict[tuple[str, ...], int] = defaultdict(count().__next__)
+    labels: dict[tuple[str, ...], int] = defaultdict(count().__next__)
     columns = np.array(
         [
-            [words.setdefault((t.form, t.lemma, t.upos, t.feats), len(words)) for t in tokens],
-            [labels.setdefault((t.entity, t.relation), len(labels)) for t in tokens],
-            [t.start for t in tokens],
-            [t.head for t in tokens],
-        ],
-        dtype="<i4",
+            np.fromiter(column, "<i4", len(tokens))
+            for column in (
+                map(words.__getitem__, map(attrgetter("form", "lemma", "upos", "feats"), tokens)),
+                map(labels.__getitem__, map(attrgetter("entity", "relation"), tokens)),
+                map(attrgetter("start"), tokens),
+                map(attrgetter("head"), tokens),
+            )
+        ]
     )
     columns[2:] = np.diff(columns[2:], prepend=0)
     lengths = [[len(sentence) for sentence in text] for text in texts]
