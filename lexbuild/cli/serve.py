@@ -1,0 +1,112 @@
+"""The command that opens the browser: Datasette, which finds lexbuild's pages as a plugin."""
+
+import errno
+import socket
+import webbrowser
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from ipaddress import ip_address
+from threading import Thread
+from typing import Annotated, Any
+
+from typer import Option
+
+from lexbuild.cli import options as shared
+from lexbuild.cli.output import say
+from lexbuild.errors import InputError
+from lexbuild.lexicon import Lexicon
+
+_App = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+def serve(
+    db: shared.Db = shared.DEFAULT_DB,
+    port: Annotated[
+        int, Option(min=0, max=65535, metavar="N", help="The port; 0 takes any free one.")
+    ] = 8001,
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="0.0.0.0 lets other machines read the corpus too.")
+    ] = "127.0.0.1",
+    open_browser: Annotated[bool, Option("--open", help="Open a web browser there.")] = False,
+    tagger: shared.Tagger = None,
+    tagger_model: shared.TaggerModel = None,
+) -> None:
+    """Browse a lexicon: word sketches, concordances, classes, tables and SQL.
+
+    Example: lexbuild serve --open
+    """
+    Lexicon(db).close()
+    with _listen(host, port) as listener:
+        import uvicorn
+        from datasette.app import Datasette
+
+        datasette = Datasette(
+            [str(db)],
+            metadata={"plugins": {"lexbuild": {"tagger": tagger, "tagger_model": tagger_model}}},
+            # A page kept by the web browser could be from before a rebuild.
+            settings={"default_cache_ttl": 0, "max_csv_mb": 0},
+        )
+        home = f"{datasette.urls.database(datasette.get_database().name)}/-/lexicon"
+        address, port = listener.getsockname()[:2]
+        url = f"http://{_url_host(address)}:{port}{home}"
+        private = ip_address(address).is_loopback
+        if not private:
+            say("Anyone who can reach this machine can read the lexicon's sentences.", "yellow")
+        say(f"Serving {db}, read-only. Press Ctrl+C to stop.")
+        print(url, flush=True)
+        if open_browser:
+            # A browser that runs in the terminal would wait for the server, and the server for it.
+            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        app = _front_door(datasette.app(), home, {"localhost", host.lower()} if private else None)
+        config = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        # To a socket, no address means every address.
+        listener = socket.create_server((host or "127.0.0.1", port), family=family)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise InputError(
+                f"Port {port} is in use. Give another with --port, or --port 0 for any free one."
+            ) from None
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {cause}. Check --host and --port."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _url_host(address: str) -> str:
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"[{address}]" if ":" in address else address
+
+
+def _front_door(app: _App, home: str, names: set[str] | None) -> _App:
+    """Send `/` to the lexicon's home. With `names`, answer only to those and to loopback."""
+    from datasette import Response
+
+    async def door(scope: Any, receive: Any, send: Any) -> None:
+        asked = dict(scope["headers"]).get(b"host", b"").decode("latin-1")
+        # A web site could otherwise point its own name at 127.0.0.1, and read the corpus.
+        if names is not None and not _is_local(asked, names):
+            refusal = "This server answers only to localhost. To share it, give --host."
+            await Response.text(refusal, status=403).asgi_send(send)
+        elif scope["path"] == "/":
+            await Response.redirect(home).asgi_send(send)
+        else:
+            await app(scope, receive, send)
+
+    return door
+
+
+def _is_local(header: str, names: set[str]) -> bool:
+    name = header[1:].partition("]")[0] if header[:1] == "[" else header.partition(":")[0]
+    try:
+        return name.lower() in names or ip_address(name).is_loopback
+    except ValueError:
+        return False
