@@ -8,6 +8,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+from lexbuild.classes.published import VERBS
 from lexbuild.evaluation.verbnet import read_verbnet
 
 TABLE = Path(__file__).parent.parent / "lexbuild" / "classes" / "labels.tsv"
@@ -32,8 +33,6 @@ def label(class_id: str) -> str:
 
 
 def main(verbnet: Path) -> None:
-    from lexbuild.classes.published import VERBS
-
     found: dict[str, set[str]] = defaultdict(set)
     for verb_class in read_verbnet(verbnet):
         for verb in verb_class.members:

@@ -108,7 +108,7 @@ def _classify(
     own = labels.name is not None
     reference = None
     if method is Method.DEFAULT and not own:
-        reference = reference_counts(provenance.build(store).tagger, table.features)
+        reference = reference_counts(table.features)
     outcome = classify(table, labels.classes, method, forced, reference)
     training = outcome.training
     classifier = Classifier(method.value, own, forced, len(training.classes), training.borrowed)

@@ -48,10 +48,13 @@ _Pair = tuple[Variant, Variant] | None
 def _causative(verb: Profile) -> _Pair:
     """As in "the sun melted the ice" and "the ice melted"."""
     plain = verb[OBJECTS] + verb["intransitive"]
-    if at_least(verb["TRANS"], plain) < 0.08 or at_least(verb["intransitive"], plain) < 0.15:
+    if at_least(verb["TRANS"], plain) < 0.08 or at_least(verb["intransitive"], plain) < 0.13:
         return None
     # Misparses give *rise* objects ("rose 5%"), but only a true object makes a passive.
-    if verb.surely("passive") < 0.01 or verb.surely("alone") < 0.06:
+    if at_least(verb["TRANS"], verb["TRANS"] + verb["passive"] - verb["reduced"]) > 0.94:
+        return None
+    # "The milk smells sour" has a subject like the object of "smell the milk", and no change.
+    if verb.surely("alone") < 0.06 or verb.surely("predicative") > 0.1:
         return None
     # People are both subjects and objects of *visit*, and that proves nothing.
     animate = verb.surely(f"animate {LONE_SUBJECTS}", LONE_SUBJECTS)
@@ -73,10 +76,12 @@ def _unspecified_object(verb: Profile) -> _Pair:
     """As in "she ate the soup" and "she ate"."""
     if verb.surely("TRANS") < 0.15 or verb.surely("alone") < 0.06:
         return None
-    # "She was eating" names an activity. "She entered" and "she guessed" leave out a place or a
-    # clause that the hearer already knows, which is not unspecified.
+    # "She entered" and "she guessed" leave out a place or a clause that the hearer already knows.
+    # What is unspecified is a thing ("she ate"), or part of an activity ("she was reading").
     clausal = sum(verb[sort] for sort in ("clause", "quotation", "to-clause", "gerund"))
-    if verb.surely("activity") < 0.02 or max(clausal, verb["path"]) > 0.15 * verb["uses"]:
+    if max(clausal, verb["path"]) > 0.15 * verb["uses"]:
+        return None
+    if verb.surely("activity") < 0.02 and verb.share(_CONCRETE, OBJECTS) < 0.5:
         return None
     agents = verb.surely(f"animate {LONE_SUBJECTS}", LONE_SUBJECTS)
     if agents < 0.6 or verb.share(ANIMATE, OBJECTS) > 0.3:

@@ -18,7 +18,6 @@ FOLDS = 10
 LEAST_MEMBERS = 3
 """A class with fewer training verbs is never claimed."""
 
-_BORROW_BELOW = 20
 _REASONS = 4
 _ONE_SIDED_95 = 1.645
 
@@ -57,7 +56,7 @@ class Training:
         least_uses: int = LEAST_USES,
     ) -> "Training":
         """`reference` stands in for the corpus where that has too little of a verb."""
-        lent = set(reference.verbs) - table.used(_BORROW_BELOW) if reference else set()
+        lent = set(reference.verbs) - table.used(LEAST_USES) if reference else set()
         borrowed = sorted(lent & labels.keys())
         found = table.of(sorted(labels.keys() & table.used(least_uses) - lent))
         if reference:

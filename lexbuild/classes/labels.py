@@ -44,14 +44,9 @@ def built_in_labels() -> dict[str, str]:
     return {verb: name for verb, name, _ in (line.split("\t") for line in text.splitlines()[1:])}
 
 
-def reference_name(tagger: str) -> str:
-    """The built-in tagger errs in its own ways, so it has counts of its own."""
-    return f"counts-{'regex' if tagger == 'regex' else 'spacy'}.tsv.gz"
-
-
-def reference_counts(tagger: str, features: Sequence[Feature]) -> FeatureTable:
+def reference_counts(features: Sequence[Feature]) -> FeatureTable:
     """The features of the built-in table's verbs in lexbuild's reference corpus."""
-    packed = resources.files(__package__).joinpath(reference_name(tagger)).read_bytes()
+    packed = resources.files(__package__).joinpath("counts.tsv.gz").read_bytes()
     header, *lines = gzip.decompress(packed).decode().splitlines()
     names = header.split("\t")
     columns = [names.index(feature.name) for feature in features]

@@ -45,7 +45,7 @@ class Scale:
     def __call__(self, table: FeatureTable) -> Floats:
         scores = (_roots(table, self.usual) - self.mean) / self.deviation
         # One freak feature, such as a fixed phrase's preposition, must not outvote the rest.
-        return np.clip(scores, -_MOST_DEVIATIONS, _MOST_DEVIATIONS)
+        return np.clip(scores, -_MOST_DEVIATIONS, _MOST_DEVIATIONS).astype(np.float32)
 
 
 def _roots(table: FeatureTable, usual: Floats) -> Floats:

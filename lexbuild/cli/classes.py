@@ -49,7 +49,9 @@ def _feature_row(feature: FeatureValue, names: Sequence[str]) -> list[Text | str
 
 
 def _share(value: float | None) -> str:
-    return "-" if value is None else f"{value:.1%}" if 0 < value < 0.01 else f"{value:.0%}"
+    if value is None:
+        return "-"
+    return f"{value:.1%}" if 0.0005 <= value < 0.0095 else f"{value:.0%}"
 
 
 def print_alternations(found: Sequence[Alternation]) -> None:
