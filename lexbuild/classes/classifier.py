@@ -1,6 +1,6 @@
 """Give each verb a class, or say that it is uncertain."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -79,7 +79,7 @@ class Training:
 @dataclass(frozen=True)
 class Outcome:
     answers: tuple[Answer, ...]
-    """One for each verb of the table, in its order."""
+    """In the order of the table."""
     training: Training
     doubt: str = ""
     """Why every answer is uncertain, if the training verbs are the cause."""
@@ -97,17 +97,20 @@ def classify(
     method: Method = Method.DEFAULT,
     forced: bool = False,
     reference: FeatureTable | None = None,
+    only: Collection[str] | None = None,
 ) -> Outcome:
-    """A training verb's answer comes from a classifier trained without it."""
+    """Answer for each verb of the table, or `only` some. No verb is judged by its own label."""
     least = 1 if forced else LEAST_USES
     training = Training.gather(table, labels, reference, least)
-    answers = {verb: Answer(verb, UNCERTAIN) for verb in table.verbs}
+    answers = {
+        verb: Answer(verb, UNCERTAIN) for verb in table.verbs if only is None or verb in only
+    }
     doubt = ""
     if forced and len(training.names) < 2:
         raise InputError("There is no choice to force: the corpus uses verbs of too few classes.")
     if not forced and (training.sizes >= LEAST_MEMBERS).sum() < 2:
         doubt = f"fewer than two classes have {LEAST_MEMBERS} verbs with {LEAST_USES} uses each"
-    elif asked := sorted(table.used(least)):
+    elif asked := sorted(table.used(least) & answers.keys()):
         with threadpool_limits(1):
             judge = _Judge(table, training, method, forced)
             answers |= {answer.verb: answer for answer in judge.answers(table.of(asked))}

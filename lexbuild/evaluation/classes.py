@@ -78,7 +78,8 @@ def cross_validate(
         for fold in range(min(FOLDS, len(verbs))):
             held = set(verbs[fold::FOLDS])
             rest = {verb: name for verb, name in labels.items() if verb not in held}
-            found = {a.verb: a.label for a in classify(table, rest, method, forced).answers}
+            outcome = classify(table, rest, method, forced, only=held)
+            found = {answer.verb: answer.label for answer in outcome.answers}
             for verb in held:
                 answers[verb].append(found.get(verb, UNCERTAIN))
     return [Judged(verb, name, tuple(answers[verb])) for verb, name in labels.items()]

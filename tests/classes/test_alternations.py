@@ -1,0 +1,99 @@
+from contextlib import closing
+
+import pytest
+
+from lexbuild import Lexicon
+from lexbuild.classes.profile import at_least
+from lexbuild.evaluation.alternations import evaluate_alternations
+from lexbuild.store import alternations, similar, verbs
+from lexbuild.store.connection import Store
+
+
+def found(db, verb):
+    with closing(Store.open(db)) as store:
+        return {a.name: a for a in alternations.alternations(store, verbs.find(store, verb))}
+
+
+@pytest.mark.parametrize(
+    ("verb", "name"),
+    [
+        ("melt", "causative"),
+        ("give", "dative"),
+        ("buy", "benefactive"),
+        ("eat", "unspecified-object"),
+        ("kick", "conative"),
+        ("spray", "locative"),
+    ],
+)
+def test_each_alternation_is_found_with_a_sentence_for_each_variant(sample_db, verb, name):
+    shown = found(sample_db, verb)
+    assert list(shown) == [name]
+    first, second = shown[name].variants
+    assert first.example != second.example
+    for variant in (first, second):
+        assert variant.count >= 3
+        assert set(variant.slots.split()) <= {mark.slot for mark in variant.example.marks}
+
+
+def test_a_causative_pair_is_about_the_same_thing(sample_db):
+    caused, alone = (v.example for v in found(sample_db, "melt")["causative"].variants)
+
+    def word(example, slot):
+        return next(example.text[m.start : m.end] for m in example.marks if m.slot == slot)
+
+    assert word(caused, "obj") == word(alone, "subj")
+
+
+def test_a_few_stray_clauses_are_not_an_alternation(build):
+    things = ["train", "parcel", "boat", "letter", "bus"]
+    sentences = [f"The {thing} arrived." for thing in things] * 30
+    sentences += [f"She arrived the {thing}." for thing in things[:3]]
+    sentences += [f"They sank the {thing}." for thing in things] * 4
+    sentences += [f"The {thing} sank." for thing in things] * 4
+    db = build("\n\n".join(sentences))
+    assert (list(found(db, "arrive")), list(found(db, "sink"))) == ([], ["causative"])
+
+
+@pytest.mark.parametrize("verb", ["arrive", "die"])
+def test_verbs_that_do_not_alternate(sample_db, verb):
+    assert not found(sample_db, verb)
+
+
+def test_a_recipient_after_to_is_not_enough_for_a_dative(build):
+    both = "She {0} money to him.\n\nThey {0} books to her.\n\n" * 20
+    text = both.format("donated") + both.format("gave") + "She gave him money.\n\n" * 10
+    db = build(text + "She donated him money.\n\n" * 2)
+    assert (list(found(db, "donate")), list(found(db, "give"))) == ([], ["dative"])
+
+
+def test_the_lower_bound_is_wilsons():
+    assert at_least(0, 0) == pytest.approx(0)
+    assert at_least(5, 10) == pytest.approx(0.269, abs=0.001)
+    assert at_least(500, 1000) == pytest.approx(0.474, abs=0.001)
+
+
+def test_similar_verbs_are_ranked_and_exclude_the_verb_itself(sample_db):
+    with closing(Store.open(sample_db)) as store:
+        alike = similar.similar_verbs(store, verbs.find(store, "buy"))
+        assert not store.rows("SELECT * FROM similarities WHERE verb_id = similar_id")
+    assert alike[0].verb == "sell"
+    cosines = [verb.similarity for verb in alike]
+    assert cosines == sorted(cosines, reverse=True)
+    assert 0 < cosines[-1] <= cosines[0] <= 1
+
+
+def test_verbnets_alternations_are_read_off_its_roles(sample_db, tmp_path):
+    def write(name, members, *frames):
+        members = "".join(f'<MEMBER name="{verb}"/>' for verb in members)
+        frames = "".join(f"<FRAME><SYNTAX>{frame}</SYNTAX></FRAME>" for frame in frames)
+        (tmp_path / f"{name}.xml").write_text(
+            f'<VNCLASS ID="{name}"><MEMBERS>{members}</MEMBERS><FRAMES>{frames}</FRAMES></VNCLASS>'
+        )
+
+    transitive = '<NP value="Agent"/><VERB/><NP value="Patient"/>'
+    write("change-1", ["melt", "arrive"], transitive, '<NP value="Patient"/><VERB/>')
+    write("middle-2", ["kick"], transitive, '<NP value="Patient"/><VERB/><ADV/>')
+    with Lexicon(sample_db) as lexicon:
+        scores = evaluate_alternations(lexicon, tmp_path)
+    assert (scores.verbs, scores.all.precision.value, scores.all.recall.value) == (3, 0.5, 0.5)
+    assert scores.by_name["causative"].precision.value == 1
