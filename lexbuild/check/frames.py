@@ -8,7 +8,7 @@ from math import log
 from lexbuild.analysis.model import Role
 from lexbuild.check import traits
 from lexbuild.check.context import Context
-from lexbuild.check.observation import Explanation, Observation, times
+from lexbuild.check.observation import ATTESTED, Explanation, Observation, times
 from lexbuild.check.report import Code
 from lexbuild.check.traits import Frame, Trait
 from lexbuild.check.usage import Usage
@@ -18,9 +18,13 @@ from lexbuild.induction.types import PERSON, TEMPORAL
 
 # The share of a verb's passives that a parser takes for actives with no object.
 _LOST_PASSIVES = 0.12
+# The rates from which a verb counts as being of each sort.
 _TRANSITIVE = 0.4
 _INTRANSITIVE = 0.15
 _LINKING = 0.05
+_QUOTING = 0.03
+_REPORTING = 0.15
+
 _WORTH_SHOWING = 0.05
 _REFLEXIVE = ("self", "selves")
 
@@ -59,6 +63,8 @@ def observe(usage: Usage, context: Context) -> Iterator[Observation]:
             yield seen(traits.SECOND_OBJECT, Code.UNATTESTED_PATTERN, "iobj", token, clear)
     elif not (frame.complete or frame.passive or context.clause.gapped):
         clear = context.plain_statement and context.nothing_follows
+        # What "She asked." reports may be the sentence before it.
+        clear &= usage.rate(verb, traits.QUOTATION).estimate < _QUOTING
         noise = _LOST_PASSIVES * usage.rate(verb, traits.ANY_PASSIVE).estimate
         trait = (
             traits.BARE if context.ends_at(context.after) and not frame.slots else traits.NO_OBJECT
@@ -76,6 +82,8 @@ def _plain_passive(usage: Usage, context: Context) -> bool:
     # A tagger takes the passives of some transitive verbs for adjectives: "was pleased".
     if usage.rate(context.verb, traits.OBJECT).estimate >= _TRANSITIVE:
         return False
+    if usage.rate(context.verb, traits.COMPLEMENTS[Complement.THAT]).estimate >= _REPORTING:
+        return False  # "He is believed to be abroad."
     # "She's arrived" is a perfect, and "The bed was slept in" has its object in a preposition.
     auxiliary = context.tree.child(context.at, ("aux:pass",))
     if auxiliary is None or context.word(auxiliary) == "'s":
@@ -141,7 +149,8 @@ def _explain(usage: Usage, verb: str, trait: Trait, code: Code) -> Explanation:
     for frame, count in usage.frames(verb).items():
         if not frame.passive and not trait.has(frame):
             written[_write(verb, frame)] += count
-    usual = {w: n for w, n in written.most_common(3) if n >= _WORTH_SHOWING * written.total()}
+    least = max(_WORTH_SHOWING * written.total(), ATTESTED)
+    usual = {words: count for words, count in written.most_common(3) if count >= least}
     first = next(iter(usual), "")
     shown = usage.commonest(verb, lambda frame: not frame.passive and _write(verb, frame) == first)
     return Explanation(

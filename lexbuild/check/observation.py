@@ -9,7 +9,7 @@ from lexbuild.store.evidence import Example
 
 ENOUGH = 20
 """With fewer chances than this, absence proves nothing, whatever similar verbs do."""
-_ATTESTED = 3
+ATTESTED = 3
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Observation:
 
     @property
     def attested(self) -> bool:
-        enough = self.rate.count >= _ATTESTED or self.rate.total >= ENOUGH
+        enough = self.rate.count >= ATTESTED or self.rate.total >= ENOUGH
         return enough and self.rate.below(self.floor) < 0.5
 
 

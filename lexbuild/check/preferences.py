@@ -12,9 +12,9 @@ PRIOR = 10
 Shares = dict[str, float]
 
 
-def _smoothed(counts: Mapping[str, int], prior: Shares, strength: float = PRIOR) -> Shares:
-    total = sum(counts.values()) + strength
-    return {name: (counts.get(name, 0) + strength * p) / total for name, p in prior.items()}
+def _smoothed(counts: Mapping[str, int], prior: Shares) -> Shares:
+    total = sum(counts.values()) + PRIOR
+    return {name: (counts.get(name, 0) + PRIOR * p) / total for name, p in prior.items()}
 
 
 class Preferences:

@@ -12,6 +12,7 @@ from lexbuild.check.report import Code
 from lexbuild.check.traits import COMPLEMENTS
 from lexbuild.check.usage import Usage
 from lexbuild.clauses.clause import Complement
+from lexbuild.english.grammar import PARTICLES
 from lexbuild.induction.types import TEMPORAL
 from lexbuild.store.evidence import Example
 
@@ -88,7 +89,10 @@ def observe_dangling(usage: Usage, context: Context) -> Observation | None:
     # In "I would love to.", an infinitive is left unsaid.
     elided = usage.rate(verb, COMPLEMENTS[Complement.INFINITIVE]).estimate if word == "to" else 0
     clear = context.plain_statement and elided < _TAKES_INFINITIVES
-    alone = usage.uses(f"{verb} {word}") + usage.together(verb, "advmod", word, "adverb")
+    phrasal = usage.uses(f"{verb} {word}")
+    if not phrasal and not usage.has_every_verb and word in PARTICLES:
+        return None  # --verbs may have left the phrasal verb out.
+    alone = phrasal + usage.together(verb, "advmod", word, "adverb")
     adverb, totals = usage.model.word(word, "adverb"), usage.slot_totals[slot]
     as_adverb = adverb.count if adverb else 0
     usual = 0.02 + 0.9 * as_adverb / (as_adverb + totals.arguments + 1)

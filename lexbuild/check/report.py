@@ -64,7 +64,7 @@ class Finding:
         return f"{self.line}:{self.column}: {self.code} {self.message} ({self.evidence})"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class CheckedClause:
     """A clause as `analyze` reads it, with its own score and verdict."""
 
@@ -77,10 +77,16 @@ class CheckedClause:
     verdict: Verdict
 
     def as_dict(self) -> dict[str, Any]:
-        return vars(self) | {
-            "arguments": [dict(vars(part)) for part in self.arguments],
-            "adjuncts": [dict(vars(part)) for part in self.adjuncts],
+        parts = {
+            "arguments": [_fields(part) for part in self.arguments],
+            "adjuncts": [_fields(part) for part in self.adjuncts],
         }
+        return _fields(self) | parts
+
+
+def _fields(value: Part | CheckedClause) -> dict[str, Any]:
+    # `asdict` is slow, and `vars` would leave a dict on each of a long text's many objects.
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,7 @@ PASSIVE = Trait(lambda f: f.true_passive and f.transitive, _any, 0.12, 0.02, "a 
 ANY_PASSIVE = Trait(lambda f: f.passive, _any, 0.15, 0.0, "a passive or its participle")
 NO_OBJECT = Trait(lambda f: not f.complete, _tensed, 0.35, 0.045, "no object", "active tensed uses")
 BARE = Trait(lambda f: not f.slots, _tensed, 0.2, 0.045, "only a subject", "active tensed uses")
+QUOTATION = Trait(lambda f: f.complement is Complement.QUOTATION, _any, 0.01, 0.0, "a quotation")
 
 
 def _complement(described: str, floor: float, *sorts: Complement) -> dict[Complement, Trait]:

@@ -27,6 +27,7 @@ class Usage:
     def __init__(self, model: StoredModel) -> None:
         self.model = model
         self.build = provenance.build(model.store)
+        self.has_every_verb = not provenance.options(model.store).get("verbs")
         self.slot_totals = checking.slot_totals(model.store)
         self.frames = remember(self._frames)
         self.similar = remember(self._similar)

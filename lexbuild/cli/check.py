@@ -9,8 +9,8 @@ from typer import Argument, Exit, Option
 from lexbuild.check.gate import TooLittleJudged, passes
 from lexbuild.check.report import THRESHOLD, Code, Counts
 from lexbuild.cli import options as shared
-from lexbuild.cli.findings import show_finding, summary
-from lexbuild.cli.output import print_json, say
+from lexbuild.cli.findings import print_report, show_finding, summary
+from lexbuild.cli.output import say
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
 
@@ -86,7 +86,7 @@ def check(
                 has_text |= bool(report.text.strip())
                 codes.update(finding.code for finding in report.findings)
                 if json:
-                    print_json({"file": source.name, **report.as_dict()})
+                    print_report(source.name, report)
                 else:
                     for finding in report.findings:
                         show_finding(source.name, finding)

@@ -1,16 +1,28 @@
-"""Print a check's findings as a linter does, and sum them up."""
+"""Print a check's findings as a linter does or as JSON, and sum them up."""
 
+import json
 import re
 from collections import Counter
+from dataclasses import replace
 
 from rich.cells import cell_len
 
-from lexbuild.check.report import Code, Counts, Finding
+from lexbuild.check.report import Code, Counts, Finding, Report
 from lexbuild.cli.output import counted, marked, plain, show
 from lexbuild.corpus.passage import ERASED
 
 _BEFORE, _AFTER = 45, 30
 _SPACE = re.compile(r"\s+")
+
+
+def print_report(file: str, report: Report) -> None:
+    """One line of JSON, written a clause at a time, since a text may have a million."""
+    head = {"file": file, **replace(report, clauses=()).as_dict()}
+    del head["clauses"]
+    print(json.dumps(head).removesuffix("}"), end=', "clauses": [')
+    for index, clause in enumerate(report.clauses):
+        print(", " if index else "", json.dumps(clause.as_dict()), sep="", end="")
+    print("]}")
 
 
 def show_finding(file: str, finding: Finding) -> None:
