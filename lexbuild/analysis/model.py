@@ -70,7 +70,8 @@ class StoredModel:
         """A role for each dependent, except a disputed one that is not an argument."""
         verb, dependents = self.verb(clause.verb), clause.dependents
         names = [self._name(verb, dependent) for dependent in dependents]
-        odds = [self._odds(verb, d, name) for d, (name, _) in zip(dependents, names, strict=True)]
+        bare = not (clause.objects or clause.complement)
+        odds = [self._odds(verb, bare, d, t) for d, (t, _) in zip(dependents, names, strict=True)]
         slots = [dependent.slot for dependent in dependents]
         slot_ids = np.array([slots.index(slot) for slot in slots], np.int64)
         chosen = choose_arguments(np.zeros_like(slot_ids), slot_ids, np.array(odds), self._most)
@@ -102,15 +103,15 @@ class StoredModel:
         dominant = (f.filler for f in things if name == THING and f.arguments > enough)
         return name, next(dominant, THING)
 
-    def _odds(self, verb: Verb | None, dependent: Dependent, type_: str) -> float:
+    def _odds(self, verb: Verb | None, bare: bool, dependent: Dependent, type_: str) -> float:
         if dependent.place is Place.CORE:
             return np.inf
-        slot = self._slot_odds.get(dependent.slot)
+        slot = self._slot_odds.get((dependent.slot, bare))
         if slot is None or type_ in TEMPORAL:
             return 0.0
         own = self.verb_slot(verb.id, dependent.slot) if verb else None
         uses = verb.count if verb else 0
-        rate = own.rate if own else slot.usual_rate * VERB_PRIOR / (uses + VERB_PRIOR)
+        rate = own.rates[bare] if own else slot.usual_rate * VERB_PRIOR / (uses + VERB_PRIOR)
         cues = self._cue_odds(dependent.slot)
         cue = cues.get(dependent.lemma, cues.get(type_, 1.0))
         place = self._place_odds[dependent.slot == "advmod", dependent.place.name.lower()]

@@ -63,7 +63,7 @@ class _Reading:
         for index in tree.children[self.verb]:
             token = tokens[index]
             relation = token.relation
-            if relation == "punct":
+            if relation == "punct" or token.upos == "PUNCT":
                 continue
             if relation == "nsubj" or relation == "csubj":
                 self.subject = index

@@ -65,6 +65,11 @@ class Shard:
         """The verb of each dependent."""
         return np.asarray(self.clauses["verb"][self.dependents["clause"]])
 
+    def bare(self, vocabulary: Vocabulary) -> Ints:
+        """1 for each clause that has neither object nor complement."""
+        bare = [not (surface.objects or surface.complement) for surface in vocabulary.surfaces]
+        return np.take(np.array(bare, np.intp), self.clauses["surface"])
+
     def keep(self, wanted: Flags) -> "Shard":
         """Only the wanted clauses."""
         dependents = self.dependents[wanted[self.dependents["clause"]]]

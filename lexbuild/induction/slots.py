@@ -34,7 +34,10 @@ class RoleReader:
         dependents, collocation = shard.dependents, self.collocations.of(shard)
         slot, place = dependents["slot"], dependents["place"]
         adverb = (slot == self.vocabulary.slots.get("advmod", -1)).astype(np.intp)
-        odds = self.roles.collocation_odds[collocation] * self.roles.place_odds[adverb, place]
+        roles, bare = self.roles, shard.bare(self.vocabulary)[dependents["clause"]]
+        odds = roles.rate[self.collocations.verb_slot[collocation], bare]
+        odds *= roles.slot_odds[slot, bare] * roles.place_odds[adverb, place]
+        odds *= roles.collocation_odds[collocation]
         odds[place == Place.CORE] = np.inf
         argument = choose_arguments(dependents["clause"], slot, odds, self.most)
         return Reading(collocation, argument, ~argument & (place != Place.DISPUTED))
@@ -52,8 +55,6 @@ class Counts:
 
 @dataclass(frozen=True)
 class SlotsModel:
-    uses: Floats
-    """The clauses of each verb."""
     collocations: Collocations
     senses: Senses
     reader: RoleReader
@@ -66,12 +67,9 @@ class SlotsModel:
 
 def fit_slots(shards: Shards, types: TypeSystem, most: int = 4, support: int = 3) -> SlotsModel:
     vocabulary = shards.vocabulary
-    uses = np.zeros(len(vocabulary.verbs))
-    for shard in shards:
-        uses += np.bincount(shard.clauses["verb"], minlength=len(uses))
     collocations = Collocations.count_in(shards)
     senses = fit_senses(collocations, vocabulary, types)
-    roles = fit_roles(shards, collocations, senses, uses)
+    roles = fit_roles(shards, collocations, senses)
     reader = RoleReader(vocabulary, collocations, roles, most)
     counts = _count(shards, reader)
     fillers = fit_fillers(collocations, senses, vocabulary, counts.arguments, support)
@@ -81,7 +79,7 @@ def fit_slots(shards: Shards, types: TypeSystem, most: int = 4, support: int = 3
     words = list(vocabulary.words)
     lexical = collocations.word[fillers.lexical].tolist()
     filler[fillers.lexical] = names.of(words[word].lemma for word in lexical)
-    return SlotsModel(uses, collocations, senses, reader, counts, fillers, list(names), filler)
+    return SlotsModel(collocations, senses, reader, counts, fillers, list(names), filler)
 
 
 def _count(shards: Shards, reader: RoleReader) -> Counts:

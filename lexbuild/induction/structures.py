@@ -11,7 +11,7 @@ import numpy as np
 
 from lexbuild.induction.arrays import Ints, Numbering, Tally, groups, sums
 from lexbuild.induction.flat import LEAST_PROBABILITY, FlatModel
-from lexbuild.induction.listing import Body, noise_slots, worth_listing
+from lexbuild.induction.listing import Body, Novelty, complete, noise_slots
 from lexbuild.induction.notation import Argument, in_order, write_pattern
 from lexbuild.induction.shards import Shard, Shards
 from lexbuild.induction.slots import Reading, SlotsModel
@@ -31,6 +31,8 @@ class Structure:
     support: int
     key: int
     """What identifies it among the clauses."""
+    variant: bool = False
+    """It shows nothing that likelier structures do not."""
 
 
 @dataclass(frozen=True)
@@ -100,11 +102,12 @@ class StructureCounter:
         return self._bodies[body]
 
     def structures(self, support: int) -> Iterator[Structure]:
-        """The structures worth listing that at least `support` sentences show."""
+        """The complete structures that at least `support` sentences show."""
         verb = np.array([body[0] for body in self._bodies], np.int64)[self._body]
         observed = self._counts * (self._subject > 0)
         probability = sums(self._body, self._counts)[self._body] / sums(verb, self._counts)[verb]
         probability *= observed / np.maximum(sums(self._body, observed)[self._body], 1)
+        place = np.argsort(np.lexsort((-self._support, -probability.round(12)))).tolist()
         supported = (self._subject > 0) & (self._support >= support)
         wanted = np.flatnonzero((self._subject > 0) & (sums(verb, supported)[verb] > 0))
         wanted = wanted[np.argsort(verb[wanted], kind="stable")]
@@ -119,13 +122,15 @@ class StructureCounter:
                 body = frozenset(map(self._argument, bodies[body_id][1:]))
                 counts[body][names[subject - 1]] = int(self._counts[at])
                 index[body, names[subject - 1]] = at
-            for body, name in worth_listing(counts):
+            novelty = Novelty()
+            for body, name in sorted(complete(counts), key=lambda found: place[index[found]]):
                 at = index[body, name]
                 pattern = self._body_pattern[self._body[at]]
                 if supported[at] and not self.noise[pattern]:
                     arguments = tuple(in_order([Argument("subj", name), *body]))
                     figures = float(probability[at]), int(self._support[at]), int(self._keys[at])
-                    yield Structure(number, arguments, pattern, *figures)
+                    variant = not novelty.is_new(arguments, counts[body])
+                    yield Structure(number, arguments, pattern, *figures, variant)
 
     def _argument(self, code: int) -> Argument:
         slot, filler = divmod(code, self._fillers)

@@ -87,6 +87,8 @@ def drafting(target: Path) -> Iterator[Draft]:
             _publish(draft, target)
     except (OSError, sqlite3.OperationalError) as error:
         cause = getattr(error, "strerror", None) or error
+        if other := getattr(error, "filename", None):
+            cause = f"{cause} ({other})"
         raise LexiconError(f"Cannot write {target}: {cause}. It is left as it was.") from error
 
 

@@ -20,7 +20,8 @@ class VerbSlot:
     id: int
     arguments: int
     adjuncts: int
-    rate: float
+    rates: tuple[float, float]
+    """In other clauses, and in bare ones."""
     types: dict[str, Filling]
 
 
@@ -39,12 +40,14 @@ class SlotOdds:
 
 
 def verb_slot(store: Store, verb_id: int, slot: str) -> VerbSlot | None:
-    query = "SELECT id, arguments, adjuncts, rate FROM slots WHERE verb_id = ? AND name = ?"
-    for number, arguments, adjuncts, rate in store.rows(query, verb_id, slot):
+    query = """SELECT id, arguments, adjuncts, rate, bare_rate FROM slots
+        WHERE verb_id = ? AND name = ?"""
+    for number, arguments, adjuncts, rate, bare_rate in store.rows(query, verb_id, slot):
         rows = store.rows(
             "SELECT type, filler, arguments, adjuncts FROM slot_types WHERE slot_id = ?", number
         )
-        return VerbSlot(number, arguments, adjuncts, rate, {row[0]: Filling(*row) for row in rows})
+        types = {row[0]: Filling(*row) for row in rows}
+        return VerbSlot(number, arguments, adjuncts, (rate, bare_rate), types)
     return None
 
 
@@ -84,9 +87,10 @@ def user_types(store: Store) -> dict[str, tuple[str, ...]]:
     return found
 
 
-def slot_odds(store: Store) -> dict[str, SlotOdds]:
-    rows = store.rows("SELECT slot, usual_rate, odds FROM slot_odds")
-    return {slot: SlotOdds(rate, odds) for slot, rate, odds in rows}
+def slot_odds(store: Store) -> dict[tuple[str, bool], SlotOdds]:
+    """By slot, and whether the clause is bare."""
+    rows = store.rows("SELECT slot, bare, usual_rate, odds FROM slot_odds")
+    return {(slot, bool(bare)): SlotOdds(rate, odds) for slot, bare, rate, odds in rows}
 
 
 def cue_odds(store: Store, slot: str) -> dict[str, float]:

@@ -115,7 +115,8 @@ CREATE TABLE slots (
     name TEXT NOT NULL,  -- subj, obj, iobj, obl, obl:PREPOSITION, ccomp, xcomp or advmod.
     arguments INTEGER NOT NULL,  -- Dependents read as arguments.
     adjuncts INTEGER NOT NULL,  -- Dependents read as adjuncts.
-    rate REAL NOT NULL,  -- Obliques or adverbs that a clause of the verb takes here as arguments.
+    rate REAL NOT NULL,  -- Optional arguments expected here in a clause with an object or complement.
+    bare_rate REAL NOT NULL,  -- The same in a bare clause, which has neither.
     UNIQUE (verb_id, name)
 );
 
@@ -188,11 +189,12 @@ CREATE TABLE structures (
     -- Each verb's ranked argument structures.
     id INTEGER PRIMARY KEY,
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
-    rank INTEGER NOT NULL,  -- From 1.
+    rank INTEGER NOT NULL,  -- From 1, by probability, with variants last.
     structure TEXT NOT NULL,  -- Such as buy(PERSON, house, from ORGANIZATION).
     pattern_id INTEGER REFERENCES patterns (id),  -- Null in the flat model.
     probability REAL NOT NULL,  -- P(structure | verb).
     support INTEGER NOT NULL,  -- Sentences that show the whole structure.
+    variant INTEGER NOT NULL,  -- 1 if likelier structures already show its pattern and its sorts of filler.
     UNIQUE (verb_id, rank)
 );
 
@@ -212,14 +214,16 @@ CREATE TABLE structure_arguments (
 CREATE TABLE slot_odds (
     -- A dependent's odds of being an argument are its verb's rate in the slot, times the odds in
     -- this table and the next two.
-    slot TEXT PRIMARY KEY,
+    slot TEXT NOT NULL,
+    bare INTEGER NOT NULL,  -- 1 for a clause with no object or complement.
     usual_rate REAL NOT NULL,  -- The rate over all verbs, towards which each verb's is smoothed.
-    odds REAL NOT NULL
+    odds REAL NOT NULL,
+    PRIMARY KEY (slot, bare)
 ) WITHOUT ROWID;
 
 CREATE TABLE cue_odds (
     -- How a filler changes the odds of being an argument.
-    slot TEXT NOT NULL REFERENCES slot_odds (slot),
+    slot TEXT NOT NULL,
     cue TEXT NOT NULL,  -- A frequent word, or the type of a rarer one.
     odds REAL NOT NULL,
     PRIMARY KEY (slot, cue)
@@ -388,7 +392,7 @@ CREATE TABLE example_pairs (
 
 CREATE VIEW verb_structures AS
 -- Ranked structures, by verb.
-SELECT lemma AS verb, rank, structure, probability, support
+SELECT lemma AS verb, rank, structure, probability, support, variant
 FROM verbs JOIN structures ON verb_id = verbs.id;
 
 CREATE VIEW verb_patterns AS

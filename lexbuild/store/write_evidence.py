@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexbuild.induction.arrays import Ints, Numbering, groups
+from lexbuild.induction.arrays import Ints, Numbering, groups, sums
 from lexbuild.induction.shards import Shards, Surface
 from lexbuild.induction.slots import SlotsModel
 from lexbuild.induction.structures import StructureCounter
 from lexbuild.store.draft import Draft
+
+# A word that is rare in its slot is often a misparse, and at best makes an untypical example.
+_ODDITY = 4
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ def write_clauses(
         use = uses.of(zip(pattern[kept][example].tolist(), surface[example].tolist(), strict=True))
         use_counts = np.pad(use_counts, (0, len(uses) - len(use_counts)))
         use_counts[use] += np.bincount(group)
+        odd = reading.argument & (model.counts.arguments[reading.collocation] < 3)
+        oddities = sums(shard.dependents["clause"], odd, len(clauses))
         flat = ids.flat_events
         shown = (
             keys.structure[kept].tolist() if flat is None else [flat.get(n, -1) for n in numbers]
@@ -53,7 +58,7 @@ def write_clauses(
             length=clauses["length"][kept],
             use_id=use[group] + 1,
             structure_id=list(map(ids.structures.get, shown)),
-            awkwardness=clauses["awkwardness"][kept],
+            awkwardness=(clauses["awkwardness"] + _ODDITY * oddities.astype(np.int64))[kept],
         )
 
         collocation = ids.collocations[reading.collocation]

@@ -74,7 +74,8 @@ class ModelWriter:
             name=_names(slots, c.slot[first]),
             arguments=sums(pair, counts.arguments)[pair[first]],
             adjuncts=sums(pair, counts.adjuncts)[pair[first]],
-            rate=model.reader.roles.rate[pair[first]],
+            rate=model.reader.roles.rate[pair[first], 0],
+            bare_rate=model.reader.roles.rate[pair[first], 1],
         )
 
         group, first = groups(pair[kept], model.senses.type[kept])
@@ -117,9 +118,13 @@ class ModelWriter:
     def write_odds(self) -> None:
         roles, slots = self.model.reader.roles, list(self.vocabulary.slots)
         self.draft.insert(
-            "slot_odds", slot=slots, usual_rate=roles.usual_rate, odds=roles.slot_odds
+            "slot_odds",
+            slot=[slot for slot in slots for _ in (0, 1)],
+            bare=[0, 1] * len(slots),
+            usual_rate=roles.usual_rate.ravel(),
+            odds=roles.slot_odds.ravel(),
         )
-        optional = roles.usual_rate[roles.cue_slot] > 0
+        optional = roles.usual_rate[roles.cue_slot].any(axis=1)
         self.draft.insert(
             "cue_odds",
             slot=_names(slots, roles.cue_slot[optional]),
@@ -155,7 +160,9 @@ class ModelWriter:
         """Returns the id of each structure, by its key."""
         verbs = list(self.vocabulary.verbs)
         kept = [structure for structure in structures if self.verb_ids[structure.verb]]
-        kept.sort(key=lambda s: (s.verb, -round(s.probability, 12), -s.support, s.arguments))
+        kept.sort(
+            key=lambda s: (s.verb, s.variant, -round(s.probability, 12), -s.support, s.arguments)
+        )
         ranks: Counter[int] = Counter()
         rows = []
         for number, s in enumerate(kept, 1):
@@ -163,9 +170,10 @@ class ModelWriter:
             text = write_structure(verbs[s.verb], s.arguments)
             pattern = None if s.pattern is None else int(patterns[s.pattern])
             verb = int(self.verb_ids[s.verb])
-            rows.append((number, verb, ranks[s.verb], text, pattern, s.probability, s.support))
+            figures = s.probability, s.support, s.variant
+            rows.append((number, verb, ranks[s.verb], text, pattern, *figures))
         columns = ["id", "verb_id", "rank", "structure", "pattern_id", "probability", "support"]
-        self.draft.insert_rows("structures", columns, rows)
+        self.draft.insert_rows("structures", [*columns, "variant"], rows)
         self.draft.insert_rows(
             "structure_arguments",
             ["structure_id", "position", "slot", "filler"],

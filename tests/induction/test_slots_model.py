@@ -27,6 +27,7 @@ def sentence(rng):
             f"bought {the(THINGS)}",
             f"noticed {the(THINGS + FOOD + PLACES)}",
             f"explained {the(['idea', 'theory', 'concept', 'notion', 'belief', 'principle'])}",
+            *(f"{verb} {the(THINGS)}" for verb in ("liked", "wanted", "hated", "mentioned")),
             "laughed",
             "waited",
             "sneezed",
@@ -43,7 +44,7 @@ def sentence(rng):
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
     rng, path = random.Random(0), tmp_path_factory.mktemp("planted") / "corpus.txt"
-    path.write_text("\n\n".join(sentence(rng) for _ in range(3000)))
+    path.write_text("\n\n".join(sentence(rng) for _ in range(4000)))
     return path
 
 
