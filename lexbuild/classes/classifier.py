@@ -10,6 +10,7 @@ from lexbuild.classes.counting import FeatureTable
 from lexbuild.classes.labels import UNCERTAIN
 from lexbuild.classes.learners import LEAST_USES, Fitted, Regression, Scale, Tree, published_inputs
 from lexbuild.classes.method import Method
+from lexbuild.classes.profile import ONE_SIDED_95
 from lexbuild.errors import InputError
 from lexbuild.induction.arrays import Floats, Ints
 from lexbuild.store.classes import PUBLISHED_FEATURES
@@ -19,7 +20,7 @@ LEAST_MEMBERS = 3
 """A class with fewer training verbs is never claimed."""
 
 _REASONS = 4
-_ONE_SIDED_95 = 1.645
+_RIVAL_LIFT = 1.5
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,7 @@ class _Judge:
             found = self.models[fold].probabilities(inputs[held])
             truth[held] = found[np.arange(len(held)), classes[held]]
         gain = truth - self.prior[classes]
-        return bool(gain.mean() > _ONE_SIDED_95 * gain.std(ddof=1) / np.sqrt(len(gain)))
+        return bool(gain.mean() > ONE_SIDED_95 * gain.std(ddof=1) / np.sqrt(len(gain)))
 
     def answers(self, table: FeatureTable) -> list[Answer]:
         rows, inputs, found = self.training.table.rows, self.inputs(table), []
@@ -167,10 +168,13 @@ class _Judge:
         # Four verbs in five are `other`, so 0.8 for that class says nothing. To be sure, the
         # evidence must take a class halfway from its share of the training verbs to certainty.
         sure = probabilities[rows, best] >= (1 + self.prior[best]) / 2
+        # A rare class can gain greatly on its share and still look improbable. That leaves doubt.
+        lifts = probabilities / self.prior
+        sure &= lifts.max(1) <= _RIVAL_LIFT * lifts[rows, best]
         sure &= self.has_learnt & (self.training.sizes[best] >= LEAST_MEMBERS)
         if self.forced:
             # The rest go where the evidence alone points, as if all classes were equally common.
-            best = np.where(sure, best, (probabilities / self.prior).argmax(1))
+            best = np.where(sure, best, lifts.argmax(1))
         weights = model.weights(inputs, best)
         strongest = np.argsort(-weights, axis=1, kind="stable")[:, :_REASONS]
         return [

@@ -10,7 +10,15 @@ import numpy as np
 from scipy import sparse
 
 from lexbuild.classes import wordlists
-from lexbuild.classes.features import LONE_SUBJECTS, OBJECTS, OF_USES, SUBJECTS, Feature, define
+from lexbuild.classes.features import (
+    FAMILY,
+    LONE_SUBJECTS,
+    OBJECTS,
+    OF_USES,
+    SUBJECTS,
+    Feature,
+    define,
+)
 from lexbuild.induction.arrays import Floats, Numbering
 from lexbuild.induction.types import ANIMATE
 from lexbuild.store import counts, provenance
@@ -96,6 +104,7 @@ def _sources(store: Store) -> Iterator[_Source]:
     yield counts.subjects(store, transitive=True), lambda filler: _of_type(SUBJECTS, filler)
     yield counts.subjects(store, transitive=False), lambda filler: _of_type(LONE_SUBJECTS, filler)
     yield _overlaps(store), lambda name: [name]
+    yield _relatives(store), lambda name: [name, FAMILY] if name else [FAMILY]
     yield _words(store, "subj", {"ANIM": wordlists.PRONOUNS, **wordlists.SUBJECT_PRONOUNS})
     yield _words(store, "obj", wordlists.OBJECT_PRONOUNS)
     yield _words(store, "advmod", {"VOL": wordlists.VOLITIONAL_ADVERBS, **wordlists.ADVERBS})
@@ -122,6 +131,17 @@ def _overlaps(store: Store) -> counts.Tally:
     for verb, of_all, of_intransitive in counts.overlaps(store):
         yield verb, of_all, "CAUS"
         yield verb, of_intransitive, "like objects"
+
+
+def _relatives(store: Store) -> counts.Tally:
+    nouns, adjectives = (counts.word_counts(store, kind) for kind in ("noun", "ADJECTIVE"))
+    for verb_id, verb, uses, _ in counts.entries(store):
+        yield verb_id, uses, ""
+        yield verb_id, nouns[verb], "related noun"
+        yield verb_id, adjectives[verb], "related adjective"
+        for suffix in wordlists.NOUN_SUFFIXES:
+            for noun in wordlists.derived_nouns(verb, suffix) & nouns.keys():
+                yield verb_id, nouns[noun], f"noun in -{suffix}"
 
 
 def _words(store: Store, slot: str, lists: Mapping[str, Sequence[str]]) -> _Source:

@@ -102,6 +102,8 @@ SUBJECTS = "transitive subjects"
 LONE_SUBJECTS = "intransitive subjects"
 OBJECTS = "objects"
 
+FAMILY = "word family"
+
 _OF_FILLERS = (
     Feature("subjects", "uses", "uses with a subject"),
     Feature(SUBJECTS, "uses", "uses with a subject and an object"),
@@ -116,6 +118,14 @@ _OF_FILLERS = (
     Feature(f"animate {OBJECTS}", OBJECTS, "objects that are animate"),
     Feature("like objects", LONE_SUBJECTS, "intransitive subjects that also occur as objects"),
     Feature("path", "uses", 'uses with a phrase of path, such as "across the field"'),
+    # One can take "a jump" and be "a painter", and what *cools* becomes "cool".
+    Feature(FAMILY, FAMILY, "occurrences of the verb and of words related to it"),
+    Feature("related noun", FAMILY, "its word family that is a noun of the same form"),
+    Feature("related adjective", FAMILY, "its word family that is an adjective of the same form"),
+    *(
+        Feature(f"noun in -{suffix}", FAMILY, f"its word family that is a noun in -{suffix}")
+        for suffix in wordlists.NOUN_SUFFIXES
+    ),
     *(
         Feature(name, OBJECTS, f'objects such as "{words[0]}"')
         for name, words in wordlists.OBJECT_PRONOUNS.items()

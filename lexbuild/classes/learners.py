@@ -104,7 +104,8 @@ class Tree:
         self._shares: Floats = (verbs + 1) / (verbs + 1).sum(1, keepdims=True)
 
     def probabilities(self, inputs: Floats) -> Floats:
-        return self._shares.take(self._model.apply(inputs), axis=0)
+        leaves: Ints = self._model.apply(inputs)
+        return self._shares[leaves]
 
     def weights(self, inputs: Floats, classes: Ints) -> Floats:
         """What each test on the way to the leaf adds to the probability of the class."""

@@ -10,14 +10,14 @@ from lexbuild.store import counts
 from lexbuild.store.connection import Store
 from lexbuild.store.counts import Entry, Filler
 
-_ONE_SIDED_95 = 1.645
+ONE_SIDED_95 = 1.645
 
 Clauses = Literal["transitive", "intransitive", "total"]
 
 
 def at_least(count: float, total: float) -> float:
     """The share that `count` of `total` shows with 95% confidence: Wilson's lower bound."""
-    z2, count = _ONE_SIDED_95**2, min(count, total)
+    z2, count = ONE_SIDED_95**2, min(count, total)
     spread = sqrt(z2 * (count * (total - count) / max(total, 1) + z2 / 4))
     return (count + z2 / 2 - spread) / (total + z2)
 

@@ -42,6 +42,16 @@ _ADVERBS = {
 }
 ADVERBS = {f"{name} adverbs": tuple(words.split()) for name, words in _ADVERBS.items()}
 
+NOUN_SUFFIXES = ("er", "ing", "ion", "ment")
+
+
+def derived_nouns(verb: str, suffix: str) -> set[str]:
+    """The ways to spell it: *painter*, *writer*, *swimmer*; *creation*, *admiration*."""
+    stems = {verb, verb.removesuffix("e"), verb + verb[-1]}
+    endings = ("ion", "ation") if suffix == "ion" else (suffix,)
+    return {stem + ending for stem in stems for ending in endings}
+
+
 PATHS = frozenset(
     f"obl:{word}"
     for word in """across along around down into off onto out_of over past round through toward

@@ -68,7 +68,7 @@ def listed_alternations(verb_class: VerbClass) -> set[str]:
 
 def _roles(frame: Frame) -> dict[str, str]:
     """The role in each slot. A choice of a few prepositions counts as each of them."""
-    found = {}
+    found: dict[str, str] = {}
     for slot, role in zip(frame.slots, frame.roles, strict=True):
         kind, _, choices = slot.partition(":")
         prepositions = choices.split("|")

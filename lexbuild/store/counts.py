@@ -1,6 +1,7 @@
 """Stream the counts from which classes, alternations and similar verbs are computed."""
 
 import json
+from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
@@ -105,6 +106,11 @@ def overlaps(store: Store) -> Iterator[tuple[int, int, int]]:
         WHERE subj.name = 'subj' AND kind != 'pronoun' GROUP BY subj.verb_id
         """
     )
+
+
+def word_counts(store: Store, kind: str) -> Counter[str]:
+    """How often each word of a kind heads a dependent of any verb."""
+    return Counter(dict(store.stream("SELECT lemma, count FROM words WHERE kind = ?", kind)))
 
 
 def obliques(store: Store, top: int) -> list[str]:

@@ -41,6 +41,13 @@ def test_the_published_features_are_as_the_slides_define_them(build):
     )
 
 
+def test_related_words_are_counted_in_the_verbs_family(build):
+    db = build("The swimmer swims.\n\nShe likes the swimmer.\n\nHe enjoyed the swim.")
+    with closing(Store.open(db)) as store:
+        found = classes.features(store, verbs.find(store, "swim"), ["noun in -er", "related noun"])
+    assert [feature.value for feature in found] == [2 / 4, 1 / 4]
+
+
 def test_a_share_of_nothing_has_no_value(build):
     with closing(Store.open(build("The guests arrive today."))) as store:
         found = classes.features(store, verbs.find(store, "arrive"), ["TRANS", "PASS"])
