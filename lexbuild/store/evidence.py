@@ -1,10 +1,13 @@
 """Read the sentences behind a count."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from lexbuild.store.connection import Store
 
 _CANDIDATES = 20
+_CORE = ("obj", "iobj", "xcomp", "ccomp")
+_MOST_SLOTS = 8
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,10 @@ class Example:
     column: int
     marks: tuple[Mark, ...]
 
+    @property
+    def verb(self) -> Mark:
+        return next(mark for mark in self.marks if mark.role == "verb")
+
     def words(self) -> set[str]:
         marked = (mark for mark in self.marks if mark.role == "argument")
         return {self.text[mark.start : mark.end].lower() for mark in marked}
@@ -44,18 +51,43 @@ class Selection:
     type: str | None = None
     argument: bool | None = None
     """These three narrow a slot."""
+    variant: str | None = None
+    """An alternation's slots, for active clauses with no other object or complement."""
 
 
-def _clauses(selection: Selection) -> tuple[str, list[object]]:
-    """A query for clause ids that follows an index, so that a page needs no sorting."""
+@dataclass(frozen=True)
+class Hit:
+    """A line of a concordance."""
+
+    example: Example
+    start: int
+    """Of the word that was asked for: a slot's filler, or else the verb."""
+
+
+def _uses(selection: Selection) -> tuple[str, list[object]]:
+    """The condition on `patterns` and `uses`, for a selection that is of no structure or slot."""
+    if selection.pattern is not None:
+        return "verb_id = ? AND slots = ? AND NOT gapped", [selection.verb_id, selection.pattern]
+    if selection.variant is None:
+        return "verb_id = ?", [selection.verb_id]
+    wanted = selection.variant.split()[:_MOST_SLOTS]
+    tests = {slot: slot in wanted for slot in (*_CORE, *wanted)}
+    has = " AND (instr(' ' || slots || ' ', ' ' || ? || ' ') > 0) = ?" * len(tests)
+    parameters = [selection.verb_id, *chain.from_iterable(tests.items())]
+    return f"verb_id = ? AND NOT passive AND NOT gapped{has}", parameters
+
+
+def _hits(selection: Selection) -> tuple[str, list[object]]:
+    """A query for each hit's clause `id`, its `awkwardness`, and the `filler_start` of a slot."""
     s = selection
     if s.structure is not None:
-        query = """SELECT clauses.id FROM structures
-            CROSS JOIN clauses ON structure_id = structures.id
-            WHERE verb_id = ? AND rank = ? ORDER BY awkwardness, clauses.id"""
+        query = """SELECT clauses.id, awkwardness, NULL AS filler_start FROM clauses
+            WHERE structure_id = (SELECT id FROM structures WHERE verb_id = ? AND rank = ?)"""
         return query, [s.verb_id, s.structure]
     if s.slot is not None:
-        query = """SELECT clause_id FROM slots
+        query = """SELECT clause_id AS id, start AS filler_start,
+                (SELECT awkwardness FROM clauses WHERE clauses.id = clause_id) AS awkwardness
+            FROM slots
             CROSS JOIN collocations ON slot_id = slots.id
             CROSS JOIN dependents ON collocation_id = collocations.id
             WHERE verb_id = ? AND name = ?"""
@@ -66,31 +98,47 @@ def _clauses(selection: Selection) -> tuple[str, list[object]]:
         }
         given = {sql: value for sql, value in narrowing.items() if value is not None}
         return query + "".join(given), [s.verb_id, s.slot, *given.values()]
-    query = """SELECT clauses.id FROM patterns
+    condition, parameters = _uses(s)
+    query = f"""SELECT clauses.id, awkwardness, NULL AS filler_start FROM patterns
         CROSS JOIN uses ON pattern_id = patterns.id
         CROSS JOIN clauses ON use_id = uses.id
-        WHERE verb_id = ?"""
-    if s.pattern is None:
-        return query, [s.verb_id]
-    return f"{query} AND slots = ? AND NOT gapped", [s.verb_id, s.pattern]
+        WHERE {condition}"""
+    return query, parameters
 
 
 def count(store: Store, selection: Selection) -> int:
-    query, parameters = _clauses(selection)
+    if selection.structure is None and selection.slot is None:
+        # The model has these counts, so they need no walk through the clauses.
+        condition, parameters = _uses(selection)
+        query = f"""SELECT total(uses.count) FROM patterns
+            CROSS JOIN uses ON pattern_id = patterns.id WHERE {condition}"""
+        return int(store.value(query, *parameters))
+    query, parameters = _hits(selection)
     return int(store.value(f"SELECT count(*) FROM ({query})", *parameters))
 
 
+def hits(
+    store: Store, selection: Selection, limit: int, offset: int = 0, in_order: bool = False
+) -> list[Hit]:
+    """The plainest sentences first, or else in the corpus's order."""
+    query, parameters = _hits(selection)
+    order = "id, filler_start" if in_order else "awkwardness, id, filler_start"
+    page = f"SELECT id, filler_start FROM ({query}) ORDER BY {order} LIMIT ? OFFSET ?"
+    found = []
+    for clause, start in store.rows(page, *parameters, limit, offset):
+        shown = example(store, clause)
+        found.append(Hit(shown, shown.verb.start if start is None else start))
+    return found
+
+
 def concordance(store: Store, selection: Selection, limit: int, offset: int = 0) -> list[Example]:
-    query, parameters = _clauses(selection)
-    clauses = store.column(f"{query} LIMIT ? OFFSET ?", *parameters, limit, offset)
-    return [example(store, clause) for clause in clauses]
+    return [hit.example for hit in hits(store, selection, limit, offset)]
 
 
 def examples(store: Store, selection: Selection, wanted: int) -> list[Example]:
     """Good examples that differ from each other in their arguments, as far as there are such."""
-    query, parameters = _clauses(selection)
-    if selection.structure is None:
-        query = f"SELECT id FROM clauses WHERE id IN ({query}) ORDER BY awkwardness, id"
+    query, parameters = _hits(selection)
+    query = f"SELECT id FROM ({query}) ORDER BY awkwardness, id"
     chosen: list[Example] = []
     alike: dict[str, Example] = {}
     for clause in store.column(f"{query} LIMIT ?", *parameters, max(_CANDIDATES, wanted)):

@@ -10,7 +10,11 @@ from lexbuild.store.evidence import Example, Selection
 from lexbuild.store.verbs import Verb
 
 _TYPE_WORDS = 4
+# A slot of *say* has thousands of words. Only this many for each one wanted are looked up.
+_SHORTLIST = 8
 _CONTENT_WORD = "(kind IN ('noun', 'adverb', 'ADJECTIVE', 'NOMINAL') OR kind LIKE 'name%')"
+_COUNT = {True: "arguments", False: "adjuncts", None: "arguments + adjuncts"}
+_PARTS = "SELECT slot, filler FROM structure_arguments WHERE structure_id = ? ORDER BY position"
 
 
 @dataclass(frozen=True)
@@ -52,25 +56,20 @@ class Slot:
     slot: str
     count: int
     words: tuple[Collocate, ...]
+    """Empty for `ccomp`: the head of a reported clause says nothing of the verb that reports it."""
+
+
+@dataclass(frozen=True)
+class SlotType:
+    type: str
+    count: int
 
 
 def structures(store: Store, verb: Verb, top: int | None, examples: int) -> list[Structure]:
     @cache
     def argument(slot: str, filler: str) -> StructureArgument:
-        words = store.column(
-            f"""
-            SELECT lemma FROM slots
-            CROSS JOIN collocations ON slot_id = slots.id CROSS JOIN words ON words.id = word_id
-            WHERE verb_id = ? AND name = ? AND filler = ? AND collocations.arguments
-                AND lemma != filler AND {_CONTENT_WORD}
-            GROUP BY lemma ORDER BY max(kind) LIKE 'name%', sum(collocations.arguments) DESC, lemma
-            LIMIT {_TYPE_WORDS}
-            """,
-            verb.id,
-            slot,
-            filler,
-        )
-        return StructureArgument(slot, filler, tuple(words))
+        glossed = filler.isupper() and slot != "ccomp"
+        return StructureArgument(slot, filler, _gloss(store, verb, slot, filler) if glossed else ())
 
     rows = store.rows(
         """SELECT id, rank, structure, probability, support FROM structures
@@ -78,18 +77,31 @@ def structures(store: Store, verb: Verb, top: int | None, examples: int) -> list
         verb.id,
         -1 if top is None else top,
     )
-    parts = "SELECT slot, filler FROM structure_arguments WHERE structure_id = ? ORDER BY position"
     return [
         Structure(
             rank,
             text,
             probability,
             support,
-            tuple(argument(*row) for row in store.rows(parts, number)),
+            tuple(argument(*row) for row in store.rows(_PARTS, number)),
             tuple(evidence.examples(store, Selection(verb.id, structure=rank), examples)),
         )
         for number, rank, text, probability, support in rows
     ]
+
+
+def _gloss(store: Store, verb: Verb, slot: str, filler: str) -> tuple[str, ...]:
+    query = f"""
+        SELECT lemma FROM (
+            SELECT word_id, arguments FROM collocations
+            WHERE slot_id = (SELECT id FROM slots WHERE verb_id = ? AND name = ?)
+                AND arguments AND filler = ?
+            ORDER BY arguments DESC, word_id LIMIT {2 * _SHORTLIST * _TYPE_WORDS}
+        ) CROSS JOIN words ON words.id = word_id
+        WHERE {_CONTENT_WORD} GROUP BY lemma
+        ORDER BY max(kind) LIKE 'name%', sum(arguments) DESC, lemma LIMIT {_TYPE_WORDS}
+    """
+    return tuple(store.column(query, verb.id, slot, filler))
 
 
 def patterns(store: Store, verb: Verb, top: int | None) -> list[Pattern]:
@@ -101,25 +113,75 @@ def patterns(store: Store, verb: Verb, top: int | None) -> list[Pattern]:
     return [Pattern(slots, count, share) for slots, count, share, noise in rows if not noise][:top]
 
 
-def slots(store: Store, verb: Verb, top: int, words: int, adjuncts: bool = False) -> list[Slot]:
+def slots(
+    store: Store, verb: Verb, top: int, words: int, adjuncts: bool = False, least_share: float = 0
+) -> list[Slot]:
     """The `top` busiest slots, each with its most typical words by logDice."""
     role = "adjuncts" if adjuncts else "arguments"
     rows = store.rows(
         f"""SELECT id, name, {role} FROM slots
-        WHERE verb_id = ? AND {role} ORDER BY {role} DESC, name LIMIT ?""",
+        WHERE verb_id = ? AND {role} > ? ORDER BY {role} DESC, name LIMIT ?""",
         verb.id,
+        least_share * verb.count,
         top,
     )
-    # One chance meeting with a rare word scores highly, so words seen twice come first.
-    typical = f"""
-        SELECT lemma, type, sum({role}) AS n, max(log_dice) AS score
-        FROM collocations CROSS JOIN words ON words.id = word_id
-        WHERE slot_id = ? AND {role} AND kind != 'pronoun'
-        GROUP BY lemma ORDER BY n < 2, kind LIKE 'name%', score DESC, lemma LIMIT ?
-    """
     if not adjuncts:
         rows.sort(key=lambda row: slot_order(row[1]))
     return [
-        Slot(name, count, tuple(Collocate(*row) for row in store.rows(typical, number, words)))
+        Slot(name, count, () if name == "ccomp" else _typical(store, number, role, words))
         for number, name, count in rows
     ]
+
+
+def _typical(store: Store, slot_id: int, role: str, top: int) -> tuple[Collocate, ...]:
+    # One chance meeting with a rare word scores highly, so words seen twice come first.
+    query = f"""
+        SELECT lemma, type, sum({role}) AS n, max(log_dice) AS score
+        FROM words CROSS JOIN collocations ON slot_id = ?1 AND word_id = words.id
+        WHERE {role} AND lemma IN (
+            SELECT lemma FROM (
+                SELECT word_id FROM collocations WHERE slot_id = ?1 AND {role} >= ?2
+                ORDER BY {role} < 2, log_dice DESC, word_id LIMIT ?3 * {_SHORTLIST}
+            ) CROSS JOIN words ON words.id = word_id
+        )
+        GROUP BY lemma HAVING NOT sum(kind = 'pronoun')
+        ORDER BY n < 2, kind LIKE 'name%', score DESC, lemma LIMIT ?3
+    """
+    rows = store.rows(query, slot_id, 2, top)
+    if len(rows) < top:
+        rows = store.rows(query, slot_id, 1, top)
+    return tuple(Collocate(*row) for row in rows)
+
+
+def slot_types(store: Store, verb: Verb, slot: str, argument: bool | None) -> list[SlotType]:
+    """The types of a slot's arguments, of its adjuncts or, for None, of both; commonest first."""
+    query = f"""
+        SELECT type, {_COUNT[argument]} AS n FROM slot_types
+        WHERE slot_id = (SELECT id FROM slots WHERE verb_id = ? AND name = ?) AND n
+        ORDER BY n DESC, type
+    """
+    return [SlotType(*row) for row in store.rows(query, verb.id, slot)]
+
+
+def slot_words(
+    store: Store, verb: Verb, slot: str, argument: bool | None, type: str | None, top: int
+) -> list[Collocate]:
+    """As `slot_types`, for the words of one type or of all. Pronouns count too."""
+    query = f"""
+        SELECT lemma, type, sum({_COUNT[argument]}) AS n, max(log_dice)
+        FROM collocations CROSS JOIN words ON words.id = word_id
+        WHERE slot_id = (SELECT id FROM slots WHERE verb_id = ?1 AND name = ?2)
+            AND {_COUNT[argument]} AND (?3 IS NULL OR type = ?3)
+        GROUP BY lemma ORDER BY n DESC, lemma LIMIT ?4
+    """
+    return [Collocate(*row) for row in store.rows(query, verb.id, slot, type, top)]
+
+
+def structure(store: Store, verb: Verb, written: str) -> Structure | None:
+    """The structure that is written so, without glosses or examples."""
+    query = """SELECT id, rank, structure, probability, support FROM structures
+        WHERE verb_id = ? AND structure = ? ORDER BY rank"""
+    for number, rank, text, probability, support in store.rows(query, verb.id, written):
+        parts = tuple(StructureArgument(s, filler, ()) for s, filler in store.rows(_PARTS, number))
+        return Structure(rank, text, probability, support, parts, ())
+    return None

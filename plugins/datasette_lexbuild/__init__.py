@@ -1,1 +1,71 @@
-"""Pages for browsing a lexicon in Datasette."""
+"""Pages for browsing a lexicon in Datasette.
+
+Every Datasette in the environment loads this module, so it holds only the hooks. They import the
+rest when they are called, and leave alone any database that is not a lexicon.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from datasette import hookimpl
+
+
+@hookimpl
+def startup(datasette: Any) -> Awaitable[None]:
+    from datasette import handle_exception
+
+    from datasette_lexbuild.database import adopt_lexicons
+
+    # With Rich installed, as it is beside lexbuild, Datasette answers 500 to an unknown URL and
+    # logs every 404 with its local variables.
+    handle_exception.rich = None
+    return adopt_lexicons(datasette)
+
+
+@hookimpl
+def asgi_wrapper(datasette: Any) -> Callable[[Any], Any]:
+    from datasette_lexbuild.middleware import Middleware
+
+    return lambda app: Middleware(app, datasette)
+
+
+@hookimpl
+def register_routes() -> list[tuple[str, Any]]:
+    from datasette_lexbuild.routes import ROUTES
+
+    return ROUTES
+
+
+@hookimpl
+def get_metadata(datasette: Any) -> dict[str, Any]:
+    from datasette_lexbuild import tables
+
+    return tables.metadata(datasette)
+
+
+@hookimpl
+def canned_queries(datasette: Any, database: str, actor: Any) -> Awaitable[dict[str, Any]]:
+    from datasette_lexbuild import tables
+
+    return tables.saved_queries(datasette, database, actor)
+
+
+@hookimpl
+def render_cell(datasette: Any, database: str, table: str | None, column: str, value: Any) -> Any:
+    from datasette_lexbuild import tables
+
+    return tables.cell(datasette, database, table, column, value)
+
+
+@hookimpl
+def extra_css_urls(datasette: Any, database: str | None) -> list[str]:
+    from datasette_lexbuild import tables
+
+    return tables.stylesheets(datasette, database)
+
+
+@hookimpl
+def menu_links(datasette: Any, actor: Any) -> Awaitable[list[dict[str, str]]]:
+    from datasette_lexbuild import tables
+
+    return tables.menu(datasette, actor)

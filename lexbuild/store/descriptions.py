@@ -1,0 +1,44 @@
+"""Read what the schema's comments say of its tables, views and columns."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+_STATEMENT = re.compile(
+    r"^CREATE (TABLE|VIEW) (\w+) (?:\(|AS)\n((?: *--.*\n)+)((?:.*\n)*?)(?=^CREATE|\Z)", re.MULTILINE
+)
+_COLUMN = re.compile(r"^    (\w+) [A-Z].*?  -- (.+)$", re.MULTILINE)
+_SELECTED = re.compile(r"(?:(\w+)\.)?(\w+)(?: AS (\w+))?(?=,|\s+FROM)")
+_SOURCE = re.compile(r"(?:FROM|JOIN) (\w+)")
+
+
+@dataclass(frozen=True)
+class Description:
+    """Of a table or a view."""
+
+    name: str
+    text: str
+    columns: dict[str, str]
+    """Those that have a comment. A view's column takes that of the column that it shows."""
+
+
+@cache
+def descriptions() -> tuple[Description, ...]:
+    schema = resources.files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
+    found: dict[str, Description] = {}
+    for kind, name, comment, body in _STATEMENT.findall(schema):
+        text = " ".join(line.strip().removeprefix("-- ") for line in comment.splitlines())
+        columns = dict(_COLUMN.findall(body)) if kind == "TABLE" else _shown(body, found)
+        found[name] = Description(name, text, columns)
+    return tuple(found.values())
+
+
+def _shown(query: str, tables: dict[str, Description]) -> dict[str, str]:
+    sources = [tables[name] for name in _SOURCE.findall(query) if name in tables]
+    return {
+        alias or column: source.columns[column]
+        for table, column, alias in _SELECTED.findall(query)
+        for source in sources
+        if column in source.columns and table in ("", source.name)
+    }

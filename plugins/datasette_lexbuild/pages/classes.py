@@ -1,0 +1,115 @@
+"""A plot of the verbs by two of their features."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import ceil, log10
+
+from datasette_lexbuild.pages.palette import NO_CLASS, Palette
+from datasette_lexbuild.rendering import Page, Visit, problem
+from lexbuild.errors import InputError
+from lexbuild.store import classes
+from lexbuild.store.classes import Point
+
+_AXES = {"x": "TRANS", "y": "ANIM"}
+_LEAST_USES = 5
+_POINTS = 300
+_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
+_MOST_TICKS = 6
+# The least size of the plot in pixels, on a wide screen and on a phone, and that of a letter.
+_WIDE, _NARROW = (820, 560), (270, 420)
+_LETTER, _LINE = 6.6, 13
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    description: str
+    ticks: list[float]
+
+    @property
+    def end(self) -> float:
+        return self.ticks[-1]
+
+
+@dataclass(frozen=True)
+class Dot:
+    point: Point
+    x: float
+    y: float
+    """From 0 to 1, from the top left corner."""
+
+    @property
+    def radius(self) -> float:
+        return round(2 + 0.9 * log10(self.point.count), 1)
+
+    @property
+    def leftward(self) -> bool:
+        """Whether its name stands to its left, to stay inside the plot."""
+        return self.x > 0.8
+
+
+def plot(visit: Visit) -> Page:
+    store = visit.lexicon.store
+    features = classes.feature_descriptions(store)
+    if not features:
+        return problem("No features", "This lexicon has no features to plot.", 404)
+    names = [visit.get(axis) or default for axis, default in _AXES.items()]
+    if unknown := [name for name in names if name not in features]:
+        raise InputError(f"The lexicon has no feature “{unknown[0]}”.")
+    palette, label = Palette.of(store), visit.get("class")
+    sizes = classes.sizes(store)
+    typed = visit.get("verb")
+    sought = visit.lexicon.verb(typed).lemma if typed else None
+    points = _chosen(classes.points(store, names, _LEAST_USES), label, len(sizes), sought)
+    xs, ys = ([point.values[n] or 0 for point in points] for n in range(2))
+    x, y = (Axis(n, features[n], _ticks(v)) for n, v in zip(names, (xs, ys), strict=True))
+    dots = [Dot(p, a / x.end, 1 - b / y.end) for p, a, b in zip(points, xs, ys, strict=True)]
+    # The verbs of true classes have first claim to a name, and are drawn on top.
+    dots.sort(key=lambda dot: (dot.point.verb != sought, dot.point.label in NO_CLASS))
+    return Page(
+        "classes",
+        {
+            "features": features,
+            "x": x,
+            "y": y,
+            "dots": dots[::-1],
+            "named": _named(dots, *_WIDE),
+            "named_narrow": _named(dots, *_NARROW),
+            "label": label,
+            "sought": sought,
+            "sizes": {name: sizes[name] for name in palette.in_order(sizes)},
+            "palette": palette,
+            "classifier": classes.classifier(store),
+            "least_uses": _LEAST_USES,
+        },
+    )
+
+
+def _chosen(points: list[Point], label: str | None, labels: int, sought: str | None) -> list[Point]:
+    """The commonest verbs of each class, so that the large classes do not bury the small."""
+    each = _POINTS if label else max(_POINTS // max(labels, 1), 1)
+    seen: Counter[str | None] = Counter()
+    chosen = []
+    for point in points:
+        wanted = label in (None, point.label) and seen[point.label] < each
+        if None not in point.values and (wanted or point.verb == sought):
+            seen[point.label] += 1
+            chosen.append(point)
+    return chosen
+
+
+def _ticks(values: list[float]) -> list[float]:
+    most = max(values, default=0) or 1
+    step = next((step for step in _STEPS if most / step <= _MOST_TICKS), most / _MOST_TICKS)
+    return [step * n for n in range(ceil(round(most / step, 6)) + 1)]
+
+
+def _named(dots: list[Dot], width: int, height: int) -> set[str]:
+    """The verbs whose names can be written without covering another name or a named dot."""
+    boxes: dict[str, tuple[float, float, float]] = {}
+    for dot in dots:
+        x, y, reach = dot.x * width, dot.y * height, 9 + _LETTER * len(dot.point.verb)
+        left, right = (x - reach, x + dot.radius) if dot.leftward else (x - dot.radius, x + reach)
+        if all(abs(y - at) > _LINE or right < a or b < left for a, b, at in boxes.values()):
+            boxes[dot.point.verb] = left, right, y
+    return set(boxes)

@@ -1,0 +1,37 @@
+"""Two verbs side by side."""
+
+from datasette_lexbuild.pages.palette import Palette
+from datasette_lexbuild.rendering import Page, Visit
+from lexbuild import UnknownVerb
+from lexbuild.compare import compare_verbs
+from lexbuild.store import classes, similar, verbs
+
+_SIDES = ("first", "second")
+_SUGGESTED = 8
+
+
+def compare(visit: Visit) -> Page:
+    lexicon, store = visit.lexicon, visit.lexicon.store
+    typed = {side: visit.get(side) or "" for side in _SIDES}
+    found, unknown = [], {}
+    for side, spelling in typed.items():
+        try:
+            found += [lexicon.verb(spelling)] if spelling else []
+        except UnknownVerb as error:
+            unknown[side] = error
+    context = {"typed": typed, "unknown": unknown, "comparison": None, "pairs": []}
+    if len(found) == len(_SIDES):
+        sides = {
+            "comparison": compare_verbs(lexicon, *(verb.lemma for verb in found)),
+            "classes": [classes.classification(store, verb) for verb in found],
+            "palette": Palette.of(store),
+        }
+        return Page("compare", context | sides)
+    if not unknown:
+        starts, each = (found, _SUGGESTED) if found else (verbs.commonest(store, _SUGGESTED), 1)
+        context["pairs"] = [
+            (verb.lemma, other.verb)
+            for verb in starts
+            for other in similar.similar_verbs(store, verb, each)
+        ]
+    return Page("compare", context, 404 if unknown else 200)

@@ -1,0 +1,99 @@
+"""A verb's page: its word sketch."""
+
+from dataclasses import dataclass
+
+from datasette_lexbuild.pages.palette import Palette
+from datasette_lexbuild.rendering import Page, Visit
+from lexbuild.clauses.clause import slot_order
+from lexbuild.store import alternations, classes, evidence, overview, provenance, similar, sketch
+from lexbuild.store import verbs as entries
+from lexbuild.store.classes import Classification, FeatureValue
+from lexbuild.store.connection import Store
+from lexbuild.store.evidence import Selection
+from lexbuild.store.verbs import Verb
+
+_STRUCTURES = 10
+_MOST_STRUCTURES = 200
+_PATTERNS = 10
+_ARGUMENTS, _ADJUNCTS = 10, 5
+_WORDS, _ADJUNCT_WORDS = 10, 6
+_TYPES = 3
+_MEANS = 7
+# A slot or a pattern that is rarer than this, for its verb, is mostly the parser's errors.
+_LEAST_SHARE = 0.005
+
+
+@dataclass(frozen=True)
+class Column:
+    slot: sketch.Slot
+    types: list[sketch.SlotType]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A feature of the verb, drawn among the class means."""
+
+    feature: FeatureValue
+    means: dict[str, float]
+    end: float
+    is_reason: bool
+
+
+def verb(visit: Visit) -> Page:
+    store = visit.lexicon.store
+    entry = visit.lexicon.verb(visit.verb)
+    top = min(visit.number("top", _STRUCTURES), _MOST_STRUCTURES)
+    found = classes.classification(store, entry)
+    scales = _scales(found) if found else []
+    alternating = alternations.alternations(store, entry)
+    structures = sketch.structures(store, entry, top, int(visit.evidence))
+    glossed = {a: None for s in structures[:_STRUCTURES] for a in s.arguments if a.words}
+    return Page(
+        "verb",
+        {
+            "verb": entry,
+            "headword": overview.headword(store, entry),
+            "homographs": entries.matches(store, visit.verb)[1:],
+            "structures": structures,
+            "most_structures": _MOST_STRUCTURES,
+            "glosses": sorted(glossed, key=lambda argument: slot_order(argument.slot)),
+            "min_support": provenance.options(store).get("min_support", ["3"])[0],
+            "patterns": [
+                p for p in sketch.patterns(store, entry, _PATTERNS) if p.share >= _LEAST_SHARE
+            ],
+            "arguments": _columns(store, entry, True, _ARGUMENTS, _WORDS),
+            "adjuncts": _columns(store, entry, False, _ADJUNCTS, _ADJUNCT_WORDS),
+            "class": found,
+            "scales": scales,
+            "palette": Palette.of(store),
+            "alternations": alternating,
+            "shapes": {
+                v.slots: evidence.count(store, Selection(entry.id, variant=v.slots))
+                for alternation in alternating
+                for v in alternation.variants
+            },
+            "similar": similar.similar_verbs(store, entry),
+            "phrasal": entries.phrasal(store, entry),
+        },
+    )
+
+
+def _columns(store: Store, entry: Verb, argument: bool, top: int, words: int) -> list[Column]:
+    return [
+        Column(slot, sketch.slot_types(store, entry, slot.slot, argument)[:_TYPES])
+        for slot in sketch.slots(store, entry, top, words, not argument, _LEAST_SHARE)
+    ]
+
+
+def _scales(found: Classification) -> list[Scale]:
+    reasons = {reason.name for reason in found.reasons}
+    features = [*found.reasons, *(f for f in found.features if f.name not in reasons)]
+    every = sorted({name for feature in features for name in feature.means})
+    names = sorted(every, key=lambda name: (name != found.likeliest, name != found.listed))[:_MEANS]
+    scales = []
+    for feature in features:
+        means = {name: feature.means[name] for name in names if name in feature.means}
+        most = max([feature.value or 0, *means.values()])
+        end = next((end for end in (0.02, 0.05, 0.1, 0.25, 0.5, 1) if most <= end), most)
+        scales.append(Scale(feature, means, end, feature.name in reasons))
+    return scales

@@ -1,0 +1,92 @@
+"""Furnish Datasette's own pages of a lexicon: descriptions, labels, links and saved queries."""
+
+from inspect import cleandoc
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from datasette_lexbuild.access import may_see
+from datasette_lexbuild.database import LexiconDatabase, lexicons, named
+from datasette_lexbuild.links import Links, stylesheet
+from lexbuild.store.descriptions import descriptions
+from lexbuild.store.saved_queries import SAVED_QUERIES
+
+# What stands for a row where a foreign key points at it. Datasette finds `name` by itself.
+_LABELS = {
+    "verbs": "lemma",
+    "words": "lemma",
+    "patterns": "slots",
+    "structures": "structure",
+    "collocations": "filler",
+    "sentences": "text",
+    "classifications": "label",
+}
+_FACETS = {"verb_classes": "class", "verb_alternations": "alternation", "alternations": "name"}
+_VERB_COLUMNS = {"verb", "similar"}
+
+
+def metadata(datasette: Any) -> dict[str, Any]:
+    """Made anew for each call, since Datasette merges the user's metadata into it."""
+    found = {database.name: _described(database) for database in lexicons(datasette)}
+    return {"databases": found} if found else {}
+
+
+def _described(database: LexiconDatabase) -> dict[str, Any]:
+    tables: dict[str, dict[str, Any]] = {
+        table.name: {"description": table.text, "columns": dict(table.columns)}
+        for table in descriptions()
+    }
+    for name, column in _LABELS.items():
+        tables[name]["label_column"] = column
+    for name, column in _FACETS.items():
+        tables[name]["facets"] = [column]
+    introduction = Markup(
+        '<p>A lexbuild verb lexicon. <a href="{}"><strong>Browse its verbs</strong></a>, or start '
+        "from the queries and views below the tables.</p>"
+    )
+    return {"description_html": str(introduction.format(_home(database))), "tables": tables}
+
+
+async def saved_queries(datasette: Any, name: str, actor: Any) -> dict[str, Any]:
+    if not (database := named(datasette, name)):
+        return {}
+    allowed = await may_see(database, actor, "verbs")
+    evidence = allowed and await may_see(database, actor, "sentences")
+    return {
+        query.name: {
+            "title": query.title,
+            "description": query.description,
+            "sql": cleandoc(query.sql),
+        }
+        for query in SAVED_QUERIES
+        if (evidence if query.shows_sentences else allowed)
+    }
+
+
+def cell(datasette: Any, name: str, table: str | None, column: str, value: Any) -> Markup | None:
+    if not (isinstance(value, str) and value and (database := named(datasette, name))):
+        return None
+    if column in _VERB_COLUMNS or (table, column) == ("verbs", "lemma"):
+        return Markup('<a href="{}">{}</a>').format(_links(database).verb(value), value)
+    # Datasette would make a link of a corpus's word or sentence that looks like an address.
+    return escape(value) if value.lstrip().startswith("http") else None
+
+
+def stylesheets(datasette: Any, name: str | None) -> list[str]:
+    return [stylesheet(datasette, "tables.css")] if named(datasette, name) else []
+
+
+async def menu(datasette: Any, actor: Any) -> list[dict[str, str]]:
+    return [
+        {"href": _home(database), "label": f"Browse the verbs of {database.name}"}
+        for database in lexicons(datasette)
+        if await may_see(database, actor, "verbs")
+    ]
+
+
+def _links(database: LexiconDatabase) -> Links:
+    return Links(database.ds.urls.database(database.name))
+
+
+def _home(database: LexiconDatabase) -> str:
+    return _links(database).page("lexicon")
