@@ -159,13 +159,16 @@ class _Reading:
 
     def _read_complement(self) -> None:
         tree, verb = self.tree, self.verb
-        for index in reversed(self.clausal):
+        for index in sorted(self.clausal, key=lambda index: (index < verb, index)):
             slot = "ccomp" if tree.tokens[index].relation == "ccomp" else "xcomp"
             sort = fillers.complement_of(tree, verb, index)
             # Parsers also give this relation to the first half of "It rained; we stayed in".
             if slot == "ccomp" and index < verb and not self._reports(sort):
                 continue
-            if not self._has(slot):
+            # A clause follows another complement only if that is a predicate: "made clear that".
+            if not self.found or (
+                self.complement is Complement.PREDICATIVE and not self._has(slot)
+            ):
                 self._add_complement(slot, index, sort)
         if self.found or self.direct is not None or self.subject is None or self.marked_passive:
             return
@@ -260,14 +263,14 @@ class _Reading:
                 referent = tree.referent(index, self.verb)
                 if passive and self._is_agent(index, preposition):
                     self._add("subj", referent, _CORE)
-                elif not preposition or _WORD.fullmatch(preposition):
+                elif not preposition or self._names_slot(preposition):
                     slot = f"obl:{preposition}" if preposition else "obl"
                     self._add(slot, referent, self._place(index))
         if self.direct is not None and self.direct > self.verb:
             for index in tree.children[self.direct]:
                 if tokens[index].relation == "nmod" and index > self.direct:
                     preposition = tree.preposition(index)
-                    if preposition != "of" and tree.english and _WORD.fullmatch(preposition):
+                    if preposition != "of" and tree.english and self._names_slot(preposition):
                         self._add(f"obl:{preposition}", index, Place.DISPUTED)
 
     def _read_adverbial_clause(self, index: int) -> None:
@@ -282,7 +285,7 @@ class _Reading:
             return
         sort = fillers.complement_of(tree, self.verb, index)
         preposition = tree.preposition(index, "mark")
-        if sort is Complement.GERUND and _WORD.fullmatch(preposition):  # "insisted on paying"
+        if sort is Complement.GERUND and self._names_slot(preposition):  # "insisted on paying"
             place = self._place(index)
             self.found.append(fillers.complement(tree, f"obl:{preposition}", index, sort, place))
 
@@ -309,6 +312,10 @@ class _Reading:
                 elif relation not in ("compound:prt", "advmod", "punct", "nsubj"):
                     return Place.LATER
         return place
+
+    @staticmethod
+    def _names_slot(preposition: str) -> bool:
+        return bool(_WORD.fullmatch(preposition)) and preposition not in grammar.COMPARATIVES
 
     def _has(self, slot: str) -> bool:
         return any(found.slot == slot for found in self.found)

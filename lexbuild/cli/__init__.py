@@ -10,7 +10,18 @@ from typing import Annotated
 
 import typer
 
-from lexbuild.cli import analyze, check, classify, compare, export, induce, info, query
+from lexbuild.cli import (
+    analyze,
+    check,
+    classify,
+    compare,
+    evaluate,
+    export,
+    induce,
+    info,
+    query,
+    serve,
+)
 from lexbuild.cli.output import say
 from lexbuild.errors import LexbuildError, UnknownVerb
 
@@ -30,11 +41,13 @@ for command in (
     classify.classify,
     compare.compare,
     export.export,
+    serve.serve,
     info.info,
     info.taggers,
     info.clear_cache,
 ):
     app.command()(command)
+app.add_typer(evaluate.app, name="evaluate")
 
 
 def _version(wanted: bool) -> None:

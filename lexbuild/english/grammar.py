@@ -47,6 +47,9 @@ PARTICLES = _words(
     """
 )
 
+COMPARATIVES = _words("but except than")
+"""Taggers call these prepositions, but their phrases belong to a comparison, not to the verb."""
+
 SPATIAL_PREPOSITIONS = _words(
     """
     above across against along among around at before behind below beneath beside between beyond by

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from lexbuild.induction.notation import Argument
 from lexbuild.induction.types import NOT_NOMINAL, NOUN, PERSON, THING
@@ -9,7 +10,8 @@ from lexbuild.induction.types import NOT_NOMINAL, NOUN, PERSON, THING
 # The share of a verb's clauses in which a parser loses an argument, or invents a complement.
 _LOST = 0.2
 _INVENTED = {"obj": 0.07, "iobj": 0.012, "xcomp": 0.03, "ccomp": 0.03}
-_SECOND_SUBJECT = 0.18
+_NOISE_LEVEL = 0.006
+_SHORT_LIST = 10
 _AGENTS = {PERSON, "ORGANIZATION", NOUN}
 
 Body = frozenset[Argument]
@@ -47,35 +49,53 @@ def _remnants(body: Body) -> Iterator[Body]:
         yield rest
 
 
-class Novelty:
-    """Meets a verb's structures, likeliest first, and tells the new from mere variants.
+@dataclass(frozen=True)
+class Candidate:
+    arguments: tuple[Argument, ...]
+    """Starting with the subject."""
+    probability: float
+    subject_share: float
+    """Its subject's share of those with the same body."""
 
-    A structure is new if its pattern is, or if it shows a new sort of filler in some slot.
+
+def variants(candidates: Sequence[Candidate]) -> list[bool]:
+    """Which of a verb's structures, likeliest first, only recombine what earlier ones show.
+
+    Far down the list, what is new is mostly noise. So where a verb has too few new structures
+    above that level to fill a top ten, its likeliest variants count as structures of their own.
     """
+    novelty = _Novelty()
+    usual = [c.subject_share >= _least_share(c.arguments[0].filler) for c in candidates]
+    listed = [ok and novelty.is_new(c.arguments) for c, ok in zip(candidates, usual, strict=True)]
+    common = [at for at, c in enumerate(candidates) if c.probability >= _NOISE_LEVEL]
+    spare = [at for at in common if usual[at] and not listed[at]]
+    for at in spare[: max(_SHORT_LIST - sum(listed[at] for at in common), 0)]:
+        listed[at] = True
+    return [not is_listed for is_listed in listed]
+
+
+def _least_share(subject: str) -> float:
+    """A subject that is only THING is often "it" standing for a firm, or a misparse."""
+    return 0.18 if subject == THING else 0.1
+
+
+class _Novelty:
+    """A structure is new if its pattern is, or if it shows a new sort of filler in some slot."""
 
     def __init__(self) -> None:
         self._patterns: set[tuple[str, ...]] = set()
         self._fillers: dict[str, set[str]] = defaultdict(set)
 
-    def is_new(self, arguments: Sequence[Argument], subjects: Counter[str]) -> bool:
-        """`arguments` starts with the subject; `subjects` counts all those of the same body."""
-        subject, *body = arguments
-        leads = subjects[subject.filler] == max(subjects.values())
-        if not leads and subjects[subject.filler] < _SECOND_SUBJECT * subjects.total():
-            return False
+    def is_new(self, arguments: Sequence[Argument]) -> bool:
         pattern = tuple(argument.slot for argument in arguments)
         # In "expects it to rain", the object is chosen by the second verb.
-        chosen = [a for a in body if a.slot != "obj" or "xcomp" not in pattern]
-        new = (
-            pattern not in self._patterns
-            or any(map(self._adds, [subject, *chosen]))
-            or (leads and subject.filler not in self._fillers["subj"])
-        )
-        if new:
-            self._patterns.add(pattern)
-            for argument in [subject, *chosen]:
-                self._fillers[argument.slot].add(argument.filler)
-        return new
+        chosen = [a for a in arguments if a.slot != "obj" or "xcomp" not in pattern]
+        if pattern in self._patterns and not any(map(self._adds, chosen)):
+            return False
+        self._patterns.add(pattern)
+        for argument in chosen:
+            self._fillers[argument.slot].add(argument.filler)
+        return True
 
     def _adds(self, argument: Argument) -> bool:
         seen = self._fillers[argument.slot]

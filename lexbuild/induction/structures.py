@@ -1,7 +1,7 @@
 """Count each verb's slot patterns, and rank its structures."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
@@ -11,7 +11,7 @@ import numpy as np
 
 from lexbuild.induction.arrays import Ints, Numbering, Tally, groups, sums
 from lexbuild.induction.flat import LEAST_PROBABILITY, FlatModel
-from lexbuild.induction.listing import Body, Novelty, complete, noise_slots
+from lexbuild.induction.listing import Body, Candidate, complete, noise_slots, variants
 from lexbuild.induction.notation import Argument, in_order, write_pattern
 from lexbuild.induction.shards import Shard, Shards
 from lexbuild.induction.slots import Reading, SlotsModel
@@ -106,9 +106,12 @@ class StructureCounter:
         verb = np.array([body[0] for body in self._bodies], np.int64)[self._body]
         observed = self._counts * (self._subject > 0)
         probability = sums(self._body, self._counts)[self._body] / sums(verb, self._counts)[verb]
-        probability *= observed / np.maximum(sums(self._body, observed)[self._body], 1)
+        subject_share = observed / np.maximum(sums(self._body, observed)[self._body], 1)
+        probability *= subject_share
+        pattern = np.array(self._body_pattern, np.int64)[self._body]
         place = np.argsort(np.lexsort((-self._support, -probability.round(12)))).tolist()
         supported = (self._subject > 0) & (self._support >= support)
+        supported &= ~np.array(self.noise, bool)[pattern]
         wanted = np.flatnonzero((self._subject > 0) & (sums(verb, supported)[verb] > 0))
         wanted = wanted[np.argsort(verb[wanted], kind="stable")]
         bodies, names = list(self._bodies), self._model.filler_names
@@ -122,15 +125,19 @@ class StructureCounter:
                 body = frozenset(map(self._argument, bodies[body_id][1:]))
                 counts[body][names[subject - 1]] = int(self._counts[at])
                 index[body, names[subject - 1]] = at
-            novelty = Novelty()
-            for body, name in sorted(complete(counts), key=lambda found: place[index[found]]):
-                at = index[body, name]
-                pattern = self._body_pattern[self._body[at]]
-                if supported[at] and not self.noise[pattern]:
-                    arguments = tuple(in_order([Argument("subj", name), *body]))
-                    figures = float(probability[at]), int(self._support[at]), int(self._keys[at])
-                    variant = not novelty.is_new(arguments, counts[body])
-                    yield Structure(number, arguments, pattern, *figures, variant)
+            kept = [at for key in complete(counts) if supported[at := index[key]]]
+            kept.sort(key=place.__getitem__)
+            candidates = [
+                Candidate(self._arguments(bodies, at), float(probability[at]), subject_share[at])
+                for at in kept
+            ]
+            for at, found, variant in zip(kept, candidates, variants(candidates), strict=True):
+                figures = found.probability, int(self._support[at]), int(self._keys[at])
+                yield Structure(number, found.arguments, int(pattern[at]), *figures, variant)
+
+    def _arguments(self, bodies: Sequence[tuple[int, ...]], at: int) -> tuple[Argument, ...]:
+        subject = Argument("subj", self._model.filler_names[self._subject[at] - 1])
+        return tuple(in_order([subject, *map(self._argument, bodies[self._body[at]][1:])]))
 
     def _argument(self, code: int) -> Argument:
         slot, filler = divmod(code, self._fillers)

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from lexbuild.induction.listing import Novelty, complete, noise_slots
+from lexbuild.induction.listing import Candidate, complete, noise_slots, variants
 from lexbuild.induction.notation import Argument
 
 
@@ -19,20 +19,29 @@ def test_an_intransitive_with_subjects_of_its_own_is_no_fragment():
     assert (body(), "FOOD") in complete(counts)
 
 
-def test_only_a_new_pattern_or_a_new_sort_of_filler_is_new():
-    novelty, subjects = Novelty(), Counter(PERSON=50, ORGANIZATION=20, ANIMAL=20, IDEA=10)
+def candidate(probability, subject_share=0.5, **fillers):
+    return Candidate(tuple(map(Argument._make, fillers.items())), probability, subject_share)
 
-    def is_new(**fillers):
-        return novelty.is_new([Argument(*pair) for pair in fillers.items()], subjects)
 
-    assert is_new(subj="PERSON", obj="FOOD")
-    assert not is_new(subj="ORGANIZATION", obj="FOOD")
-    assert not is_new(subj="PERSON", obj="THING")
-    assert not is_new(subj="IDEA", obj="FOOD")
-    assert is_new(subj="ANIMAL", obj="FOOD")
-    assert is_new(subj="PERSON", obj="PLANT")
-    assert not is_new(subj="ANIMAL", obj="PLANT")
-    assert is_new(subj="PERSON")
+def test_only_a_new_pattern_or_a_new_sort_of_filler_is_no_variant():
+    cases = [
+        (False, candidate(0.001, subj="PERSON", obj="FOOD")),
+        (True, candidate(0.001, subj="ORGANIZATION", obj="FOOD")),
+        (True, candidate(0.001, subj="PERSON", obj="THING")),
+        (True, candidate(0.001, 0.02, subj="IDEA", obj="FOOD")),
+        (False, candidate(0.001, subj="ANIMAL", obj="FOOD")),
+        (False, candidate(0.001, subj="PERSON", obj="PLANT")),
+        (True, candidate(0.001, subj="ANIMAL", obj="PLANT")),
+        (False, candidate(0.001, subj="PERSON")),
+    ]
+    assert variants([case for _, case in cases]) == [expected for expected, _ in cases]
+
+
+def test_a_common_variant_is_listed_only_to_fill_a_top_ten():
+    pair = [candidate(0.2, subj=who, obj="THING") for who in ("PERSON", "ORGANIZATION")]
+    others = [candidate(0.05, subj="PERSON", obj=word) for word in "abcdefghi"]
+    assert not variants(pair + others[:8])[1]
+    assert variants(pair + others)[1]
 
 
 def test_a_complement_at_the_level_of_misparses_is_noise():
