@@ -18,13 +18,12 @@ SAVED_QUERIES = (
         "Which verbs take a word?",
         "Give a lemma, such as house. The most typical pairings come first.",
         """
-        SELECT verbs.lemma AS verb, name AS slot,
+        SELECT lemma AS verb, name AS slot,
             collocations.arguments, collocations.adjuncts, log_dice
-        FROM words
-        CROSS JOIN slots
-        CROSS JOIN collocations ON slot_id = slots.id AND word_id = words.id
-        JOIN verbs ON verbs.id = verb_id
-        WHERE words.lemma = lower(trim(:word)) AND NOT doubtful
+        FROM collocations
+        CROSS JOIN slots ON slots.id = slot_id
+        CROSS JOIN verbs ON verbs.id = verb_id
+        WHERE word_id IN (SELECT id FROM words WHERE lemma = lower(trim(:word))) AND NOT doubtful
         ORDER BY collocations.arguments + collocations.adjuncts < 2, log_dice DESC
         """,
     ),

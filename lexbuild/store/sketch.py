@@ -1,6 +1,6 @@
 """Read what a verb takes: its structures, its patterns and the words in its slots."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from lexbuild.clauses.clause import slot_order
@@ -13,6 +13,7 @@ _TYPE_WORDS = 4
 # A slot of *say* has thousands of words. Only this many for each one wanted are looked up.
 _SHORTLIST = 8
 _CONTENT_WORD = "(kind IN ('noun', 'adverb', 'ADJECTIVE', 'NOMINAL') OR kind LIKE 'name%')"
+# What to count, by the parameter `argument`.
 _COUNT = {True: "arguments", False: "adjuncts", None: "arguments + adjuncts"}
 _PARTS = "SELECT slot, filler FROM structure_arguments WHERE structure_id = ? ORDER BY position"
 
@@ -113,27 +114,26 @@ def patterns(store: Store, verb: Verb, top: int | None) -> list[Pattern]:
     return [Pattern(slots, count, share) for slots, count, share, noise in rows if not noise][:top]
 
 
-def slots(
-    store: Store, verb: Verb, top: int, words: int, adjuncts: bool = False, least_share: float = 0
-) -> list[Slot]:
+def slots(store: Store, verb: Verb, top: int, words: int, adjuncts: bool = False) -> list[Slot]:
     """The `top` busiest slots, each with its most typical words by logDice."""
-    role = "adjuncts" if adjuncts else "arguments"
-    rows = store.rows(
-        f"""SELECT id, name, {role} FROM slots
-        WHERE verb_id = ? AND {role} > ? ORDER BY {role} DESC, name LIMIT ?""",
-        verb.id,
-        least_share * verb.count,
-        top,
-    )
+    busiest = slot_counts(store, verb, not adjuncts)[:top]
     if not adjuncts:
-        rows.sort(key=lambda row: slot_order(row[1]))
-    return [
-        Slot(name, count, () if name == "ccomp" else _typical(store, number, role, words))
-        for number, name, count in rows
-    ]
+        busiest.sort(key=lambda slot: slot_order(slot.slot))
+    return [with_words(store, verb, slot, not adjuncts, words) for slot in busiest]
 
 
-def _typical(store: Store, slot_id: int, role: str, top: int) -> tuple[Collocate, ...]:
+def slot_counts(store: Store, verb: Verb, argument: bool | None) -> list[Slot]:
+    """Slots without their words, busiest first: by arguments, adjuncts or, for None, both."""
+    query = f"""SELECT name, {_COUNT[argument]} AS n FROM slots
+        WHERE verb_id = ? AND n ORDER BY n DESC, name"""
+    return [Slot(name, count, ()) for name, count in store.rows(query, verb.id)]
+
+
+def with_words(store: Store, verb: Verb, slot: Slot, argument: bool, top: int) -> Slot:
+    if slot.slot == "ccomp":
+        return slot
+    role = _COUNT[argument]
+    slot_id = store.value("SELECT id FROM slots WHERE verb_id = ? AND name = ?", verb.id, slot.slot)
     # One chance meeting with a rare word scores highly, so words seen twice come first.
     query = f"""
         SELECT lemma, type, sum({role}) AS n, max(log_dice) AS score
@@ -150,11 +150,11 @@ def _typical(store: Store, slot_id: int, role: str, top: int) -> tuple[Collocate
     rows = store.rows(query, slot_id, 2, top)
     if len(rows) < top:
         rows = store.rows(query, slot_id, 1, top)
-    return tuple(Collocate(*row) for row in rows)
+    return replace(slot, words=tuple(Collocate(*row) for row in rows))
 
 
 def slot_types(store: Store, verb: Verb, slot: str, argument: bool | None) -> list[SlotType]:
-    """The types of a slot's arguments, of its adjuncts or, for None, of both; commonest first."""
+    """The types in a slot, commonest first."""
     query = f"""
         SELECT type, {_COUNT[argument]} AS n FROM slot_types
         WHERE slot_id = (SELECT id FROM slots WHERE verb_id = ? AND name = ?) AND n
@@ -166,7 +166,7 @@ def slot_types(store: Store, verb: Verb, slot: str, argument: bool | None) -> li
 def slot_words(
     store: Store, verb: Verb, slot: str, argument: bool | None, type: str | None, top: int
 ) -> list[Collocate]:
-    """As `slot_types`, for the words of one type or of all. Pronouns count too."""
+    """The commonest words in a slot, of one type or of all. Pronouns count too."""
     query = f"""
         SELECT lemma, type, sum({_COUNT[argument]}) AS n, max(log_dice)
         FROM collocations CROSS JOIN words ON words.id = word_id

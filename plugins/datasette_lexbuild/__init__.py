@@ -37,10 +37,11 @@ def register_routes() -> list[tuple[str, Any]]:
 
 
 @hookimpl
-def get_metadata(datasette: Any) -> dict[str, Any]:
+def get_metadata(datasette: Any, key: str | None) -> dict[str, Any]:
     from datasette_lexbuild import tables
 
-    return tables.metadata(datasette)
+    # Pages ask by this key. Permission checks and the public /-/metadata get nothing from here.
+    return tables.metadata(datasette) if key == "databases" else {}
 
 
 @hookimpl

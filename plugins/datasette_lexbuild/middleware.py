@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable
 from typing import Any
+from urllib.parse import parse_qs
 
 from datasette_lexbuild.database import adopt_lexicons, one_edition, routed
 
@@ -19,6 +20,9 @@ TOO_LONG = "lexbuild.too_long"
 # A character is at most four bytes, and a form writes each as %XX.
 _MOST_BYTES = 12 * MOST_CHARACTERS + 1000
 _PATH = re.compile(r"/([^/.]+)(.*)")
+# Counting these views' millions of rows would meet the time limit, and fail the whole page.
+_LONG_VIEW = re.compile(r"/(verb_fillers|verb_features|structure_sentences)(\.json)?")
+_OF_ONE_VERB = re.compile(rb"(^|&)verb(__exact)?=")
 
 
 class Middleware:
@@ -37,6 +41,8 @@ class Middleware:
                 return await send_csv(self._app, self._datasette, scope, receive, send)
             if rest == "/-/check" and scope["method"] == "POST":
                 scope, receive = await _limited(scope, receive)
+            elif _LONG_VIEW.fullmatch(rest) and not _OF_ONE_VERB.search(scope["query_string"]):
+                scope = with_switches(scope, "_nocount", "_nosuggest")
             return await self._app(scope, receive, send)
 
     def _within_lexicon(self, scope: Message) -> str:
@@ -47,6 +53,13 @@ class Middleware:
             path = "/" + path.removeprefix(base)
         found = _PATH.fullmatch(path)
         return found[2] if found and routed(self._datasette, found[1]) else ""
+
+
+def with_switches(scope: Message, *names: str) -> Message:
+    """The request, with those of Datasette's switches turned on that it does not set itself."""
+    query = scope["query_string"].decode("latin-1")
+    added = [f"{name}=1" for name in names if name not in parse_qs(query)]
+    return scope | {"query_string": "&".join([query, *added]).lstrip("&").encode("latin-1")}
 
 
 async def _limited(scope: Message, receive: Receive) -> tuple[Message, Receive]:

@@ -33,7 +33,11 @@ def counted(value: int, noun: str, plural: str = "") -> str:
 def percent(share: float | None) -> str:
     if share is None:
         return "–"
-    return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}" if 0 < share < 0.1 else f"{share:.0%}"
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    if 0.995 <= share < 1:
+        return ">99%"
+    return f"{share:.1%}" if 0 < share < 0.1 else f"{share:.0%}"
 
 
 def extent(part: float, whole: float = 1) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from datasette_lexbuild.database import uncut
-from datasette_lexbuild.middleware import App, Message, Receive, Send
+from datasette_lexbuild.middleware import App, Message, Receive, Send, with_switches
 from lexbuild.export.formats import Format, Table, lines
 
 _FIELD = re.compile(r'("(?:[^"]|"")*+"|[^,"]*+),')
@@ -36,8 +36,8 @@ async def send_csv(app: App, datasette: Any, scope: Message, receive: Receive, s
     whole = datasette.setting("allow_csv_stream")
     asked = parse_qs(scope["query_string"].decode("latin-1"))
     # A table's own "CSV" link asks for the largest page, and means the whole table.
-    if whole and asked.get("_size") == ["max"] and not asked.keys() & {"_next", "_stream"}:
-        scope = scope | {"query_string": scope["query_string"] + b"&_stream=on"}
+    if whole and asked.get("_size") == ["max"] and "_next" not in asked:
+        scope = with_switches(scope, "_stream")
     token = uncut.set(whole)
     try:
         await app(scope, receive, rewrite)

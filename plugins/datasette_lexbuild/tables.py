@@ -21,7 +21,6 @@ _LABELS = {
     "sentences": "text",
     "classifications": "label",
 }
-_FACETS = {"verb_classes": "class", "verb_alternations": "alternation", "alternations": "name"}
 _VERB_COLUMNS = {"verb", "similar"}
 
 
@@ -38,8 +37,6 @@ def _described(database: LexiconDatabase) -> dict[str, Any]:
     }
     for name, column in _LABELS.items():
         tables[name]["label_column"] = column
-    for name, column in _FACETS.items():
-        tables[name]["facets"] = [column]
     introduction = Markup(
         '<p>A lexbuild verb lexicon. <a href="{}"><strong>Browse its verbs</strong></a>, or start '
         "from the queries and views below the tables.</p>"

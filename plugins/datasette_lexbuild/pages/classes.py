@@ -16,7 +16,7 @@ _POINTS = 300
 _STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 _MOST_TICKS = 6
 # The least size of the plot in pixels, on a wide screen and on a phone, and that of a letter.
-_WIDE, _NARROW = (820, 560), (270, 420)
+_WIDE, _NARROW = (960, 570), (270, 420)
 _LETTER, _LINE = 6.6, 13
 
 
@@ -40,7 +40,7 @@ class Dot:
 
     @property
     def radius(self) -> float:
-        return round(2 + 0.9 * log10(self.point.count), 1)
+        return round(3 + 0.9 * log10(self.point.count), 1)
 
     @property
     def leftward(self) -> bool:

@@ -53,6 +53,12 @@ def concordance(visit: Visit) -> Page:
         context["patterns"] = sketch.patterns(store, verb, _PATTERNS)
     else:
         argument = selection.argument
+        context["roles"] = [
+            (role, found.count)
+            for role, argument in _ROLES.items()
+            for found in sketch.slot_counts(store, verb, argument)
+            if found.slot == slot
+        ]
         context["types"] = sketch.slot_types(store, verb, slot, argument)[:_TYPES]
         context["words"] = sketch.slot_words(store, verb, slot, argument, selection.type, _WORDS)
     return Page("concordance", context)

@@ -1,5 +1,6 @@
 """A verb's page: its word sketch."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from datasette_lexbuild.pages.palette import Palette
@@ -17,7 +18,10 @@ _MOST_STRUCTURES = 200
 _PATTERNS = 10
 _ARGUMENTS, _ADJUNCTS = 10, 5
 _WORDS, _ADJUNCT_WORDS = 10, 6
+_FEW_WORDS = 4
 _TYPES = 3
+_RARER = 12
+_FIRST = {"subj": 0, "obj": 1, "iobj": 2}
 _MEANS = 7
 # A slot or a pattern that is rarer than this, for its verb, is mostly the parser's errors.
 _LEAST_SHARE = 0.005
@@ -25,8 +29,16 @@ _LEAST_SHARE = 0.005
 
 @dataclass(frozen=True)
 class Column:
-    slot: sketch.Slot
+    slot: str
+    count: int
     types: list[sketch.SlotType]
+    words: list[sketch.Collocate]
+
+
+@dataclass(frozen=True)
+class Columns:
+    shown: list[Column]
+    rarer: list[sketch.Slot]
 
 
 @dataclass(frozen=True)
@@ -47,6 +59,9 @@ def verb(visit: Visit) -> Page:
     scales = _scales(found) if found else []
     alternating = alternations.alternations(store, entry)
     structures = sketch.structures(store, entry, top, int(visit.evidence))
+    patterns = sketch.patterns(store, entry, None)
+    # A slot that only the patterns put down to misparses have gets no column.
+    attested = {"subj", *(slot for pattern in patterns for slot in pattern.slots.split())}
     glossed = {a: None for s in structures[:_STRUCTURES] for a in s.arguments if a.words}
     return Page(
         "verb",
@@ -58,11 +73,9 @@ def verb(visit: Visit) -> Page:
             "most_structures": _MOST_STRUCTURES,
             "glosses": sorted(glossed, key=lambda argument: slot_order(argument.slot)),
             "min_support": provenance.options(store).get("min_support", ["3"])[0],
-            "patterns": [
-                p for p in sketch.patterns(store, entry, _PATTERNS) if p.share >= _LEAST_SHARE
-            ],
-            "arguments": _columns(store, entry, True, _ARGUMENTS, _WORDS),
-            "adjuncts": _columns(store, entry, False, _ADJUNCTS, _ADJUNCT_WORDS),
+            "patterns": [p for p in patterns[:_PATTERNS] if p.share >= _LEAST_SHARE],
+            "arguments": _columns(store, entry, True, lambda slot: slot in attested),
+            "adjuncts": _columns(store, entry, False, lambda _: True),
             "class": found,
             "scales": scales,
             "palette": Palette.of(store),
@@ -78,11 +91,21 @@ def verb(visit: Visit) -> Page:
     )
 
 
-def _columns(store: Store, entry: Verb, argument: bool, top: int, words: int) -> list[Column]:
-    return [
-        Column(slot, sketch.slot_types(store, entry, slot.slot, argument)[:_TYPES])
-        for slot in sketch.slots(store, entry, top, words, not argument, _LEAST_SHARE)
-    ]
+def _columns(store: Store, entry: Verb, argument: bool, wanted: Callable[[str], bool]) -> Columns:
+    most, words = (_ARGUMENTS, _WORDS) if argument else (_ADJUNCTS, _ADJUNCT_WORDS)
+    every = sketch.slot_counts(store, entry, argument)
+    shown = [s for s in every if wanted(s.slot) and s.count >= _LEAST_SHARE * entry.count][:most]
+    columns = []
+    for slot in sorted(shown, key=lambda s: _FIRST.get(s.slot, len(_FIRST))):
+        found = sketch.with_words(store, entry, slot, argument, words).words
+        spelt = [word for word in found if any(map(str.isalnum, word.word))]
+        # Words that were seen once are mostly chance, and only fill a column that has few others.
+        typical = [word for n, word in enumerate(spelt) if word.count > 1 or n < _FEW_WORDS]
+        types = (
+            sketch.slot_types(store, entry, slot.slot, argument) if slot.slot != "advmod" else []
+        )
+        columns.append(Column(slot.slot, slot.count, types[:_TYPES], typical))
+    return Columns(columns, [slot for slot in every if slot not in shown][:_RARER])
 
 
 def _scales(found: Classification) -> list[Scale]:
