@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from lexbuild.check.report import Finding, Report
 from lexbuild.errors import LexbuildError, UnknownVerb
 from lexbuild.lexicon import Lexicon
 
@@ -11,7 +12,16 @@ if TYPE_CHECKING:
     from lexbuild.build.options import BuildOptions
     from lexbuild.corpus.readers import ReadOptions
 
-__all__ = ["BuildOptions", "LexbuildError", "Lexicon", "ReadOptions", "UnknownVerb", "induce"]
+__all__ = [
+    "BuildOptions",
+    "Finding",
+    "LexbuildError",
+    "Lexicon",
+    "ReadOptions",
+    "Report",
+    "UnknownVerb",
+    "induce",
+]
 
 # Building needs NumPy and much else that reading does not.
 _ON_DEMAND = {

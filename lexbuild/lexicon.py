@@ -12,10 +12,13 @@ from typing import TYPE_CHECKING, Self
 
 from lexbuild.check.report import THRESHOLD, Report
 from lexbuild.corpus.passage import Passage
-from lexbuild.store import evidence, provenance, sketch, verbs
+from lexbuild.store import alternations, classes, evidence, provenance, similar, sketch, verbs
+from lexbuild.store.alternations import Alternation
+from lexbuild.store.classes import Classification
 from lexbuild.store.connection import Store
 from lexbuild.store.evidence import Example, Selection
 from lexbuild.store.provenance import Build
+from lexbuild.store.similar import SimilarVerb
 from lexbuild.store.sketch import Pattern, Slot, Structure
 from lexbuild.store.verbs import Verb
 
@@ -73,6 +76,18 @@ class Lexicon:
     def slots(self, verb: str, top: int = 8, words: int = 8, adjuncts: bool = False) -> list[Slot]:
         """The busiest argument slots, or adjunct slots, each with its typical words."""
         return sketch.slots(self.store, self.verb(verb), top, words, adjuncts)
+
+    def classification(self, verb: str) -> Classification | None:
+        """The verb's class and the reasons for it. None if the lexicon has no classes."""
+        return classes.classification(self.store, self.verb(verb))
+
+    def alternations(self, verb: str) -> list[Alternation]:
+        """The alternations that the corpus shows, each with a pair of sentences."""
+        return alternations.alternations(self.store, self.verb(verb))
+
+    def similar(self, verb: str, top: int = 10) -> list[SimilarVerb]:
+        """The verbs with the most similar slots and fillers."""
+        return similar.similar_verbs(self.store, self.verb(verb), top)
 
     def concordance(
         self,

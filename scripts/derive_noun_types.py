@@ -1,6 +1,6 @@
 """Derive lexbuild/english/noun_types.tsv from WordNet 3.0.
 
-    python scripts/derive_noun_types.py /usr/share/wordnet
+    python -m scripts.derive_noun_types WORDNET
 
 Each noun gets the types of its senses, weighted by how often SemCor uses each sense.
 """

@@ -106,9 +106,7 @@ class Analyzer:
     def tagger(self) -> Tagger:
         build, (name, model) = self._build, self._asked
         if build.tagger and name in (None, build.tagger) and model is None:
-            tagger = registry.named_by_lexicon(
-                build.tagger, build.tagger_model, build.language
-            ).load()
+            tagger = registry.named_by_lexicon(build.tagger, build.tagger_model, build.language)
             if tagger.fingerprint != build.tagger_fingerprint:
                 self._say(f"The lexicon was built with another version of {build.tagger}.")
             return tagger

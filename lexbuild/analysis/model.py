@@ -71,7 +71,7 @@ class StoredModel:
         verb, dependents = self.verb(clause.verb), clause.dependents
         names = [self._name(verb, dependent) for dependent in dependents]
         bare = not (clause.objects or clause.complement)
-        odds = [self._odds(verb, bare, d, t) for d, (t, _) in zip(dependents, names, strict=True)]
+        odds = [self.odds(verb, bare, d, t) for d, (t, _) in zip(dependents, names, strict=True)]
         slots = [dependent.slot for dependent in dependents]
         slot_ids = np.array([slots.index(slot) for slot in slots], np.int64)
         chosen = choose_arguments(np.zeros_like(slot_ids), slot_ids, np.array(odds), self._most)
@@ -103,7 +103,8 @@ class StoredModel:
         dominant = (f.filler for f in things if name == THING and f.arguments > enough)
         return name, next(dominant, THING)
 
-    def _odds(self, verb: Verb | None, bare: bool, dependent: Dependent, type_: str) -> float:
+    def odds(self, verb: Verb | None, bare: bool, dependent: Dependent, type_: str) -> float:
+        """Of being an argument rather than an adjunct."""
         if dependent.place is Place.CORE:
             return np.inf
         slot = self._slot_odds.get((dependent.slot, bare))

@@ -180,7 +180,7 @@ class _Packer:
                     awkwardness + clause_awkwardness(sentence, clause),
                 )
             )
-            if self.job.flat_words:
+            if words <= 2 * self.job.flat_words:
                 flat = flat_clause(tokens, clause, self.job.language)
                 if flat.words <= self.job.flat_words:
                     self.flat[at] = flat

@@ -21,7 +21,7 @@ from lexbuild.store import classes, provenance, verbs, write_classes
 from lexbuild.store.classes import Classifier, Member
 from lexbuild.store.connection import Store
 from lexbuild.store.draft import Draft, drafting
-from lexbuild.store.replacement import _with_added_columns, refuse_foreign
+from lexbuild.store.replacement import refuse_foreign, with_added_columns
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def reclassify(
     with drafting(target) as draft, closing(Store.open(target)) as store:
         result = run(store)
         refuse_foreign(target)
-        if changed := _with_added_columns(store, write_classes.CLASS_TABLES):
+        if changed := with_added_columns(store, write_classes.CLASS_TABLES):
             raise LexiconError(
                 f"{target} has columns that you added (in {', '.join(changed)}), which --save "
                 "would empty. Move them to a table of your own."

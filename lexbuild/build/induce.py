@@ -47,7 +47,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Report:
+class BuildReport:
     """What a build read, skipped and found."""
 
     lexicon: str
@@ -67,7 +67,7 @@ def induce(
     db: str | Path = "lexicon.db",
     options: BuildOptions | None = None,
     progress: Progress | None = None,
-) -> Report:
+) -> BuildReport:
     """Build a lexicon from files and folders. If anything fails, an old one at `db` stays whole."""
     options, progress, target = options or BuildOptions(), progress or Progress(), Path(db)
     types = TypeSystem(options.language_code, read_types(options.types) if options.types else {})
@@ -91,7 +91,7 @@ def induce(
         verbs = draft.database["verbs"].count_where("NOT doubtful")
         # The user may have added to the old lexicon while this one was being built.
         _guard(target, recorded, options)
-    return Report(
+    return BuildReport(
         printable(target),
         tagger,
         tagger_model,

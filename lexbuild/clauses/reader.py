@@ -77,6 +77,8 @@ class _Reading:
                 elif tree.left_edge(index) == self.direct + 1 and self.indirect is None:
                     # "sold them the farm", parsed with two objects
                     self.indirect, self.direct = self.direct, index
+            elif relation == "obl:npmod" and index == self.verb + 1 and token.entity == "PERSON":
+                self.direct = index  # "had not scared Dan"
             elif relation.startswith("obl"):
                 if token.upos == "ADP":
                     self.stranded = index
@@ -84,9 +86,12 @@ class _Reading:
                     self.optional.append(index)
             elif relation == "advmod" or relation == "advcl":
                 self.optional.append(index)
-            elif relation == "aux" or relation == "aux:pass":
+            elif relation in ("aux", "aux:pass", "cop"):
                 self.auxiliary = index
-                self.marked_passive |= relation == "aux:pass"
+                # A participle that is tagged as a verb is a passive in "she is shocked", too.
+                self.marked_passive |= relation == "aux:pass" or (
+                    relation == "cop" and self.tag == "VBN"
+                )
             elif relation == "xcomp" or relation == "ccomp":
                 self.clausal.append(index)
             elif relation == "nsubj:pass" or relation == "csubj:pass":

@@ -4,6 +4,7 @@ A command imports what is slow to load inside its function, so that the others s
 """
 
 import io
+import os
 import sys
 import traceback
 from typing import Annotated
@@ -72,7 +73,14 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="lexbuild")
+        try:
+            app(prog_name="lexbuild")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except LexbuildError as error:
         say(str(error), "red")
         sys.exit(1 if isinstance(error, UnknownVerb) else 2)

@@ -10,7 +10,7 @@ from lexbuild.cli import options as shared
 from lexbuild.cli.output import counted, print_json, say, show
 
 if TYPE_CHECKING:
-    from lexbuild.build.induce import Report
+    from lexbuild.build.induce import BuildReport
 
 _SKIPS_SHOWN = 20
 
@@ -93,7 +93,7 @@ def induce(
         _summarise(report)
 
 
-def _summarise(report: "Report") -> None:
+def _summarise(report: "BuildReport") -> None:
     read = report.read
     for skipped in report.skipped[:_SKIPS_SHOWN]:
         say(f"Skipped {skipped.name}: {skipped.reason}.", "dim")

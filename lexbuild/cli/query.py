@@ -20,7 +20,7 @@ from lexbuild.cli.output import (
 )
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import alternations, classes, provenance, similar, verbs
+from lexbuild.store import provenance, verbs
 from lexbuild.store.sketch import Pattern, Slot, Structure
 
 VerbWords = Annotated[
@@ -44,9 +44,8 @@ def query(
         lemma = entry.lemma
         structures = lexicon.structures(lemma, top, examples=3 if json else 1)
         patterns, slots = lexicon.patterns(lemma), lexicon.slots(lemma)
-        verb_class = classes.classification(lexicon.store, entry)
-        alternating = alternations.alternations(lexicon.store, entry)
-        alike = similar.similar_verbs(lexicon.store, entry)
+        verb_class, alike = lexicon.classification(lemma), lexicon.similar(lemma)
+        alternating = lexicon.alternations(lemma)
         for other in verbs.matches(lexicon.store, typed)[1:2]:
             say(f"{typed!r} is also a form of {other.lemma}.", "dim")
         if len(structures) < min(top, 10):

@@ -40,7 +40,7 @@ def flat_clause(sentence: Sentence, clause: Clause, language: str) -> FlatClause
         if token.upos == "PUNCT" or index == clause.token:
             entity = ""
         elif particle and index > clause.token and token.form.lower() == particle:
-            particle = ""
+            particle = entity = ""
         elif entity and entity == previous:
             items[-1] = _item(index, token, language)
         else:

@@ -41,7 +41,7 @@ def losses(target: Path, paths: Collection[str], verbs: Collection[str]) -> list
         names = store.column("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")
         if added := [name for name in names if name not in ours and not name.startswith("sqlite_")]:
             found.append(f"has tables or views that you added ({', '.join(added)})")
-        if changed := _with_added_columns(store, ours):
+        if changed := with_added_columns(store, ours):
             found.append(f"has columns that you added (in {', '.join(changed)})")
         return found
 
@@ -52,7 +52,7 @@ def _covered(old: str, beside: Path, paths: Collection[str]) -> bool:
     return old != "-" and any(before.is_relative_to((beside / new).resolve()) for new in paths)
 
 
-def _with_added_columns(store: Store, tables: Collection[str]) -> list[str]:
+def with_added_columns(store: Store, tables: Collection[str]) -> list[str]:
     query = "SELECT name FROM pragma_table_xinfo(?)"
     with closing(sqlite3.connect(":memory:")) as fresh:
         fresh.executescript(schema())

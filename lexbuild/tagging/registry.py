@@ -78,12 +78,22 @@ def chosen_by_user(name: str, model: str | None, language: str) -> TaggerChoice:
     raise TaggerError(f"No tagger is ready for the language {language!r}:{''.join(problems)}")
 
 
-def named_by_lexicon(name: str, model: str, language: str) -> TaggerChoice:
+def named_by_lexicon(name: str, model: str, language: str) -> Tagger:
     """A lexicon is data, so its model is an installed one, or a folder the user once gave."""
     if not model or Path(model).name != model:
         raise TaggerError(f"The lexicon names no usable model ({model!r}). Give --tagger-model.")
     folder = _remembered().get(f"{name} {language} {model}")
-    return TaggerChoice(name, folder if folder and Path(folder).is_dir() else model, language)
+    choice = TaggerChoice(name, folder if folder and Path(folder).is_dir() else model, language)
+    try:
+        tagger = choice.load()
+        if tagger.model != model:
+            raise TaggerError(f"{choice.model} now holds the model {tagger.model}.")
+    except TaggerError as error:
+        raise TaggerError(
+            f"{error}\nThe lexicon was built with {name} ({model}). To read with something else, "
+            "give --tagger-model or --tagger."
+        ) from error
+    return tagger
 
 
 def remember(choice: TaggerChoice, model: str) -> None:

@@ -1,0 +1,46 @@
+import json
+import shutil
+
+import pytest
+
+from lexbuild import LexbuildError, Lexicon
+from lexbuild.tagging.registry import TaggerChoice
+from lexbuild_spacy.models import find_model
+
+pytestmark = pytest.mark.usefixtures("spacy_ready")
+
+TEXT = "Mary bought a house in Paris. The firm bought the house. A house was bought by Tom."
+
+
+def test_auto_chooses_spacy_and_the_lexicon_keeps_to_it(build):
+    with Lexicon(build(TEXT, tagger="auto", min_support=2)) as lexicon:
+        assert (lexicon.build.tagger, lexicon.build.tagger_model) == ("spacy", "en_core_web_sm")
+        assert lexicon.structures("buy")[0].structure == "buy(PERSON, house)"
+        (clause,) = lexicon.analyze("The house was sold by Ann.").clauses
+        assert {part.slot: part.word for part in clause.arguments} == {
+            "subj": "Ann",
+            "obj": "house",
+        }
+
+
+def test_labels_become_ud():
+    tagger = TaggerChoice("spacy", None, "en").load()
+    ((sentence,),) = tagger.tag(["She is a doctor in Paris."])
+    tree = {t.form: (t.relation, sentence[t.head].form) for t in tagger.convert(sentence)}
+    assert tree["She"] == ("nsubj", "doctor")
+    assert tree["is"] == ("cop", "doctor")
+    assert tree["in"] == ("case", "Paris")
+    assert sentence[-2].entity == "LOCATION"
+
+
+def test_a_model_in_a_folder_is_recorded_by_name_and_found_again(build, tmp_path, monkeypatch):
+    folder = shutil.copytree(find_model(None, "en").folder, tmp_path / "model")
+    meta = json.loads((folder / "meta.json").read_bytes())
+    (folder / "meta.json").write_text(json.dumps(meta | {"name": "mine"}))
+    db = build(TEXT, tagger="spacy", tagger_model=str(folder))
+    with Lexicon(db) as lexicon:
+        assert lexicon.build.tagger_model == "en_mine"
+        assert lexicon.analyze(TEXT).clauses[0].verb == "buy"
+    monkeypatch.setenv("LEXBUILD_CACHE", str(tmp_path / "another machine"))
+    with Lexicon(db) as lexicon, pytest.raises(LexbuildError, match="--tagger-model"):
+        lexicon.analyze(TEXT)
