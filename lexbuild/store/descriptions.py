@@ -18,6 +18,7 @@ class Description:
     """Of a table or a view."""
 
     name: str
+    is_view: bool
     text: str
     columns: dict[str, str]
     """Those that have a comment. A view's column takes that of the column that it shows."""
@@ -30,7 +31,7 @@ def descriptions() -> tuple[Description, ...]:
     for kind, name, comment, body in _STATEMENT.findall(schema):
         text = " ".join(line.strip().removeprefix("-- ") for line in comment.splitlines())
         columns = dict(_COLUMN.findall(body)) if kind == "TABLE" else _shown(body, found)
-        found[name] = Description(name, text, columns)
+        found[name] = Description(name, kind == "VIEW", text, columns)
     return tuple(found.values())
 
 

@@ -34,6 +34,8 @@ class Structure:
     support: int
     arguments: tuple[StructureArgument, ...]
     examples: tuple[Example, ...]
+    variant: bool
+    """Whether likelier structures show its pattern and its sorts of filler. These rank last."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def structures(store: Store, verb: Verb, top: int | None, examples: int) -> list
         return StructureArgument(slot, filler, _gloss(store, verb, slot, filler) if glossed else ())
 
     rows = store.rows(
-        """SELECT id, rank, structure, probability, support FROM structures
+        """SELECT id, rank, structure, probability, support, variant FROM structures
         WHERE verb_id = ? ORDER BY rank LIMIT ?""",
         verb.id,
         -1 if top is None else top,
@@ -86,8 +88,9 @@ def structures(store: Store, verb: Verb, top: int | None, examples: int) -> list
             support,
             tuple(argument(*row) for row in store.rows(_PARTS, number)),
             tuple(evidence.examples(store, Selection(verb.id, structure=rank), examples)),
+            bool(variant),
         )
-        for number, rank, text, probability, support in rows
+        for number, rank, text, probability, support, variant in rows
     ]
 
 
@@ -179,9 +182,9 @@ def slot_words(
 
 def structure(store: Store, verb: Verb, written: str) -> Structure | None:
     """The structure that is written so, without glosses or examples."""
-    query = """SELECT id, rank, structure, probability, support FROM structures
+    query = """SELECT id, rank, structure, probability, support, variant FROM structures
         WHERE verb_id = ? AND structure = ? ORDER BY rank"""
-    for number, rank, text, probability, support in store.rows(query, verb.id, written):
+    for number, rank, text, probability, support, variant in store.rows(query, verb.id, written):
         parts = tuple(StructureArgument(s, filler, ()) for s, filler in store.rows(_PARTS, number))
-        return Structure(rank, text, probability, support, parts, ())
+        return Structure(rank, text, probability, support, parts, (), bool(variant))
     return None

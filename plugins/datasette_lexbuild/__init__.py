@@ -4,6 +4,9 @@ Every Datasette in the environment loads this module, so it holds only the hooks
 rest when they are called, and leave alone any database that is not a lexicon.
 """
 
+# Datasette has no type annotations.
+# mypy: allow-untyped-decorators
+
 from collections.abc import Awaitable, Callable
 from typing import Any
 

@@ -37,7 +37,7 @@ def percent(share: float | None) -> str:
         return "<0.1%"
     if 0.995 <= share < 1:
         return ">99%"
-    return f"{share:.1%}" if 0 < share < 0.1 else f"{share:.0%}"
+    return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
 
 
 def extent(part: float, whole: float = 1) -> str:

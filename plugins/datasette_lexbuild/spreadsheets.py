@@ -1,5 +1,6 @@
 """Make the CSV that Datasette writes of a lexicon whole, and safe to open in a spreadsheet."""
 
+import asyncio
 import re
 from typing import Any
 from urllib.parse import parse_qs
@@ -32,6 +33,8 @@ async def send_csv(app: App, datasette: Any, scope: Message, receive: Receive, s
             message = message | {"body": _inert(row.removesuffix("\r\n")).encode()}
         if not broken:
             await send(message)
+            # Sending need not wait, and a long download would hold up every other request.
+            await asyncio.sleep(0)
 
     whole = datasette.setting("allow_csv_stream")
     asked = parse_qs(scope["query_string"].decode("latin-1"))

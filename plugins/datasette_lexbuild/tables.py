@@ -1,5 +1,6 @@
 """Furnish Datasette's own pages of a lexicon: descriptions, labels, links and saved queries."""
 
+from functools import cache
 from inspect import cleandoc
 from typing import Any
 
@@ -12,13 +13,13 @@ from lexbuild.store.descriptions import descriptions
 from lexbuild.store.saved_queries import SAVED_QUERIES
 
 # What stands for a row where a foreign key points at it. Datasette finds `name` by itself.
+# A sentence has none, since Datasette shows labels even from a table that is private.
 _LABELS = {
     "verbs": "lemma",
     "words": "lemma",
     "patterns": "slots",
     "structures": "structure",
     "collocations": "filler",
-    "sentences": "text",
     "classifications": "label",
 }
 _VERB_COLUMNS = {"verb", "similar"}
@@ -37,11 +38,17 @@ def _described(database: LexiconDatabase) -> dict[str, Any]:
     }
     for name, column in _LABELS.items():
         tables[name]["label_column"] = column
-    introduction = Markup(
+    return {"description_html": _introduction(_links(database)), "tables": tables}
+
+
+@cache
+def _introduction(links: Links) -> str:
+    view = Markup('<li><a href="{}">{}</a>: {}</li>')
+    views = (view.format(links.table(d.name), d.name, d.text) for d in descriptions() if d.is_view)
+    return Markup(
         '<p>A lexbuild verb lexicon. <a href="{}"><strong>Browse its verbs</strong></a>, or start '
-        "from the queries and views below the tables.</p>"
-    )
-    return {"description_html": str(introduction.format(_home(database))), "tables": tables}
+        'from a readable view:</p><ul class="bullets">{}</ul>'
+    ).format(links.page("lexicon"), Markup().join(views))
 
 
 async def saved_queries(datasette: Any, name: str, actor: Any) -> dict[str, Any]:
@@ -75,7 +82,7 @@ def stylesheets(datasette: Any, name: str | None) -> list[str]:
 
 async def menu(datasette: Any, actor: Any) -> list[dict[str, str]]:
     return [
-        {"href": _home(database), "label": f"Browse the verbs of {database.name}"}
+        {"href": _links(database).page("lexicon"), "label": f"Browse the verbs of {database.name}"}
         for database in lexicons(datasette)
         if await may_see(database, actor, "verbs")
     ]
@@ -83,7 +90,3 @@ async def menu(datasette: Any, actor: Any) -> list[dict[str, str]]:
 
 def _links(database: LexiconDatabase) -> Links:
     return Links(database.ds.urls.database(database.name))
-
-
-def _home(database: LexiconDatabase) -> str:
-    return _links(database).page("lexicon")

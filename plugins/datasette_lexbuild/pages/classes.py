@@ -1,17 +1,17 @@
 """A plot of the verbs by two of their features."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, log10
 
 from datasette_lexbuild.pages.palette import NO_CLASS, Palette
 from datasette_lexbuild.rendering import Page, Visit, problem
 from lexbuild.errors import InputError
-from lexbuild.store import classes
+from lexbuild.store import classes, overview
 from lexbuild.store.classes import Point
 
-_AXES = {"x": "TRANS", "y": "ANIM"}
 _LEAST_USES = 5
+_LEAST_VERBS = 5
 _POINTS = 300
 _STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 _MOST_TICKS = 6
@@ -37,23 +37,31 @@ class Dot:
     x: float
     y: float
     """From 0 to 1, from the top left corner."""
+    leftward: bool = False
+    """Whether its name stands to its left."""
 
     @property
     def radius(self) -> float:
         return round(3 + 0.9 * log10(self.point.count), 1)
 
-    @property
-    def leftward(self) -> bool:
-        """Whether its name stands to its left, to stay inside the plot."""
-        return self.x > 0.8
+    def span(self, width: int) -> tuple[float, float]:
+        """The pixels that it takes from left to right, with its name."""
+        x, reach = self.x * width, 9 + _LETTER * len(self.point.verb)
+        return (x - reach, x + self.radius) if self.leftward else (x - self.radius, x + reach)
 
 
 def plot(visit: Visit) -> Page:
     store = visit.lexicon.store
     features = classes.feature_descriptions(store)
+    defaults = {"x": "TRANS", "y": "ANIM"}
+    if visit.lexicon.build.language != "en":
+        # Many features look for English words, and find none or a stray one.
+        defaults["y"] = "passive"
+        offered = {*defaults.values(), *overview.features_in_use(store, _LEAST_VERBS)}
+        features = {name: text for name, text in features.items() if name in offered}
     if not features:
         return problem("No features", "This lexicon has no features to plot.", 404)
-    names = [visit.get(axis) or default for axis, default in _AXES.items()]
+    names = [visit.get(axis) or default for axis, default in defaults.items()]
     if unknown := [name for name in names if name not in features]:
         raise InputError(f"The lexicon has no feature “{unknown[0]}”.")
     palette, label = Palette.of(store), visit.get("class")
@@ -64,6 +72,7 @@ def plot(visit: Visit) -> Page:
     xs, ys = ([point.values[n] or 0 for point in points] for n in range(2))
     x, y = (Axis(n, features[n], _ticks(v)) for n, v in zip(names, (xs, ys), strict=True))
     dots = [Dot(p, a / x.end, 1 - b / y.end) for p, a, b in zip(points, xs, ys, strict=True)]
+    dots = [_turned(dot, dots) for dot in dots]
     # The verbs of true classes have first claim to a name, and are drawn on top.
     dots.sort(key=lambda dot: (dot.point.verb != sought, dot.point.label in NO_CLASS))
     return Page(
@@ -104,12 +113,24 @@ def _ticks(values: list[float]) -> list[float]:
     return [step * n for n in range(ceil(round(most / step, 6)) + 1)]
 
 
+def _turned(dot: Dot, dots: list[Dot]) -> Dot:
+    """With its name on the side where it stays inside the plot and covers fewer dots."""
+    width, height = _WIDE
+    beside = [other.x * width for other in dots if abs(other.y - dot.y) * height < _LINE * 0.7]
+
+    def cost(choice: Dot) -> tuple[bool, int]:
+        first, last = choice.span(_NARROW[0])
+        left, right = choice.span(width)
+        return first < -_LINE or last > _NARROW[0] + _LINE, sum(left < x < right for x in beside)
+
+    return min(dot, replace(dot, leftward=True), key=cost)
+
+
 def _named(dots: list[Dot], width: int, height: int) -> set[str]:
     """The verbs whose names can be written without covering another name or a named dot."""
     boxes: dict[str, tuple[float, float, float]] = {}
     for dot in dots:
-        x, y, reach = dot.x * width, dot.y * height, 9 + _LETTER * len(dot.point.verb)
-        left, right = (x - reach, x + dot.radius) if dot.leftward else (x - dot.radius, x + reach)
+        (left, right), y = dot.span(width), dot.y * height
         if all(abs(y - at) > _LINE or right < a or b < left for a, b, at in boxes.values()):
             boxes[dot.point.verb] = left, right, y
     return set(boxes)

@@ -25,6 +25,7 @@ _FIRST = {"subj": 0, "obj": 1, "iobj": 2}
 _MEANS = 7
 # A slot or a pattern that is rarer than this, for its verb, is mostly the parser's errors.
 _LEAST_SHARE = 0.005
+_LEAST_COUNT = 3
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,8 @@ def verb(visit: Visit) -> Page:
 def _columns(store: Store, entry: Verb, argument: bool, wanted: Callable[[str], bool]) -> Columns:
     most, words = (_ARGUMENTS, _WORDS) if argument else (_ADJUNCTS, _ADJUNCT_WORDS)
     every = sketch.slot_counts(store, entry, argument)
-    shown = [s for s in every if wanted(s.slot) and s.count >= _LEAST_SHARE * entry.count][:most]
+    least = max(_LEAST_SHARE * entry.count, min(_LEAST_COUNT, entry.count / 10))
+    shown = [slot for slot in every if wanted(slot.slot) and slot.count >= least][:most]
     columns = []
     for slot in sorted(shown, key=lambda s: _FIRST.get(s.slot, len(_FIRST))):
         found = sketch.with_words(store, entry, slot, argument, words).words

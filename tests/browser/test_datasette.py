@@ -1,0 +1,186 @@
+"""What the plugin adds to Datasette's own pages, and what it leaves alone."""
+
+import csv
+import io
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from datasette_lexbuild.spreadsheets import CutShort
+from lexbuild.store.descriptions import descriptions
+from lexbuild.store.draft import schema
+from lexbuild.store.saved_queries import SAVED_QUERIES
+
+PAGES = ["lexicon", "verbs", "verb/buy", "concordance/buy", "classes", "compare", "check"]
+TEXTS = ["=1+1", "-2+3", " @SUM(A1)", 'a;=1,"b"\r\nc', "http://example.org/", "007"]
+
+
+def rows(response):
+    assert response.status_code == 200, response.text
+    return list(csv.reader(io.StringIO(response.text, newline="")))
+
+
+@pytest.fixture(scope="module")
+def mixed(open_site, sample_db, tmp_path_factory):
+    """A lexicon and another database, each with awkward sentences."""
+    folder = tmp_path_factory.mktemp("mixed")
+    lexicon, other = shutil.copy(sample_db, folder / "my lexicon.v2.db"), folder / "other.db"
+    for db in (lexicon, other):
+        with closing(sqlite3.connect(db)) as connection, connection:
+            connection.execute(
+                "CREATE TABLE IF NOT EXISTS sentences (id, file_id, line, col, text)"
+            )
+            connection.execute("DELETE FROM sentences")
+            connection.executemany("INSERT INTO sentences VALUES (?, 1, 1, 1, ?)", enumerate(TEXTS))
+    return open_site(lexicon, other)
+
+
+def test_the_descriptions_cover_the_schema():
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(schema())
+        names = connection.execute("SELECT name FROM sqlite_schema WHERE type != 'index'")
+        assert [found.name for found in descriptions()] == [name for (name,) in names]
+        for found in descriptions():
+            columns = connection.execute("SELECT name FROM pragma_table_info(?)", [found.name])
+            assert found.text and set(found.columns) <= {name for (name,) in columns}
+    commented = [line for line in schema().splitlines() if "  -- " in line.strip()]
+    described = sum(len(found.columns) for found in descriptions() if not found.is_view)
+    assert described == len([line for line in commented if line.startswith("    ")])
+
+
+def test_tables_are_described_and_their_keys_linked(site):
+    html = site.html("/structures?_size=1")
+    assert "ranked argument structures" in html and "P(structure | verb)." in html
+    assert any(text.isalpha() for _, text in site.links(html, "/verbs/"))
+    view = site.html("/verb_structures?verb=buy")
+    assert "P(structure | verb)." in view
+    assert (f"{site.root}/-/verb/buy", "buy") in site.links(view)
+
+
+def test_every_view_opens(site):
+    for view in (found for found in descriptions() if found.is_view):
+        assert site.get(f"/{view.name}.json").json()["rows"], view.name
+
+
+def test_the_long_views_are_counted_only_for_a_verb(site):
+    assert site.get("/verb_fillers.json").json()["filtered_table_rows_count"] is None
+    assert site.get("/verb_fillers.json?verb=buy").json()["filtered_table_rows_count"] > 100
+
+
+@pytest.mark.parametrize("query", SAVED_QUERIES, ids=lambda query: query.name)
+def test_saved_queries_find_rows(site, query):
+    given = {"word": "House", "pattern": "subj iobj obj", "preposition": "from", "verb": "buy"}
+    assert site.get(f"/{query.name}.json", params=given).json()["rows"]
+
+
+def test_datasettes_pages_lead_to_the_lexicon(mixed):
+    for html in (mixed.follow("/").text, mixed.html(""), mixed.html("/build")):
+        (address,) = {href for href, _ in mixed.links(html, "/-/lexicon")}
+        assert "What it was built from" in mixed.follow(address).text
+
+
+def test_the_users_metadata_wins(open_site, sample_db):
+    mine = {"databases": {"lexicon": {"tables": {"types": {"description": "My own words."}}}}}
+    html = open_site(sample_db, metadata=mine).html("/types")
+    assert "My own words." in html and "Dependents of this type" in html
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/sentences.csv", "/sentences.csv?_stream=on&_dl=1", ".csv?sql=select+*+from+sentences"],
+)
+def test_csv_holds_no_formulas(mixed, path):
+    response = mixed.get(path)
+    assert [row[-1] for row in rows(response)[1:]] == ["'" + t for t in TEXTS[:3]] + TEXTS[3:]
+    assert '"a;=1' in response.text
+
+
+def test_csv_keeps_numbers_and_json_keeps_text(mixed):
+    assert mixed.get(".csv?sql=select+-0.5+a,-3+b,-1e-9+c").text == '"a","b","c"\n-0.5,-3,-1e-09\n'
+    assert [row[-1] for row in mixed.get("/sentences.json").json()["rows"]] == TEXTS
+
+
+def test_csv_is_whole(site):
+    ((count,),) = site.get(".json?sql=select+count(*)+from+clauses").json()["rows"]
+    assert len(rows(site.get(".csv?sql=select+*+from+clauses"))) == count + 1 > 2000
+    assert len(rows(site.get("/clauses.csv?_size=max"))) == count + 1
+    assert len(rows(site.get("/clauses.csv?_size=5"))) == 5 + 1
+
+
+def test_csv_that_meets_a_limit_fails_openly(open_site, sample_db):
+    site = open_site(sample_db, settings={"sql_time_limit_ms": 300, "max_csv_mb": 1})
+    slow = site.get(".csv?sql=select+count(*)+from+clauses+a,clauses+b,clauses+c")
+    assert slow.status_code == 400 and "time limit" in slow.text
+    with pytest.raises(CutShort):
+        site.get(".csv?sql=select+hex(zeroblob(5000))+from+clauses")
+
+
+def test_an_address_in_the_corpus_is_not_a_link(mixed):
+    html = mixed.html("/sentences")
+    assert "http://example.org/" in html and not mixed.links(html, "example.org")
+
+
+def test_other_databases_are_untouched(mixed):
+    assert [row[-1] for row in rows(mixed.follow("/other/sentences.csv"))[1:]] == TEXTS
+    html = mixed.follow("/other/sentences").text
+    assert mixed.links(html, "example.org") and "tables.css" not in html
+    assert mixed.follow("/other.json").json()["queries"] == []
+    assert mixed.follow("/other/-/verb/buy").status_code == 404
+
+
+def test_an_unknown_url_is_a_quiet_404(site, capfd):
+    assert site.follow("/a/b/c/d/e").status_code == 404
+    assert capfd.readouterr() == ("", "")
+
+
+def test_the_lexicon_cannot_be_written(site):
+    site.html("/-/lexicon")
+    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+        site.run(site.datasette.get_database().execute_write("DELETE FROM verbs"))
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [{"allow": {"id": "ann"}}, {"databases": {"lexicon": {"allow": {"id": "ann"}}}}],
+    ids=["instance", "database"],
+)
+def test_what_is_private_stays_private(open_site, sample_db, rule):
+    site = open_site(sample_db, metadata=rule)
+    ann = {"cookie": "ds_actor=" + site.datasette.sign({"a": {"id": "ann"}}, "actor")}
+    for page in PAGES:
+        site.html(f"/-/{page}", 403)
+        site.html(f"/-/{page}", headers=ann)
+    assert site.post("/-/check", data={"text": "She ate."}).status_code == 403
+    assert "/-/lexicon" not in site.follow("/").text
+
+
+def test_private_sentences_stay_private(open_site, sample_db):
+    rule = {"databases": {"lexicon": {"tables": {"sentences": {"allow": False}}}}}
+    site = open_site(sample_db, metadata=rule)
+    html = site.html("/-/verb/buy")
+    assert 'class="notation"' in html and 'class="sentence"' not in html
+    site.html("/-/concordance/buy", 403)
+    assert all(text.isdigit() for _, text in site.links(site.html("/clauses"), "/sentences/"))
+    site.html("/sentences_of_a_verb?verb=buy", 404)
+
+
+def test_every_link_stays_under_the_base_url(open_site, sample_db):
+    site = open_site(sample_db, settings={"base_url": "/words/"})
+    for path in (*(f"/-/{page}" for page in PAGES), "/verb_classes"):
+        html = site.html(path)
+        addresses = [href for href, _ in site.links(html) if href.startswith("/")]
+        assert addresses and all(href.startswith("/words/") for href in addresses)
+        assert 'href="/words/-/static-plugins/lexbuild/' in html
+    assert site.get("/-/search?q=buy").headers["location"] == "/words/lexicon/-/verb/buy"
+    assert "'=1" in site.get(".csv?sql=select+'=1'+a").text
+
+
+def test_importing_the_plugin_is_light():
+    code = "import sys, datasette_lexbuild; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "datasette_lexbuild" in loaded.split()
+    assert not {"lexbuild", "numpy", "sklearn", "spacy"} & set(loaded.split())

@@ -1,0 +1,151 @@
+"""The main journeys, in a real Chromium with JavaScript turned off."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+expect = playwright.expect
+
+QUIET = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync"
+).split()
+PAGES = [
+    "lexicon",
+    "verbs?class=other",
+    "verb/give",
+    "verb/buyy",
+    "concordance/buy?slot=obj&view=kwic",
+    "classes",
+    "compare?first=buy&second=sell",
+    "check",
+]
+# The least contrast of any text with the nearest opaque background behind it, by WCAG's formula.
+CONTRAST = """() => {
+    const light = colour => {
+        const [r, g, b] = colour.match(/[\\d.]+/g).map(v => v / 255)
+            .map(v => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    const behind = element => {
+        const colour = getComputedStyle(element).backgroundColor;
+        return colour.startsWith("rgb(") ? colour : behind(element.parentElement);
+    };
+    const written = [...document.querySelectorAll("body *")].filter(element =>
+        [...element.childNodes].some(node => node.nodeType == 3 && node.data.trim()));
+    return Math.min(...written.map(element => {
+        const style = getComputedStyle(element);
+        const a = light(element.tagName == "text" ? style.fill : style.color);
+        const b = light(behind(element));
+        return Math.max(a / b, b / a);
+    }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = os.environ.get("LEXBUILD_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), ""
+    )
+    if not program:
+        pytest.skip("Chromium is not on PATH, and LEXBUILD_CHROMIUM is not set")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, served):
+    """The home page. A test fails if a page asks another host for anything, or logs an error."""
+    origin, faults = served.removesuffix("/lexicon/-/lexicon"), []
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.on("request", lambda r: r.url.startswith(origin) or faults.append(r.url))
+        page.on("console", lambda m: "status of 4" in m.text or faults.append(m.text))
+        page.goto(served)
+        yield page
+    assert not faults
+
+
+def test_from_a_search_to_the_sentences_by_keyboard(page):
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    page.keyboard.type("Bought\n")
+    expect(page.get_by_role("heading", level=1)).to_have_text("buy")
+    page.keyboard.press("Tab")
+    expect(page.locator(":focus")).to_have_text("Skip to the content")
+    page.keyboard.press("Enter")
+    first = page.locator(".structures a").first
+    structure = first.locator(".notation").inner_text()
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        expect(page.locator(":focus")).to_have_css("outline-style", "solid")
+        if page.locator(".structures a:focus").count():
+            break
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text(structure)
+    expect(page.locator(".concordance .source").first).to_have_text(re.compile(r"\.txt:\d+"))
+
+
+def test_from_a_filler_to_its_sentences_and_on_through_the_pages(page):
+    page.get_by_role("link", name="buy", exact=True).first.click()
+    word = page.locator(".column.obj .words a").first
+    count = int(word.locator(".count").first.inner_text())
+    word.click()
+    expect(page.locator(".concordance .hit")).to_have_count(count)
+    page.get_by_role("link", name="All uses").click()
+    page.get_by_role("link", name="Aligned").click()
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator(".pager")).to_contain_text("Page 2 of")
+    boxes = [verb.bounding_box() for verb in page.locator(".concordance .verb").all()]
+    middles = [box["x"] + box["width"] / 2 for box in boxes]
+    assert len(middles) == 25 and max(middles) - min(middles) < 1
+
+
+def test_from_the_plot_to_a_verb_and_a_comparison(page):
+    page.get_by_role("link", name="Classes", exact=True).click()
+    page.get_by_role("combobox", name="Up", exact=True).select_option("PASS")
+    page.get_by_role("button", name="Plot").click()
+    expect(page.locator("figcaption")).to_contain_text("passive")
+    point = page.locator(".plot a").last
+    lemma = point.locator("text").text_content()
+    point.locator("circle").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(lemma)
+    page.get_by_label("A verb to compare with").fill("sold")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator(".versus h2")).to_have_text([lemma, "sell"])
+
+
+def test_checking_a_text(page):
+    page.get_by_role("link", name="Check", exact=True).click()
+    text = "\nShe bought <b>a house</b>.\nHe sold a car."
+    page.get_by_label("Text, up to").fill(text)
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator(".checked")).to_contain_text("<b>a house</b>")
+    expect(page.get_by_label("Text, up to")).to_have_value(text)
+    page.get_by_label("Text, up to").fill("😀" * 30_000)
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_role("alert")).to_contain_text("up to 20,000 characters")
+
+
+def test_from_a_verb_to_datasettes_tables_and_back(page, served):
+    page.goto(served.removesuffix("lexicon") + "verb/buy")
+    page.get_by_role("link", name="structures", exact=True).click()
+    expect(page.locator("table")).to_contain_text("buy(PERSON")
+    page.locator("td").get_by_role("link", name="buy").first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("buy")
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_fits_a_phone_and_is_legible_by_day_and_night(page, served, path):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto(served.removesuffix("lexicon") + path)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    backgrounds = set()
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+        assert page.evaluate(CONTRAST) >= 4.5
+    assert len(backgrounds) == 2

@@ -1,0 +1,124 @@
+import gc
+import re
+import shutil
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
+
+import httpx
+import psutil
+import pytest
+
+from datasette_lexbuild.database import one_edition
+
+OLD = "She bought a house. He bought a house. We bought a house."
+NEW = "I sold it. She bought a boat. He bought a boat. We bought a boat. You bought a boat."
+
+
+@pytest.fixture
+def client():
+    with httpx.Client(trust_env=False, timeout=60) as client:
+        yield client
+
+
+def test_it_serves_the_lexicons_home_on_loopback(served, client):
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/lexicon/-/lexicon", served)
+    landed = client.get(served.removesuffix("/lexicon/-/lexicon"), follow_redirects=True)
+    assert landed.url == served and "What it was built from" in landed.text
+
+
+def test_it_answers_only_to_local_names(served, client):
+    assert client.get(served, headers={"host": "localhost:9000"}).status_code == 200
+    assert client.get(served, headers={"host": "site.example"}).status_code == 403
+
+
+def test_a_busy_port_is_explained(cli, sample_db):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = cli("serve", "--db", sample_db, "--port", taken.getsockname()[1])
+    assert result.returncode == 2 and not result.stdout
+    assert "is in use" in result.stderr and "--port" in result.stderr
+
+
+def test_a_bad_lexicon_is_explained(cli, tmp_path):
+    (tmp_path / "notes.db").write_text("notes")
+    for name, message in [("notes.db", "not a lexbuild lexicon"), ("none.db", "lexbuild induce")]:
+        result = cli("serve", "--db", tmp_path / name, "--port", 0)
+        assert result.returncode == 2 and message in result.stderr
+
+
+def replace(source, target):
+    shutil.copy(source, target.with_name("next.db")).replace(target)
+
+
+def test_a_rebuild_never_mixes_old_and_new(build, serve, client, tmp_path):
+    editions = {"house": build(OLD), "boat": build(NEW)}
+    db = tmp_path / "lexicon.db"
+    replace(editions["house"], db)
+    root = serve(db).removesuffix("/-/lexicon")
+    paths = [
+        "/-/verb/buy",
+        "/-/concordance/buy",
+        "/structure_sentences?verb=buy",  # The count and the rows come from different queries.
+        "/sentences.csv",
+        ".json?sql=select+text+from+sentences",
+    ]
+    marks = {"house": ("3 uses", "3 clauses", "3 rows"), "boat": ("4 uses", "4 clauses", "4 rows")}
+
+    def edition(path):
+        response = client.get(root + path)
+        assert response.status_code == 200
+        (word,) = {word for word in editions if re.search(rf"\b{word}\b", response.text)}
+        assert paths.index(path) > 2 or marks[word][paths.index(path)] in response.text
+        return word
+
+    with ThreadPoolExecutor(6) as pool:
+        for word in ("house", "boat", "house"):
+            replace(editions[word], db)
+            assert set(pool.map(edition, paths * 3)) == {word}
+        racing = [pool.submit(edition, path) for path in paths * 8]
+        for word, request in zip(islice(cycle(editions), 40), racing, strict=True):
+            replace(editions[word], db)
+            request.result()
+
+
+def test_a_request_keeps_the_edition_that_it_began_with(build, open_site):
+    db, new = build(OLD), build(NEW)
+    site = open_site(db)
+    site.html("/-/lexicon")
+
+    async def count():
+        return (await site.datasette.get_database().execute("SELECT clauses FROM build")).first()[0]
+
+    async def across_a_rebuild():
+        with one_edition():
+            before = await count()
+            replace(new, db)
+            during = await count()
+        return before, during, await count()
+
+    assert site.run(across_a_rebuild()) == (3, 3, 5)
+
+
+def test_the_last_whole_edition_answers_while_the_file_is_away(build, open_site):
+    db, new = build(OLD), build(NEW)
+    site = open_site(db)
+    assert "3 uses" in site.html("/-/verb/buy")
+    db.unlink()
+    assert "3 uses" in site.html("/-/verb/buy")
+    db.write_bytes(new.read_bytes()[:8192])
+    assert "3 uses" in site.html("/-/verb/buy")
+    db.write_bytes(new.read_bytes())
+    assert "4 uses" in site.html("/-/verb/buy")
+
+
+def test_old_editions_are_closed(build, open_site):
+    db, new = build(OLD), build(NEW)
+    site = open_site(db)
+    site.html("/-/verb/buy")
+    gc.collect()
+    before = psutil.Process().num_fds()
+    for _ in range(5):
+        replace(new, db)
+        site.html("/-/verb/buy")
+    gc.collect()
+    assert psutil.Process().num_fds() <= before
