@@ -57,13 +57,12 @@ SAVED_QUERIES = (
         "Which verbs are mostly passive?",
         "Verbs with twenty uses or more, by the share of their clauses that are passive.",
         """
-        SELECT lemma AS verb, sum(uses.count) AS passives, verbs.count AS uses,
-            round(1.0 * sum(uses.count) / verbs.count, 3) AS share
-        FROM verbs
-        CROSS JOIN patterns ON verb_id = verbs.id
-        CROSS JOIN uses ON pattern_id = patterns.id
-        WHERE passive AND verbs.count >= 20 AND NOT doubtful
-        GROUP BY verbs.id ORDER BY share DESC, passives DESC
+        SELECT lemma AS verb, feature_counts.count AS passives, verbs.count AS uses,
+            round(1.0 * feature_counts.count / verbs.count, 3) AS share
+        FROM verbs CROSS JOIN feature_counts ON verb_id = verbs.id
+        WHERE feature_id = (SELECT id FROM features WHERE name = 'passive')
+            AND verbs.count >= 20 AND NOT doubtful
+        ORDER BY share DESC, passives DESC
         """,
     ),
     SavedQuery(

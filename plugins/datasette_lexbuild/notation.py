@@ -17,7 +17,7 @@ _SLOT_NAMES = {
     "iobj": "indirect object",
     "obl": "bare noun phrase",
     "ccomp": "clause",
-    "xcomp": "open complement",
+    "xcomp": "complement",
     "advmod": "adverb",
 }
 

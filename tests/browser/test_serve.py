@@ -11,7 +11,7 @@ import pytest
 
 from datasette_lexbuild.database import one_edition
 
-OLD = "She bought a house. He bought a house. We bought a house."
+OLD = "She bought a barn. He bought a barn. We bought a barn."
 NEW = "I sold it. She bought a boat. He bought a boat. We bought a boat. You bought a boat."
 
 
@@ -51,9 +51,9 @@ def replace(source, target):
 
 
 def test_a_rebuild_never_mixes_old_and_new(build, serve, client, tmp_path):
-    editions = {"house": build(OLD), "boat": build(NEW)}
+    editions = {"barn": build(OLD), "boat": build(NEW)}
     db = tmp_path / "lexicon.db"
-    replace(editions["house"], db)
+    replace(editions["barn"], db)
     root = serve(db).removesuffix("/-/lexicon")
     paths = [
         "/-/verb/buy",
@@ -62,7 +62,7 @@ def test_a_rebuild_never_mixes_old_and_new(build, serve, client, tmp_path):
         "/sentences.csv",
         ".json?sql=select+text+from+sentences",
     ]
-    marks = {"house": ("3 uses", "3 clauses", "3 rows"), "boat": ("4 uses", "4 clauses", "4 rows")}
+    marks = {"barn": ("3 uses", "3 clauses", "3 rows"), "boat": ("4 uses", "4 clauses", "4 rows")}
 
     def edition(path):
         response = client.get(root + path)
@@ -72,7 +72,7 @@ def test_a_rebuild_never_mixes_old_and_new(build, serve, client, tmp_path):
         return word
 
     with ThreadPoolExecutor(6) as pool:
-        for word in ("house", "boat", "house"):
+        for word in ("barn", "boat", "barn"):
             replace(editions[word], db)
             assert set(pool.map(edition, paths * 3)) == {word}
         racing = [pool.submit(edition, path) for path in paths * 8]
