@@ -65,9 +65,11 @@ class Lexicon:
         """The entries, commonest first."""
         return verbs.commonest(self.store, top)
 
-    def structures(self, verb: str, top: int | None = 10, examples: int = 3) -> list[Structure]:
-        """Argument structures, likeliest first."""
-        return sketch.structures(self.store, self.verb(verb), top, examples)
+    def structures(
+        self, verb: str, top: int | None = 10, examples: int = 3, redundant: bool = False
+    ) -> list[Structure]:
+        """Argument structures, likeliest first. Redundant ones, if wanted, follow the rest."""
+        return sketch.structures(self.store, self.verb(verb), top, examples, redundant)
 
     def patterns(self, verb: str, top: int | None = 10) -> list[Pattern]:
         """Sets of argument slots, commonest first."""

@@ -46,9 +46,11 @@ def commands(group: Any, path: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def reference() -> str:
-    shared, sections = {}, []
+    shared: dict[str, str] = {}
+    sections = []
     for name, command in commands(get_command(app)):
-        summary, _, example = cleandoc(command.help).partition("\n\nExample: ")
+        summary, *examples = cleandoc(command.help.replace("\b", "")).split("Example: ")
+        summary, example = summary.strip(), "".join(examples)
         own = "".join(row(p) for p in command.params if p.opts[0] not in SHARED)
         common = {p.opts[0]: row(p) for p in command.params if p.opts[0] in SHARED}
         shared |= common

@@ -40,14 +40,14 @@ def test_query_as_json(cli, sample_db):
         assert all(re.search("buy|bought", text, re.IGNORECASE) for text in texts)
 
 
-def test_variants_are_listed_only_when_asked_for(cli, sample_db):
+def test_redundant_structures_are_listed_only_when_asked_for(cli, sample_db):
     def structures(*options):
         done = cli("query", "buy", "--top=99", "--json", "--db", sample_db, *options)
         return json.loads(done.stdout)["structures"]
 
-    usual, every = structures(), structures("--variants")
+    usual, every = structures(), structures("--redundant")
     assert every[: len(usual)] == usual
-    assert {structure["variant"] for structure in every[len(usual) :]} == {True}
+    assert {structure["redundant"] for structure in every[len(usual) :]} == {True}
 
 
 def test_an_unknown_verb_gets_suggestions(cli, sample_db):

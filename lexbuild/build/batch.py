@@ -25,6 +25,7 @@ from lexbuild.tagging.registry import TaggerChoice
 BOILERPLATE_WORDS = 8
 """A sentence this long that comes twice is a copy, not a second use."""
 
+_CLAUSE_FIELDS = len(CLAUSE.descr)
 SENTENCE = np.dtype([(name, "i8") for name in ("passage", "line", "column", "words", "digest")])
 
 
@@ -87,7 +88,7 @@ def _tagger(choice: TaggerChoice, fingerprint: str) -> Tagger:
 
 
 def _records(fields: list[int], dtype: np.dtype[np.void]) -> Records:
-    table = np.array(fields, np.int64).reshape(-1, len(dtype))
+    table = np.array(fields, np.int64).reshape(-1, len(dtype.descr))
     return np.asarray(unstructured_to_structured(table, dtype))
 
 
@@ -149,7 +150,7 @@ class _Packer:
         awkwardness = sentence_awkwardness(text, len(tokens)) if sentence.clauses else 0
         slots, lemmas = self.vocabulary.slots, self.vocabulary.words
         for clause in sentence.clauses:
-            at, has_subject = len(self.clauses) // len(CLAUSE), False
+            at, has_subject = len(self.clauses) // _CLAUSE_FIELDS, False
             for dependent in clause.dependents:
                 token = tokens[dependent.token]
                 has_subject |= dependent.slot == "subj"

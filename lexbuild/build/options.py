@@ -1,6 +1,6 @@
 """What a build is asked to do."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -43,6 +43,15 @@ class BuildOptions:
         # The readings of a sentence number about (2 * words) ** arguments.
         if self.model == "flat" and (self.max_words > 20 or self.argument_limit > 4):
             raise InputError("The flat model allows at most --max-words 20 and --max-arguments 4.")
+
+    def recorded(self) -> list[tuple[str, str]]:
+        """The names and values that shape a lexicon, besides its tagger, model and language."""
+        values = {"min_support": self.min_support, "max_arguments": self.argument_limit}
+        values |= {"max_words": self.max_words} if self.model == "flat" else {}
+        given = [
+            (name, str(value)) for name, value in (values | asdict(self.read)).items() if value
+        ]
+        return [*given, *(("verbs", verb) for verb in self.verbs)]
 
     @property
     def argument_limit(self) -> int:

@@ -167,7 +167,9 @@ class _Judge:
         best = probabilities.argmax(1)
         # Four verbs in five are `other`, so 0.8 for that class says nothing. To be sure, the
         # evidence must take a class halfway from its share of the training verbs to certainty.
-        sure = probabilities[rows, best] >= (1 + self.prior[best]) / 2
+        # What was learnt from another corpus holds less well, so that must take it further.
+        way = 0.5 + 0.3 * self.training.borrowed / len(self.training.classes)
+        sure = probabilities[rows, best] >= way + (1 - way) * self.prior[best]
         # A rare class can gain greatly on its share and still look improbable. That leaves doubt.
         lifts = probabilities / self.prior
         sure &= lifts.max(1) <= _RIVAL_LIFT * lifts[rows, best]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from rich import progress as rich
 
-from lexbuild.build.induce import Progress
+from lexbuild.build.progress import Progress
 from lexbuild.cli.output import console, say
 
 _LOG_SECONDS = 30

@@ -32,6 +32,9 @@ _LEAST_SHARE = 0.01
 def query(
     verb: VerbWords,
     top: shared.Top = 10,
+    redundant: Annotated[
+        bool, Option("--redundant", help="After the rest, list structures that show nothing new.")
+    ] = False,
     db: shared.Db = shared.DEFAULT_DB,
     json: shared.Json = False,
 ) -> None:
@@ -42,7 +45,7 @@ def query(
     with Lexicon(db) as lexicon:
         entry = lexicon.verb(typed := " ".join(verb))
         lemma = entry.lemma
-        structures = lexicon.structures(lemma, top, examples=3 if json else 1)
+        structures = lexicon.structures(lemma, top, 3 if json else 1, redundant)
         patterns, slots = lexicon.patterns(lemma), lexicon.slots(lemma)
         verb_class, alike = lexicon.classification(lemma), lexicon.similar(lemma)
         alternating = lexicon.alternations(lemma)
@@ -51,7 +54,7 @@ def query(
         if len(structures) < min(top, 10):
             support = provenance.options(lexicon.store)["min_support"][0]
             say(
-                f"{counted(len(structures), 'structure')} of {lemma} had enough support "
+                f"{counted(len(structures), 'distinct structure')} of {lemma} had enough support "
                 f"({support} sentences). More text would give more.",
                 "yellow",
             )

@@ -18,10 +18,10 @@ def structures_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Ta
         for verb in entries:
             for s in listings.structures(lexicon.store, verb):
                 arguments = tuple(Argument(*pair) for pair in zip(s.slots, s.fillers, strict=True))
-                figures = float(f"{s.probability:.{_DIGITS}g}"), s.support
+                figures = float(f"{s.probability:.{_DIGITS}g}"), s.support, s.redundant
                 yield verb.lemma, s.rank, s.structure, arguments, *figures, s.text, s.file, s.line
 
-    columns = "verb rank structure arguments probability support example file line"
+    columns = "verb rank structure arguments probability support redundant example file line"
     return Table(tuple(columns.split()), rows(_entries(lexicon, verbs)))
 
 

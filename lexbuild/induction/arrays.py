@@ -55,11 +55,14 @@ def sums(group: Ints, weights: Floats | Flags, size: int = 0) -> Floats:
 
 
 def groups(*columns: Ints) -> tuple[Ints, Ints]:
-    """Number the distinct rows in sorted order. Returns each row's number and each number's row."""
+    """Number the distinct rows in sorted order: each row's number, and each number's first row."""
     key = np.zeros(len(columns[0]), np.int64)
     for column in columns:
         key = key * (int(column.max(initial=0)) + 1) + column
-    _, first, number = np.unique(key, return_index=True, return_inverse=True)
+    distinct, number = np.unique(key, return_inverse=True)
+    # Asking `unique` for these would make it use a stable sort, which is several times slower.
+    first = np.full(len(distinct), len(key))
+    np.minimum.at(first, number, np.arange(len(key)))
     return number, first
 
 

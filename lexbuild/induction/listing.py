@@ -58,11 +58,11 @@ class Candidate:
     """Its subject's share of those with the same body."""
 
 
-def variants(candidates: Sequence[Candidate]) -> list[bool]:
+def redundant(candidates: Sequence[Candidate]) -> list[bool]:
     """Which of a verb's structures, likeliest first, only recombine what earlier ones show.
 
     Far down the list, what is new is mostly noise. So where a verb has too few new structures
-    above that level to fill a top ten, its likeliest variants count as structures of their own.
+    above that level to fill a top ten, its likeliest redundant ones are listed after all.
     """
     novelty = _Novelty()
     usual = [c.subject_share >= _least_share(c.arguments[0].filler) for c in candidates]

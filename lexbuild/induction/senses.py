@@ -18,8 +18,8 @@ from lexbuild.induction.types import THING, TypeSystem
 SLOT_PRIOR = 5.0
 """How many fillers' worth of a slot's usual types each verb starts with."""
 
-# A word's prior weighs as much as all its uses. Unanchored, types drift from their names.
-_WORD_PRIOR = 1.0
+# A word's prior weighs three times all its uses. Unanchored, types drift from their names.
+_WORD_PRIOR = 3.0
 _ITERATIONS = 12
 
 

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cache
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ import numpy as np
 
 from lexbuild.induction.arrays import Ints, Numbering, Tally, groups, sums
 from lexbuild.induction.flat import LEAST_PROBABILITY, FlatModel
-from lexbuild.induction.listing import Body, Candidate, complete, noise_slots, variants
+from lexbuild.induction.listing import Body, Candidate, complete, noise_slots, redundant
 from lexbuild.induction.notation import Argument, in_order, write_pattern
 from lexbuild.induction.shards import Shard, Shards
 from lexbuild.induction.slots import Reading, SlotsModel
+
+_NONE = -1
 
 
 class Pattern(NamedTuple):
@@ -31,7 +34,7 @@ class Structure:
     support: int
     key: int
     """What identifies it among the clauses."""
-    variant: bool = False
+    redundant: bool = False
     """It shows nothing that likelier structures do not."""
 
 
@@ -56,7 +59,9 @@ class StructureCounter:
         self._slots = list(shards.vocabulary.slots)
         self._fillers = len(model.filler_names)
         self._bodies = Numbering[tuple[int, ...]]()
+        """A verb, then a code for each slot and filler, padded with `_NONE`."""
         self._body_pattern: list[int] = []
+        self._written = cache(lambda slots: write_pattern(self._slots[slot] for slot in slots))
         self.patterns = Numbering[Pattern]()
         self._gapped = np.array([surface.gapped for surface in shards.vocabulary.surfaces])
         clauses, sentences = Tally(), Tally()
@@ -83,23 +88,19 @@ class StructureCounter:
         clause = dependents["clause"][~is_subject]
         code = (dependents["slot"].astype(np.int64) * self._fillers + filler)[~is_subject]
         position = np.arange(len(clause)) - np.searchsorted(clause, clause)
-        rows = np.full((len(subject), position.max(initial=0) + 2), -1)
+        rows = np.full((len(subject), self._model.reader.most + 1), _NONE)
         rows[clause, position + 1] = code
         rows[:, 1:].sort(axis=1)
         rows[:, 0] = number = shard.clauses["verb"]
         for column in rows.T[1:]:
             number, example = groups(number, column + 1)
-        body = np.array([self._number(row) for row in rows[example].tolist()], np.int64)[number]
+        body = self._bodies.of(map(tuple, rows[example].tolist())).astype(np.int64)[number]
+        for verb, *codes in islice(self._bodies, len(self._body_pattern), None):
+            slots = self._written(tuple([c // self._fillers for c in codes if c != _NONE]))
+            self._body_pattern.append(self.patterns[Pattern(verb, slots)])
         structure = body * (self._fillers + 1) + subject
         structure[self._gapped[shard.clauses["surface"]]] = -1
         return ClauseKeys(np.array(self._body_pattern, np.int64)[body], structure)
-
-    def _number(self, row: list[int]) -> int:
-        body = tuple(code for code in row if code >= 0)
-        if body not in self._bodies:
-            slots = write_pattern(self._slots[code // self._fillers] for code in body[1:])
-            self._body_pattern.append(self.patterns[Pattern(body[0], slots)])
-        return self._bodies[body]
 
     def structures(self, support: int) -> Iterator[Structure]:
         """The complete structures that at least `support` sentences show."""
@@ -122,7 +123,7 @@ class StructureCounter:
             counts: dict[Body, Counter[str]] = defaultdict(Counter)
             index = {}
             for _, body_id, subject, at in of_verb:
-                body = frozenset(map(self._argument, bodies[body_id][1:]))
+                body = self._body_arguments(bodies[body_id])
                 counts[body][names[subject - 1]] = int(self._counts[at])
                 index[body, names[subject - 1]] = at
             kept = [at for key in complete(counts) if supported[at := index[key]]]
@@ -131,17 +132,18 @@ class StructureCounter:
                 Candidate(self._arguments(bodies, at), float(probability[at]), subject_share[at])
                 for at in kept
             ]
-            for at, found, variant in zip(kept, candidates, variants(candidates), strict=True):
+            for at, found, repeats in zip(kept, candidates, redundant(candidates), strict=True):
                 figures = found.probability, int(self._support[at]), int(self._keys[at])
-                yield Structure(number, found.arguments, int(pattern[at]), *figures, variant)
+                yield Structure(number, found.arguments, int(pattern[at]), *figures, repeats)
 
     def _arguments(self, bodies: Sequence[tuple[int, ...]], at: int) -> tuple[Argument, ...]:
         subject = Argument("subj", self._model.filler_names[self._subject[at] - 1])
-        return tuple(in_order([subject, *map(self._argument, bodies[self._body[at]][1:])]))
+        return tuple(in_order([subject, *self._body_arguments(bodies[self._body[at]])]))
 
-    def _argument(self, code: int) -> Argument:
-        slot, filler = divmod(code, self._fillers)
-        return Argument(self._slots[slot], self._model.filler_names[filler])
+    def _body_arguments(self, body: tuple[int, ...]) -> Body:
+        pairs = (divmod(code, self._fillers) for code in body[1:] if code != _NONE)
+        names = self._model.filler_names
+        return frozenset(Argument(self._slots[slot], names[filler]) for slot, filler in pairs)
 
     def _noise(self) -> list[bool]:
         by_verb: dict[int, dict[str, float]] = defaultdict(dict)

@@ -18,6 +18,7 @@ from lexbuild.errors import LexiconError
 from lexbuild.tagging.cache import cache_home
 
 _ROWS_AT_ONCE = 50
+_ROWS_IN_MEMORY = 20_000
 _SCRATCH = """
     CREATE TEMP TABLE seen (digest INTEGER PRIMARY KEY);
     PRAGMA journal_mode = OFF;
@@ -54,8 +55,11 @@ class Draft:
 
     def insert(self, table: str, **columns: Any) -> None:
         """Add rows, given as one list or NumPy array for each column."""
-        lists = [c.tolist() if hasattr(c, "tolist") else c for c in columns.values()]
-        self.insert_rows(table, list(columns), zip(*lists, strict=True))
+        # As Python objects, a large table's values would take ten times the memory.
+        for start in range(0, max(map(len, columns.values())), _ROWS_IN_MEMORY):
+            parts = (column[start : start + _ROWS_IN_MEMORY] for column in columns.values())
+            lists = [part.tolist() if hasattr(part, "tolist") else part for part in parts]
+            self.insert_rows(table, list(columns), zip(*lists, strict=True))
 
     def insert_rows(
         self, table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]

@@ -17,6 +17,7 @@ class ListedStructure:
     structure: str
     probability: float
     support: int
+    redundant: int
     text: str | None
     file: str | None
     line: int | None
@@ -37,7 +38,7 @@ class Filler(NamedTuple):
 
 def structures(store: Store, verb: Verb) -> Iterator[ListedStructure]:
     query = """
-        SELECT structures.id, rank, structure, probability, support, text, name, line
+        SELECT structures.id, rank, structure, probability, support, redundant, text, name, line
         FROM structures
         LEFT JOIN sentences ON sentences.id = (
             SELECT sentence_id FROM clauses WHERE structure_id = structures.id

@@ -189,12 +189,12 @@ CREATE TABLE structures (
     -- Each verb's ranked argument structures.
     id INTEGER PRIMARY KEY,
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
-    rank INTEGER NOT NULL,  -- From 1, by probability, with variants last.
+    rank INTEGER NOT NULL,  -- From 1, by probability, with redundant ones last.
     structure TEXT NOT NULL,  -- Such as buy(PERSON, house, from ORGANIZATION).
     pattern_id INTEGER REFERENCES patterns (id),  -- Null in the flat model.
     probability REAL NOT NULL,  -- P(structure | verb).
     support INTEGER NOT NULL,  -- Sentences that show the whole structure.
-    variant INTEGER NOT NULL,  -- 1 if likelier structures already show its pattern and its sorts of filler.
+    redundant INTEGER NOT NULL,  -- 1 if likelier structures already show its pattern and its sorts of filler.
     UNIQUE (verb_id, rank)
 );
 
@@ -392,7 +392,7 @@ CREATE TABLE example_pairs (
 
 CREATE VIEW verb_structures AS
 -- Ranked structures, by verb.
-SELECT lemma AS verb, rank, structure, probability, support, variant
+SELECT lemma AS verb, rank, structure, probability, support, redundant
 FROM verbs JOIN structures ON verb_id = verbs.id;
 
 CREATE VIEW verb_patterns AS

@@ -34,7 +34,7 @@ class Structure:
     support: int
     arguments: tuple[StructureArgument, ...]
     examples: tuple[Example, ...]
-    variant: bool
+    redundant: bool
     """Whether likelier structures show its pattern and its sorts of filler. These rank last."""
 
 
@@ -68,16 +68,19 @@ class SlotType:
     count: int
 
 
-def structures(store: Store, verb: Verb, top: int | None, examples: int) -> list[Structure]:
+def structures(
+    store: Store, verb: Verb, top: int | None, examples: int, redundant: bool
+) -> list[Structure]:
     @cache
     def argument(slot: str, filler: str) -> StructureArgument:
         glossed = filler.isupper() and slot != "ccomp"
         return StructureArgument(slot, filler, _gloss(store, verb, slot, filler) if glossed else ())
 
     rows = store.rows(
-        """SELECT id, rank, structure, probability, support, variant FROM structures
-        WHERE verb_id = ? ORDER BY rank LIMIT ?""",
+        """SELECT id, rank, structure, probability, support, redundant FROM structures
+        WHERE verb_id = ? AND redundant <= ? ORDER BY rank LIMIT ?""",
         verb.id,
+        redundant,
         -1 if top is None else top,
     )
     return [
@@ -88,9 +91,9 @@ def structures(store: Store, verb: Verb, top: int | None, examples: int) -> list
             support,
             tuple(argument(*row) for row in store.rows(_PARTS, number)),
             tuple(evidence.examples(store, Selection(verb.id, structure=rank), examples)),
-            bool(variant),
+            bool(repeats),
         )
-        for number, rank, text, probability, support, variant in rows
+        for number, rank, text, probability, support, repeats in rows
     ]
 
 
@@ -182,9 +185,9 @@ def slot_words(
 
 def structure(store: Store, verb: Verb, written: str) -> Structure | None:
     """The structure that is written so, without glosses or examples."""
-    query = """SELECT id, rank, structure, probability, support, variant FROM structures
+    query = """SELECT id, rank, structure, probability, support, redundant FROM structures
         WHERE verb_id = ? AND structure = ? ORDER BY rank"""
-    for number, rank, text, probability, support, variant in store.rows(query, verb.id, written):
+    for number, rank, text, probability, support, redundant in store.rows(query, verb.id, written):
         parts = tuple(StructureArgument(s, filler, ()) for s, filler in store.rows(_PARTS, number))
-        return Structure(rank, text, probability, support, parts, (), bool(variant))
+        return Structure(rank, text, probability, support, parts, (), bool(redundant))
     return None

@@ -161,7 +161,7 @@ class ModelWriter:
         verbs = list(self.vocabulary.verbs)
         kept = [structure for structure in structures if self.verb_ids[structure.verb]]
         kept.sort(
-            key=lambda s: (s.verb, s.variant, -round(s.probability, 12), -s.support, s.arguments)
+            key=lambda s: (s.verb, s.redundant, -round(s.probability, 12), -s.support, s.arguments)
         )
         ranks: Counter[int] = Counter()
         rows = []
@@ -170,10 +170,10 @@ class ModelWriter:
             text = write_structure(verbs[s.verb], s.arguments)
             pattern = None if s.pattern is None else int(patterns[s.pattern])
             verb = int(self.verb_ids[s.verb])
-            figures = s.probability, s.support, s.variant
+            figures = s.probability, s.support, s.redundant
             rows.append((number, verb, ranks[s.verb], text, pattern, *figures))
         columns = ["id", "verb_id", "rank", "structure", "pattern_id", "probability", "support"]
-        self.draft.insert_rows("structures", [*columns, "variant"], rows)
+        self.draft.insert_rows("structures", [*columns, "redundant"], rows)
         self.draft.insert_rows(
             "structure_arguments",
             ["structure_id", "position", "slot", "filler"],

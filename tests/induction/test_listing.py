@@ -1,6 +1,6 @@
 from collections import Counter
 
-from lexbuild.induction.listing import Candidate, complete, noise_slots, variants
+from lexbuild.induction.listing import Candidate, complete, noise_slots, redundant
 from lexbuild.induction.notation import Argument
 
 
@@ -23,7 +23,7 @@ def candidate(probability, subject_share=0.5, **fillers):
     return Candidate(tuple(map(Argument._make, fillers.items())), probability, subject_share)
 
 
-def test_only_a_new_pattern_or_a_new_sort_of_filler_is_no_variant():
+def test_only_a_new_pattern_or_a_new_sort_of_filler_is_not_redundant():
     cases = [
         (False, candidate(0.001, subj="PERSON", obj="FOOD")),
         (True, candidate(0.001, subj="ORGANIZATION", obj="FOOD")),
@@ -34,14 +34,14 @@ def test_only_a_new_pattern_or_a_new_sort_of_filler_is_no_variant():
         (True, candidate(0.001, subj="ANIMAL", obj="PLANT")),
         (False, candidate(0.001, subj="PERSON")),
     ]
-    assert variants([case for _, case in cases]) == [expected for expected, _ in cases]
+    assert redundant([case for _, case in cases]) == [expected for expected, _ in cases]
 
 
-def test_a_common_variant_is_listed_only_to_fill_a_top_ten():
+def test_a_redundant_structure_is_listed_only_to_fill_a_top_ten():
     pair = [candidate(0.2, subj=who, obj="THING") for who in ("PERSON", "ORGANIZATION")]
     others = [candidate(0.05, subj="PERSON", obj=word) for word in "abcdefghi"]
-    assert not variants(pair + others[:8])[1]
-    assert variants(pair + others)[1]
+    assert not redundant(pair + others[:8])[1]
+    assert redundant(pair + others)[1]
 
 
 def test_a_complement_at_the_level_of_misparses_is_noise():

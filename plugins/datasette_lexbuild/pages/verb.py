@@ -59,7 +59,7 @@ def verb(visit: Visit) -> Page:
     found = classes.classification(store, entry)
     scales = _scales(found) if found else []
     alternating = alternations.alternations(store, entry)
-    structures = sketch.structures(store, entry, top, int(visit.evidence))
+    structures = sketch.structures(store, entry, top, int(visit.evidence), top > _STRUCTURES)
     patterns = sketch.patterns(store, entry, None)
     # A slot that only the patterns put down to misparses have gets no column.
     attested = {"subj", *(slot for pattern in patterns for slot in pattern.slots.split())}

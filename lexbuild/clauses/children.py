@@ -1,0 +1,117 @@
+"""Sort a verb's children by their part in its clause, and read its voice and construction."""
+
+from lexbuild.clauses.clause import Construction
+from lexbuild.clauses.tree import Tree
+from lexbuild.english import grammar
+from lexbuild.english.penn import verb_tag
+from lexbuild.tokens import ROOT
+
+
+class Children:
+    """The surface relations of one verb, as token indices."""
+
+    subject: int | None = None
+    direct: int | None = None
+    indirect: int | None = None
+    stranded: int | None = None
+    auxiliary: int | None = None
+    particle = ""
+    marked_passive = False
+    marked_infinitive = False
+
+    def __init__(self, tree: Tree, verb: int) -> None:
+        self.tree = tree
+        self.verb = verb
+        self.token = tree.tokens[verb]
+        self.tag = verb_tag(self.token.feats)
+        self.clausal: list[int] = []
+        self.optional: list[int] = []
+        self._sort()
+
+    def _sort(self) -> None:
+        tree, tokens = self.tree, self.tree.tokens
+        for index in tree.children[self.verb]:
+            token = tokens[index]
+            relation = token.relation
+            if relation == "punct" or token.upos == "PUNCT":
+                continue
+            if relation == "nsubj" or relation == "csubj":
+                self.subject = index
+            elif relation == "obj" and token.entity == "DATE" and token.upos != "NOUN":
+                self.optional.append(index)  # "died Monday"
+            elif relation == "obj" and token.upos == "VERB" and verb_tag(token.feats) == "VBG":
+                self.clausal.append(index)  # "likes swimming"
+            elif relation == "obj":
+                if self.direct is None:
+                    self.direct = index
+                elif tree.left_edge(index) == self.direct + 1 and self.indirect is None:
+                    # "sold them the farm", parsed with two objects
+                    self.indirect, self.direct = self.direct, index
+            elif relation == "obl:npmod" and self._is_named_object(index):
+                self.direct = index
+            elif relation.startswith("obl"):
+                if token.upos == "ADP":
+                    self.stranded = index
+                else:
+                    self.optional.append(index)
+            elif relation == "advmod" or relation == "advcl":
+                self.optional.append(index)
+            elif relation in ("aux", "aux:pass", "cop"):
+                self.auxiliary = index
+                # A participle that is tagged as a verb is a passive in "she is shocked", too.
+                self.marked_passive |= relation == "aux:pass" or (
+                    relation == "cop" and self.tag == "VBN"
+                )
+            elif relation == "xcomp" or relation == "ccomp":
+                self.clausal.append(index)
+            elif relation == "nsubj:pass" or relation == "csubj:pass":
+                self.subject, self.marked_passive = index, True
+            elif relation == "mark":
+                self.marked_infinitive |= token.upos == "PART"
+            elif relation == "iobj":
+                if tree.child(index, ("case",)) is None:
+                    self.indirect = index
+                else:
+                    self.optional.append(index)
+            elif relation == "compound:prt" and not self.particle:
+                word = token.form.lower()
+                if word in grammar.PARTICLES if tree.english else word.isalpha():
+                    self.particle = word
+                else:  # "was spoken of"
+                    self.stranded = index
+
+    def _is_named_object(self, index: int) -> bool:
+        """Parsers take the name in "she had not scared Dan" for an adverbial."""
+        follows = self.subject is not None and index == self.verb + 1
+        return follows and self.tree.tokens[index].entity == "PERSON"
+
+    def construction(self) -> Construction:
+        token = self.token
+        if token.relation == "amod":
+            return Construction.ATTRIBUTIVE
+        if self.marked_infinitive:
+            return Construction.INFINITIVE
+        if self.subject is not None or self.tree.is_finite(self.verb):
+            imperative = "Mood=Imp" in token.feats
+            return Construction.IMPERATIVE if imperative else Construction.FINITE
+        if self.tag == "VBG" or self.tag == "VBN":
+            return Construction.PARTICIPLE
+        return Construction.IMPERATIVE if token.head == ROOT else Construction.INFINITIVE
+
+    def is_passive(self) -> bool:
+        if self.tag == "VBG":
+            return False
+        if self.marked_passive:
+            return True
+        tree, token = self.tree, self.token
+        # In "the coat found there", a past tense can only be a mistagged participle.
+        participle = self.tag == "VBN" or (self.tag == "VBD" and token.relation == "acl")
+        if not participle or self.auxiliary is not None:
+            return False
+        if tree.child(self.verb, ("obl:agent",)) is not None:
+            return self.direct is None
+        if token.relation == "conj" and tree.child(token.head, ("aux", "aux:pass")) is not None:
+            # "was caught and fined", but "has caught and fined them"
+            return tree.child(token.head, ("aux:pass",)) is not None and self.direct is None
+        # "the barn built in May"; with a subject or an object it is a mistagged past tense.
+        return self.subject is None and self.direct is None

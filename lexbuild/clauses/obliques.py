@@ -1,0 +1,86 @@
+"""Read a verb's obliques and adverbs, which may be arguments or adjuncts, and their places."""
+
+import re
+from collections.abc import Iterator
+
+from lexbuild.clauses import fillers
+from lexbuild.clauses.children import Children
+from lexbuild.clauses.clause import Complement, Dependent, Place
+from lexbuild.clauses.tree import Tree
+from lexbuild.english import grammar
+
+WORD = re.compile(r"[^\W\d_]++(?:[-'_][^\W\d_]++){0,3}")
+"""What may name a verb or a preposition."""
+
+_PAUSES = {",", ";", ":", "—", "("}
+
+
+def obliques(children: Children, passive: bool) -> Iterator[Dependent]:
+    """A passive's by-phrase is among them, as the subject."""
+    tree, verb, wants_agent = children.tree, children.verb, passive
+    for index in children.optional:
+        token = tree.tokens[index]
+        if token.relation == "advmod":
+            word = token.form.lower()
+            if token.upos == "ADV" and word not in grammar.NOT_ADVERBS:
+                yield Dependent("advmod", index, word, "adverb", _place(tree, verb, index))
+        elif token.relation == "advcl":
+            yield from _adverbial_clause(children, index)
+        else:
+            preposition, referent = tree.preposition(index), tree.referent(index, verb)
+            # Older treebanks do not mark the by-phrase, and "by Friday" is not one.
+            marked = token.relation == "obl:agent" or preposition == "by"
+            if wants_agent and marked and token.entity not in ("DATE", "TIME"):
+                wants_agent = False
+                yield fillers.phrase(tree, "subj", referent, Place.CORE)
+            elif not preposition or _names_slot(preposition):
+                slot = f"obl:{preposition}" if preposition else "obl"
+                yield fillers.phrase(tree, slot, referent, _place(tree, verb, index))
+    if tree.english and children.direct is not None and children.direct > verb:
+        yield from _on_the_object(tree, children.direct)
+
+
+def _on_the_object(tree: Tree, direct: int) -> Iterator[Dependent]:
+    """In "sold the farm to a cousin", parsers often give the phrase to the farm."""
+    for index in tree.children[direct]:
+        if tree.tokens[index].relation == "nmod" and index > direct:
+            preposition = tree.preposition(index)
+            if preposition != "of" and _names_slot(preposition):
+                yield fillers.phrase(tree, f"obl:{preposition}", index, Place.DISPUTED)
+
+
+def _adverbial_clause(children: Children, index: int) -> Iterator[Dependent]:
+    tree, verb = children.tree, children.verb
+    mark = tree.child(index, ("mark",))
+    if mark is None or tree.is_finite(index):
+        return
+    place = _place(tree, verb, index)
+    if tree.tokens[mark].upos == "PART":  # "used a knife to open it"
+        if place in (Place.NEXT, Place.AFTER_OBJECT) and not children.clausal:
+            yield fillers.complement(tree, "xcomp", index, Complement.INFINITIVE, Place.DISPUTED)
+        return
+    sort, preposition = fillers.complement_of(tree, verb, index), tree.preposition(index, "mark")
+    if sort is Complement.GERUND and _names_slot(preposition):  # "insisted on paying"
+        yield fillers.complement(tree, f"obl:{preposition}", index, sort, place)
+
+
+def _place(tree: Tree, verb: int, index: int) -> Place:
+    if index < verb:
+        # "the radar on which she relied" says nothing by standing first.
+        return Place.NEXT if tree.is_relative_pronoun(index) else Place.BEFORE
+    edge = tree.left_edge(index)
+    if tree.tokens[edge].form in _PAUSES or tree.tokens[edge - 1].form in _PAUSES:
+        return Place.SET_OFF
+    place = Place.NEXT
+    for sibling in tree.children[verb]:
+        if verb < sibling < index:
+            relation = tree.tokens[sibling].relation
+            if relation == "obj" or relation == "iobj":
+                place = Place.AFTER_OBJECT
+            elif relation not in ("compound:prt", "advmod", "punct", "nsubj"):
+                return Place.LATER
+    return place
+
+
+def _names_slot(preposition: str) -> bool:
+    return bool(WORD.fullmatch(preposition)) and preposition not in grammar.COMPARATIVES
