@@ -28,16 +28,18 @@ def analyze(
     Example: echo "John bought a car on Monday." | lexbuild analyze -
     """
     from lexbuild.corpus.files import find_sources
+    from lexbuild.corpus.pretagged import in_file
     from lexbuild.corpus.readers import ReadOptions, read_passages
 
     options = ReadOptions(lines, field, encoding, format)
     with Lexicon(db, tagger=tagger, tagger_model=tagger_model, say=say) as lexicon:
         for source in find_sources([path], distinct=False).sources:
-            for analysis in lexicon.analyze_all(read_passages(source, options)):
-                if json:
-                    print_json(analysis.as_dict())
-                else:
-                    _show(analysis)
+            with in_file(source.name):
+                for analysis in lexicon.analyze_all(read_passages(source, options)):
+                    if json:
+                        print_json(analysis.as_dict())
+                    else:
+                        _show(analysis)
 
 
 def _show(analysis: "Analysis") -> None:

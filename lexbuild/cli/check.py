@@ -65,6 +65,7 @@ def check(
     Example: echo "She arrived the parcel." | lexbuild check -
     """
     from lexbuild.corpus.files import find_sources
+    from lexbuild.corpus.pretagged import in_file
     from lexbuild.corpus.readers import ReadOptions, read_passages
 
     options = ReadOptions(lines, field, encoding, format)
@@ -76,20 +77,21 @@ def check(
     with Lexicon(db, tagger=tagger, tagger_model=tagger_model, say=say) as lexicon:
         for source in found.sources:
             has_text = False
-            for report in lexicon.check_all(
-                read_passages(source, options),
-                threshold=threshold,
-                ignore=ignore or (),
-                ignore_verbs=ignore_verb or (),
-            ):
-                total += report.counts
-                has_text |= bool(report.text.strip())
-                codes.update(finding.code for finding in report.findings)
-                if json:
-                    print_report(source.name, report)
-                else:
-                    for finding in report.findings:
-                        show_finding(source.name, finding)
+            with in_file(source.name):
+                for report in lexicon.check_all(
+                    read_passages(source, options),
+                    threshold=threshold,
+                    ignore=ignore or (),
+                    ignore_verbs=ignore_verb or (),
+                ):
+                    total += report.counts
+                    has_text |= bool(report.text.strip())
+                    codes.update(finding.code for finding in report.findings)
+                    if json:
+                        print_report(source.name, report)
+                    else:
+                        for finding in report.findings:
+                            show_finding(source.name, finding)
             # One generator that wrote nothing must not hide behind the others.
             if not has_text and source.path in named:
                 empty.append(source.name if source.path else "standard input")

@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -39,6 +41,19 @@ _PENN_SPELLINGS = {
 _PLACEHOLDERS = frozenset({"person", "organization", "date", "money", "number", "thing"})
 
 
+class MalformedSentence(InputError):
+    """Its message begins "line N: ", since a passage does not know its file."""
+
+
+@contextmanager
+def in_file(name: str) -> Iterator[None]:
+    """Put the file's name before the message of any malformed sentence."""
+    try:
+        yield
+    except MalformedSentence as error:
+        raise InputError(f"{name}, {error}") from None
+
+
 @dataclass(frozen=True)
 class Pretagged:
     """Sentences, and a text made of their words, which each token's `start` indexes."""
@@ -48,7 +63,7 @@ class Pretagged:
 
 
 def parse_pretagged(passage: Passage) -> Pretagged:
-    """Raises `InputError`, beginning "line N: ", if a sentence is malformed."""
+    """Raises `MalformedSentence`."""
     return _conllu(passage) if passage.markup is Markup.CONLLU else _slashed(passage)
 
 
@@ -87,7 +102,7 @@ def _conllu(passage: Passage) -> Pretagged:
         if len(columns) < 10 or line[0] == "#":
             if line.lstrip()[:1] in ("", "#"):
                 continue
-            raise InputError(
+            raise MalformedSentence(
                 f"line {number}: expected 10 tab-separated columns, not {len(columns)}"
             )
         name, form, lemma, upos, xpos, feats, head, relation, _, misc = columns[:10]
@@ -105,7 +120,9 @@ def _conllu(passage: Passage) -> Pretagged:
                     text += form + space
                 continue
             if name != _IDS[len(sentence)]:
-                raise InputError(f"line {number}: expected word {len(sentence) + 1}, not {name!r}")
+                raise MalformedSentence(
+                    f"line {number}: expected word {len(sentence) + 1}, not {name!r}"
+                )
         if len(sentence) >= last_part:
             start = len(text)
             text += form + space
@@ -123,7 +140,9 @@ def _conllu(passage: Passage) -> Pretagged:
         if head == "_" or relation == "_":
             parent, relation = ROOT, ""
         elif (parent := _HEADS.get(head, -2)) < ROOT:
-            raise InputError(f"line {number}: the head {head!r} is not a word of the sentence")
+            raise MalformedSentence(
+                f"line {number}: the head {head!r} is not a word of the sentence"
+            )
         if len(sentence) == MAX_TOKENS:
             raise _too_long(lines[0])
         sentence.append(Token(form, start, lemma, upos, feats, entity, parent, relation))
@@ -147,7 +166,7 @@ def _check_tree(sentence: Sentence, lines: list[int]) -> None:
     heads = [token.head for token in sentence]
     if heads and (head := max(heads)) >= len(heads):
         line = lines[heads.index(head)]
-        raise InputError(f"line {line}: the head '{head + 1}' is not a word of the sentence")
+        raise MalformedSentence(f"line {line}: the head '{head + 1}' is not a word of the sentence")
     reached_from = [-1] * len(heads)
     for first in range(len(heads)):
         at = first
@@ -155,7 +174,9 @@ def _check_tree(sentence: Sentence, lines: list[int]) -> None:
             reached_from[at] = first
             at = heads[at]
         if at != ROOT and reached_from[at] == first:
-            raise InputError(f"line {lines[at]}: the heads form a cycle through word {at + 1}")
+            raise MalformedSentence(
+                f"line {lines[at]}: the heads form a cycle through word {at + 1}"
+            )
 
 
 def _slashed(passage: Passage) -> Pretagged:
@@ -168,7 +189,7 @@ def _slashed(passage: Passage) -> Pretagged:
             word, _, tag = item.rpartition("/")
             tag = tag.upper().partition("|")[0]
             if not word or not (tag in penn.UPOS or tag in _UPOS):
-                raise InputError(
+                raise MalformedSentence(
                     f"line {number}: {item[:40]!r} is not a word/TAG with a Penn or UD tag"
                 )
             # A closing quote or bracket stays with its sentence: ./. ''/''
@@ -196,5 +217,7 @@ def _placeholder(form: str, upos: str) -> str:
     return form.upper() if form in _PLACEHOLDERS and upos in nominal else ""
 
 
-def _too_long(line: int) -> InputError:
-    return InputError(f"line {line}: the sentence is longer than the limit of {MAX_TOKENS} tokens")
+def _too_long(line: int) -> MalformedSentence:
+    return MalformedSentence(
+        f"line {line}: the sentence is longer than the limit of {MAX_TOKENS} tokens"
+    )

@@ -1,13 +1,27 @@
+import io
 import json
+from subprocess import CompletedProcess
 
 import pytest
+
+from lexbuild.cli import main
 
 GOOD, BAD = "The farmer destroyed the market.", "She arrived the parcel."
 
 
 @pytest.fixture
-def check(cli, toy_db, tmp_path):
-    return lambda *args, stdin=None: cli("check", *args, "--db", toy_db, stdin=stdin, cwd=tmp_path)
+def check(toy_db, tmp_path, monkeypatch, capsys):
+    """The command in this process, where the tagger is already loaded."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args, stdin=""):
+        monkeypatch.setattr("sys.argv", ["lexbuild", "check", *args, "--db", str(toy_db)])
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return CompletedProcess(args, stopped.value.code, *capsys.readouterr())
+
+    return run
 
 
 def objects(done):
@@ -75,3 +89,10 @@ def test_ignoring(check):
     text = f"{GOOD} {BAD} He was died."
     done = check("-", "--ignore", "impossible-passive", "--ignore-verb", "arrive", stdin=text)
     assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_a_malformed_sentence_is_named_by_file_and_line(check, tmp_path):
+    (tmp_path / "a.pos").write_text("She/PRP arrived/VBD ./.\nShe/PRP arrived ./.\n")
+    done = check("a.pos", "--json")
+    assert (done.returncode, len(objects(done))) == (2, 1)
+    assert done.stderr.startswith("a.pos, line 2: 'arrived' is not")
