@@ -11,7 +11,7 @@ from lexbuild.check.preferences import PRIOR, Preferences
 from lexbuild.check.rates import Rate
 from lexbuild.check.report import Code
 from lexbuild.check.usage import Usage
-from lexbuild.induction.types import ANIMATE, THING
+from lexbuild.induction.types import ANIMATE, NOUN, THING
 from lexbuild.store import checking
 
 _SLOT_NAMES = {"subj": "subject", "obj": "object"}
@@ -21,6 +21,7 @@ _CONCRETE = frozenset(
 _ABSTRACT = frozenset("ASSET DISEASE EVENT FEELING IDEA MESSAGE MONEY QUALITY STATE TIME".split())
 _REALMS = (ANIMATE, _CONCRETE, _ABSTRACT)
 
+_UNTYPED = (THING, NOUN)
 _LEAST_SENSE = 0.05
 # A type is out of place under this share of its rate with any verb, and under this rate outright.
 _OF_CHANCE, _MOST = 0.15, 0.01
@@ -50,7 +51,7 @@ def observe(usage: Usage, preferences: Preferences, context: Context) -> Iterato
             floor=min(_OF_CHANCE * _total(preferences.of_any_verb(slot), likely), _MOST),
             fit=_WEIGHT * log(_lift(usage, preferences, context, role, together)),
             clear=not together
-            and THING not in likely
+            and likely.isdisjoint(_UNTYPED)
             and context.plain_noun(role)
             and _shuns_realms(preferences, verb, slot, likely),
             explain=partial(_explain, usage, verb, role, likely, rate),

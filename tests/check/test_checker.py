@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lexbuild import Lexicon
 from lexbuild.check.gate import TooLittleJudged, passes
 from lexbuild.check.rates import Rate
 from lexbuild.check.report import Code, Counts
+from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.errors import InputError
 from lexbuild.evaluation.check import evaluate_alarms, evaluate_pairs
 
@@ -105,3 +107,19 @@ def test_alarms(toy, tmp_path):
     (tmp_path / "good.txt").write_text(f"{GOOD}\n\n{GOOD}\n{BAD}\nIt is late.\n")
     found = evaluate_alarms(toy, tmp_path / "good.txt")
     assert (found.lines, found.flagged, found.unknown) == (4, 0.25, 0.25)
+
+
+def test_a_noun_of_another_language_has_no_type_to_be_wrong(build):
+    def tree(*words):
+        rows = (f"{n} {word} _ _".replace(" ", "\t") for n, word in enumerate(words, 1))
+        return "\n".join(rows) + "\n\n"
+
+    def by_a_boy(verb):
+        return tree("O o DET _ _ 2 det", "menino menino NOUN _ _ 3 nsubj", f"{verb} 0 root")
+
+    thought, ran = "achou achar VERB _ VerbForm=Fin", "correu correr VERB _ VerbForm=Fin"
+    by_her = tree("Ela ela PRON _ PronType=Prs 2 nsubj", f"{thought} 0 root")
+    db = build(by_her * 2000 + by_a_boy(ran) * 2000, "corpus.conllu", language="pt")
+    with Lexicon(db) as lexicon:
+        (report,) = lexicon.check_all([Passage(by_a_boy(thought), markup=Markup.CONLLU)])
+    assert (report.verdict, report.findings) == ("ok", ())
