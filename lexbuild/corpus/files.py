@@ -49,6 +49,8 @@ def find_sources(paths: Sequence[str | Path], *, distinct: bool = True) -> Found
 
     With `distinct`, a file is skipped if an earlier one has the same content, compressed or not.
     """
+    if isinstance(paths, str):  # Each letter would be a path, and "/" is the whole disk.
+        raise TypeError(f"Give the paths as a list: [{paths!r}]")
     entries: list[Source | Skipped] = []
     folders: set[Path] = set()
     for given in sorted(set(map(str, paths)), key=lambda given: (Path(given).parts, given)):

@@ -104,3 +104,9 @@ def test_odd_names_can_be_printed(tmp_path):
         pytest.skip("this file system takes only Unicode names")
     (source,) = find_sources([tmp_path]).sources
     assert source.name.endswith(r"caf\udce9\n\x1b[1m.txt")
+
+
+def test_a_lone_string_is_not_taken_for_a_list_of_letters(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(TypeError, match="as a list"):
+        find_sources("corpus")
