@@ -9,16 +9,16 @@ from lexbuild.analysis.model import StoredModel
 from lexbuild.check.rates import Rate
 from lexbuild.check.traits import Frame, Question, Trait
 from lexbuild.store import checking, parameters, provenance
-from lexbuild.store.checking import Use
 from lexbuild.store.evidence import Example
 from lexbuild.store.similar import similar_verbs
+from lexbuild.store.uses import Use, uses_of
 
 _SIMILAR = 8
 remember = lru_cache(maxsize=5000)
 
 
 def _frame(use: Use) -> Frame:
-    return Frame.of(use.pattern.split(), use.passive, use.complement, use.construction)
+    return Frame.of(use.slots.split(), use.passive, use.complement, use.construction)
 
 
 class Usage:
@@ -66,7 +66,8 @@ class Usage:
 
     def _uses(self, verb: str) -> list[Use]:
         entry = self.model.verb(verb)
-        return checking.uses(self.model.store, entry.id) if entry else []
+        every = uses_of(self.model.store, entry) if entry else []
+        return [use for use in every if not use.gapped]
 
     def _frames(self, verb: str) -> Counter[Frame]:
         counts = Counter[Frame]()

@@ -18,6 +18,7 @@ from lexbuild.store.connection import Store
 LEAST_CLAUSES = 3
 """Of each variant."""
 
+# Without places and buildings: "arrived at the town" is no conative.
 _CONCRETE = frozenset(
     {"ARTIFACT", "BODY_PART", "CLOTHING", "FOOD", "NATURE", "PLANT", "SUBSTANCE", "VEHICLE"}
 )

@@ -7,13 +7,12 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lexbuild.classes.counting import FeatureTable
-from lexbuild.classes.labels import UNCERTAIN
 from lexbuild.classes.learners import LEAST_USES, Fitted, Regression, Scale, Tree, published_inputs
 from lexbuild.classes.method import Method
-from lexbuild.classes.profile import ONE_SIDED_95
 from lexbuild.errors import InputError
 from lexbuild.induction.arrays import Floats, Ints
-from lexbuild.store.classes import PUBLISHED_FEATURES
+from lexbuild.intervals import ONE_SIDED_95
+from lexbuild.store.classes import PUBLISHED_FEATURES, UNCERTAIN
 
 FOLDS = 10
 LEAST_MEMBERS = 3

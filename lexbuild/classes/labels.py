@@ -12,9 +12,8 @@ from lexbuild.classes.features import Feature
 from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.tables import read_table
 from lexbuild.errors import InputError
+from lexbuild.store.classes import OTHER, UNCERTAIN
 
-OTHER = "other"
-UNCERTAIN = "uncertain"
 MOST_CLASSES = 300
 
 

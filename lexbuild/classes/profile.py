@@ -2,24 +2,20 @@
 
 from collections import Counter
 from collections.abc import Collection
-from math import sqrt
 from typing import Literal
 
 from lexbuild.classes.counting import FeatureTable
+from lexbuild.intervals import ONE_SIDED_95, wilson
 from lexbuild.store import counts
 from lexbuild.store.connection import Store
 from lexbuild.store.counts import Entry, Filler
-
-ONE_SIDED_95 = 1.645
 
 Clauses = Literal["transitive", "intransitive", "total"]
 
 
 def at_least(count: float, total: float) -> float:
     """The share that `count` of `total` shows with 95% confidence: Wilson's lower bound."""
-    z2, count = ONE_SIDED_95**2, min(count, total)
-    spread = sqrt(z2 * (count * (total - count) / max(total, 1) + z2 / 4))
-    return (count + z2 / 2 - spread) / (total + z2)
+    return wilson(min(count, total), total, ONE_SIDED_95)[0]
 
 
 class Profile:

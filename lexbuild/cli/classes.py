@@ -22,14 +22,10 @@ def print_class(found: Classification | None) -> None:
         return
     leaning = "" if found.label == found.likeliest else f"likeliest {found.likeliest}, "
     show(plain(found.label, "bold"), f" ({leaning}probability {found.probability:.2f}){listed}")
-    reasons = {reason.name for reason in found.reasons}
-    features = [*found.reasons, *(f for f in found.features if f.name not in reasons)]
-    every = sorted({name for feature in features for name in feature.means})
-    names = sorted(every, key=lambda name: (name != found.likeliest, name != found.listed))
-    names = names[:_MOST_MEANS]
+    names = found.classes[:_MOST_MEANS]
     print_table(
         ["", "share of", ">this\nverb", *(">" + _folded(name) for name in names)],
-        [_feature_row(feature, names) for feature in features],
+        [_feature_row(feature, names) for feature in found.explanation],
     )
     show(plain(f"+ speaks for {found.likeliest}. Each class shows its mean.", "dim"))
 

@@ -13,7 +13,7 @@ from lexbuild.cli.output import counted, plain, print_json, print_table, say
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
 from lexbuild.store import classes
-from lexbuild.store.classes import Member
+from lexbuild.store.classes import OTHER, UNCERTAIN, Member
 
 if TYPE_CHECKING:
     from lexbuild.build.classify import Classified
@@ -96,7 +96,7 @@ def _summary(members: Sequence[Member], top: int) -> None:
     by_label: dict[str, list[str]] = defaultdict(list)
     for member in members:
         by_label[member.label].append(member.verb)
-    ordered = sorted(by_label, key=lambda label: (label == "uncertain", label == "other", label))
+    ordered = sorted(by_label, key=lambda label: (label == UNCERTAIN, label == OTHER, label))
     print_table(
         ["class", ">verbs", "commonest"],
         [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lexbuild.compare.profile import Difference, Profile, differences, distance
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import provenance, usage
+from lexbuild.store import parameters, provenance
 
 MIN_COUNT = 30
 _DIFFERENCES = 4
@@ -61,7 +61,7 @@ def caveats(first: Lexicon, second: Lexicon) -> tuple[str, ...]:
         causes.append(f"different taggers ({' and '.join(names)})")
     elif (a.version, a.tagger_fingerprint) != (b.version, b.tagger_fingerprint):
         causes.append("different versions of lexbuild or its tagger")
-    if usage.user_types(first.store) != usage.user_types(second.store):
+    if parameters.user_types(first.store) != parameters.user_types(second.store):
         causes.append("different --types")
     if a.model == b.model and _argument_limit(first) != _argument_limit(second):
         causes.append("different --max-arguments")

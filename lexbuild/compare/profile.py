@@ -7,6 +7,7 @@ from lexbuild.clauses.clause import Complement, Construction
 from lexbuild.compare.statistics import Contrast, cautious_mean, contrasts, dissimilarity
 from lexbuild.store import usage
 from lexbuild.store.connection import Store
+from lexbuild.store.uses import Use, uses_of
 from lexbuild.store.verbs import Verb
 
 _SLOTS = {"subject": "subj", "object": "obj"}
@@ -40,7 +41,7 @@ class Profile:
     @classmethod
     def of(cls, store: Store, verb: Verb) -> "Profile":
         frames: Counter[str] = Counter()
-        for use in usage.uses(store, verb):
+        for use in uses_of(store, verb):
             if frame := _frame(use):
                 frames[frame] += use.count
         prepositions = {
@@ -64,15 +65,15 @@ class Profile:
         return tuple(word.word for word in found if word.count > 1)[:_WORDS]
 
 
-def _frame(use: usage.Use) -> str | None:
+def _frame(use: Use) -> str | None:
     """Voice, objects and complement, which are the parser's findings and not EM's."""
-    if use.construction == Construction.ATTRIBUTIVE:
+    if use.construction is Construction.ATTRIBUTIVE:
         return "attributive"
     if use.passive:
         return "passive"
     slots = use.slots.split()
     if use.complement:
-        complement = _CLAUSES.get(Complement(use.complement), use.complement)
+        complement = _CLAUSES.get(use.complement, use.complement.value)
         return f"object + {complement}" if "obj" in slots else complement
     if "obj" in slots:
         return "ditransitive" if "iobj" in slots else "transitive"

@@ -14,12 +14,11 @@ from statistics import StatisticsError, correlation
 from lexbuild.clauses.sentences import ReadSentence, read_pretagged, read_tagged, tag
 from lexbuild.corpus.files import find_sources
 from lexbuild.corpus.passage import Markup
-from lexbuild.corpus.pretagged import parse_pretagged
+from lexbuild.corpus.pretagged import MalformedSentence, in_file, parse_pretagged
 from lexbuild.corpus.readers import ReadOptions, read_passages
 from lexbuild.corpus.segments import segments
 from lexbuild.errors import InputError
 from lexbuild.export.categories import Category, categorise
-from lexbuild.store.frames import Frame
 from lexbuild.tagging.protocol import Tagger
 
 _SENTENCES_AT_ONCE = 500
@@ -109,14 +108,14 @@ def _gold(treebank: str | Path) -> Iterator[list[ReadSentence]]:
         for passage in read_passages(source, ReadOptions()):
             if passage.markup is not Markup.CONLLU:
                 raise InputError(f"{source.name} is not CoNLL-U. {_NOT_A_TREEBANK}")
-            try:
+            with in_file(source.name):
                 # Reading would supply a missing tree, and that would be no gold one.
                 if not all(s[0].relation for s in parse_pretagged(passage).sentences):
-                    raise InputError(f"line {passage.line}: there is no tree. {_NOT_A_TREEBANK}")
+                    raise MalformedSentence(
+                        f"line {passage.line}: there is no tree. {_NOT_A_TREEBANK}"
+                    )
                 if read := list(read_pretagged(passage, "en")):
                     yield read
-            except InputError as error:
-                raise InputError(f"{source.name}, {error}") from None
 
 
 def _readings(
@@ -137,7 +136,7 @@ def _clauses(sentences: Iterable[ReadSentence]) -> dict[int, _Counted]:
         s.segment.start + s.tokens[clause.token].start: _Counted(clause.verb.split()[0], category)
         for s in sentences
         for clause in s.clauses
-        if (category := categorise(Frame.of(clause), particle=bool(clause.particle)))
+        if (category := categorise(clause, particle=bool(clause.particle)))
     }
 
 

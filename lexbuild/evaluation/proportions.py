@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scipy.stats import binomtest
+from lexbuild.intervals import wilson
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,4 @@ class Proportion:
     @classmethod
     def of(cls, right: int, total: int) -> "Proportion":
         """With Wilson's interval."""
-        if not total:
-            return cls(0.0, 0.0, 1.0)
-        low, high = binomtest(right, total).proportion_ci(method="wilson")
-        return cls(right / total, float(low), float(high))
+        return cls(right / max(total, 1), *wilson(right, total))

@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from lexbuild.clauses.clause import Complement, Construction
-from lexbuild.store.frames import Frame
+from lexbuild.clauses.clause import Clause, Complement, Construction
+from lexbuild.store.uses import Use
 
 
 class Category(StrEnum):
@@ -21,33 +21,33 @@ class Category(StrEnum):
     OTHER = "other"
 
 
-def categorise(frame: Frame, *, particle: bool) -> Category | None:
+def categorise(clause: Clause | Use, *, particle: bool) -> Category | None:
     """The first category that fits, or None for what is not a clause."""
-    if frame.construction == Construction.ATTRIBUTIVE:  # "the melted butter"
+    if clause.construction == Construction.ATTRIBUTIVE:  # "the melted butter"
         return None
     if particle:  # "The plan was given up."
         return Category.PARTICLE
-    if frame.passive:  # "She was asked to stay."
+    if clause.passive:  # "She was asked to stay."
         return Category.PASSIVE
-    match frame.complement:
+    match clause.complement:
         case Complement.QUOTATION:  # '"Stay," she told him.'
             return Category.QUOTATION
-        case Complement.THAT | Complement.FINITE if not frame.objects:  # "She knew he had left."
+        case Complement.THAT | Complement.FINITE if not clause.objects:  # "She knew he had left."
             return Category.FINITE_CLAUSE
         case Complement.INFINITIVE:  # "She asked him to stay.", "She tried to stay."
-            return Category.OBJECT_INFINITIVE if frame.objects else Category.INFINITIVE
+            return Category.OBJECT_INFINITIVE if clause.objects else Category.INFINITIVE
         case Complement.PREDICATIVE:  # "He seemed tired.", "It made him tired."
             return Category.PREDICATIVE
         case Complement.NONE:
-            return _without_complement(frame)
+            return _without_complement(clause)
     # "She told him that it rained.", "She asked why it rained.", "It kept raining."
     return Category.OTHER
 
 
-def _without_complement(frame: Frame) -> Category:
-    if frame.objects > 1:  # "She sold him the farm."
+def _without_complement(clause: Clause | Use) -> Category:
+    if clause.objects > 1:  # "She sold him the farm."
         return Category.DOUBLE_OBJECT
-    if frame.objects:  # "She sold the farm to him.", "She sold the farm."
-        return Category.PREPOSITIONAL_DATIVE if frame.to_phrase else Category.DIRECT_OBJECT
+    if clause.objects:  # "She sold the farm to him.", "She sold the farm."
+        return Category.PREPOSITIONAL_DATIVE if clause.to_phrase else Category.DIRECT_OBJECT
     # "a hard farm to sell" only seems intransitive, unlike "She slept in the barn."
-    return Category.OTHER if frame.gapped else Category.INTRANSITIVE
+    return Category.OTHER if clause.gapped else Category.INTRANSITIVE

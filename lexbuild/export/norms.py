@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from math import sqrt
-from statistics import NormalDist
 
 from lexbuild.clauses.clause import Complement
 from lexbuild.english.grammar import PARTICLES
@@ -14,11 +12,12 @@ from lexbuild.errors import InputError
 from lexbuild.export.categories import Category, categorise
 from lexbuild.export.formats import Cell, Table
 from lexbuild.export.verb_lists import spelling
+from lexbuild.intervals import wilson
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import frames, provenance
+from lexbuild.store import provenance
 from lexbuild.store import verbs as entries
+from lexbuild.store.uses import uses_of
 
-_Z = NormalDist().inv_cdf(0.975)
 _DIGITS = 5
 
 
@@ -49,15 +48,6 @@ class Norm:
         return sum(count or 0 for count in self.counts.values()) if known else None
 
 
-def wilson(count: int, total: int) -> tuple[float, float]:
-    """Wilson's 95% score interval for a proportion."""
-    centre = count + _Z**2 / 2
-    reach = _Z * sqrt(count * (total - count) / total + _Z**2 / 4)
-    return max((centre - reach) / (total + _Z**2), 0.0), min(
-        (centre + reach) / (total + _Z**2), 1.0
-    )
-
-
 def norms(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Iterator[Norm]:
     """A norm for each verb asked for, seen or not, in that order; or for all, commonest first."""
     build, store = lexicon.build, lexicon.store
@@ -65,7 +55,7 @@ def norms(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Iterator[Norm
         raise InputError(f"The norms' categories are English, and {store.path} is not.")
     kept = provenance.options(store).get("verbs", [])
     if verbs is None:
-        lemmas = kept or frames.bases(store)
+        lemmas = kept or entries.bases(store)
     else:
         lemmas = list(dict.fromkeys(lemma(lexicon, typed) for typed in verbs))
     return (_norm(lexicon, verb, _coverage(verb, kept)) for verb in lemmas)
@@ -101,12 +91,12 @@ def _norm(lexicon: Lexicon, verb: str, coverage: Coverage) -> Norm:
         return Norm(verb, coverage, dict.fromkeys(Category), None, None)
     seen: Counter[Category | None] = Counter()
     with_that = 0
-    for entry in frames.family(lexicon.store, verb):
-        for frame, count in frames.frames(lexicon.store, entry).items():
-            category = categorise(frame, particle=entry.lemma != verb)
-            seen[category] += count
-            if category is Category.FINITE_CLAUSE and frame.complement is Complement.THAT:
-                with_that += count
+    for entry in entries.family(lexicon.store, verb):
+        for use in uses_of(lexicon.store, entry):
+            category = categorise(use, particle=entry.lemma != verb)
+            seen[category] += use.count
+            if category is Category.FINITE_CLAUSE and use.complement is Complement.THAT:
+                with_that += use.count
     counts: dict[Category, int | None] = {category: seen[category] for category in Category}
     if coverage is Coverage.NO_PARTICLES:
         return Norm(verb, coverage, counts | {Category.PARTICLE: None}, with_that, None)

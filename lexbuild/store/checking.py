@@ -3,22 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lexbuild.clauses.clause import Complement, Construction
 from lexbuild.store import evidence
 from lexbuild.store.connection import Store
 from lexbuild.store.evidence import Example
-
-
-@dataclass(frozen=True)
-class Use:
-    """The clauses of a verb that share a pattern and surface facts, and have no gap."""
-
-    id: int
-    pattern: str
-    construction: Construction
-    passive: bool
-    complement: Complement
-    count: int
+from lexbuild.store.uses import Use
 
 
 @dataclass(frozen=True)
@@ -33,21 +21,6 @@ class Subjects:
 class SlotTotal:
     arguments: int
     adjuncts: int
-
-
-def uses(store: Store, verb_id: int) -> list[Use]:
-    rows = store.rows(
-        """
-        SELECT uses.id, slots, construction, passive, complement, uses.count
-        FROM patterns CROSS JOIN uses ON pattern_id = patterns.id
-        WHERE verb_id = ? AND NOT gapped
-        """,
-        verb_id,
-    )
-    return [
-        Use(number, pattern, Construction(construction), bool(passive), Complement(sort), count)
-        for number, pattern, construction, passive, sort, count in rows
-    ]
 
 
 def subjects(store: Store, slot_id: int) -> Subjects:

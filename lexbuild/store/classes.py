@@ -7,6 +7,9 @@ from lexbuild.store.connection import Store
 from lexbuild.store.verbs import Verb
 
 PUBLISHED_FEATURES = ("TRANS", "PASS", "VBN", "CAUS", "ANIM")
+OTHER = "other"
+UNCERTAIN = "uncertain"
+"""The two labels that claim no class."""
 
 _VALUE = """(
     SELECT 1.0 * coalesce(own.count, 0) / base.count FROM feature_counts AS base
@@ -51,6 +54,18 @@ class Classification:
     """The features that speak most for the likeliest class, strongest first."""
     features: tuple[FeatureValue, ...]
     """Merlo and Stevenson's five."""
+
+    @property
+    def explanation(self) -> list[FeatureValue]:
+        """The reasons, and then the rest of the five."""
+        reasons = {reason.name for reason in self.reasons}
+        return [*self.reasons, *(f for f in self.features if f.name not in reasons)]
+
+    @property
+    def classes(self) -> list[str]:
+        """Those with a mean in the explanation: the likeliest, the listed one, and the rest."""
+        every = {name for feature in self.explanation for name in feature.means}
+        return sorted(every, key=lambda name: (name != self.likeliest, name != self.listed, name))
 
 
 @dataclass(frozen=True)

@@ -11,18 +11,6 @@ from lexbuild.store.verbs import Verb
 
 
 @dataclass(frozen=True)
-class Use:
-    """Clauses that are alike in pattern and surface facts."""
-
-    slots: str
-    construction: str
-    passive: bool
-    complement: str
-    gapped: bool
-    count: int
-
-
-@dataclass(frozen=True)
 class SlotUse:
     slot: str
     count: int
@@ -36,15 +24,6 @@ class WordUse:
     log_dice: float
     is_name: bool
     """Or a number: either says less of a verb than a common word does."""
-
-
-def uses(store: Store, verb: Verb) -> list[Use]:
-    query = """
-        SELECT slots, construction, passive, complement, gapped, sum(uses.count)
-        FROM patterns CROSS JOIN uses ON pattern_id = patterns.id
-        WHERE verb_id = ? GROUP BY 1, 2, 3, 4, 5
-    """
-    return [Use(*row) for row in store.stream(query, verb.id)]
 
 
 def patterns(store: Store, verb: Verb) -> Counter[str]:
@@ -80,7 +59,3 @@ def words(store: Store, verb: Verb, slot: str, type: str | None = None) -> list[
         GROUP BY lemma HAVING NOT max(kind = 'pronoun') ORDER BY total DESC, lemma
     """
     return [WordUse(*row) for row in store.stream(query, verb.id, slot, type)]
-
-
-def user_types(store: Store) -> set[tuple[str, str]]:
-    return set(store.stream("SELECT word, type FROM user_types"))

@@ -72,3 +72,15 @@ def phrasal(store: Store, verb: Verb) -> list[Verb]:
         ORDER BY count DESC, lemma
     """
     return [Verb(*row) for row in store.rows(query, verb.lemma.split()[0], verb.id)]
+
+
+def bases(store: Store) -> list[str]:
+    """The verbs without their particles, commonest first."""
+    query = "SELECT base FROM verbs GROUP BY base HAVING NOT min(doubtful)"
+    return store.column(f"{query} ORDER BY sum(count) DESC, base")
+
+
+def family(store: Store, lemma: str) -> list[Verb]:
+    """The entry with this lemma, if there is one, and those that add a particle to it."""
+    query = f"SELECT {_COLUMNS} FROM verbs WHERE lemma = ?1 OR base = ?1"
+    return [Verb(*row) for row in store.rows(query, lemma)]

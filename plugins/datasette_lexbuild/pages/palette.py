@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lexbuild.store import overview
+from lexbuild.store.classes import OTHER, UNCERTAIN
 from lexbuild.store.connection import Store
 
 _COLOURS = 8
-NO_CLASS = ("other", "uncertain")
+NO_CLASS = (OTHER, UNCERTAIN)
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Palette:
     def css(self, label: str | None) -> str:
         if label in self.names:
             return f"class-{self.names.index(label) % _COLOURS}"
-        return "class-other" if label == "other" else "class-none"
+        return "class-other" if label == OTHER else "class-none"
 
     @staticmethod
     def in_order(labels: Iterable[str]) -> list[str]:

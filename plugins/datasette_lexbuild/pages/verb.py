@@ -111,14 +111,11 @@ def _columns(store: Store, entry: Verb, argument: bool, wanted: Callable[[str], 
 
 
 def _scales(found: Classification) -> list[Scale]:
-    reasons = {reason.name for reason in found.reasons}
-    features = [*found.reasons, *(f for f in found.features if f.name not in reasons)]
-    every = sorted({name for feature in features for name in feature.means})
-    names = sorted(every, key=lambda name: (name != found.likeliest, name != found.listed))[:_MEANS]
+    names = found.classes[:_MEANS]
     scales = []
-    for feature in features:
+    for feature in found.explanation:
         means = {name: feature.means[name] for name in names if name in feature.means}
         most = max([feature.value or 0, *means.values()])
         end = next((end for end in (0.02, 0.05, 0.1, 0.25, 0.5, 1) if most <= end), most)
-        scales.append(Scale(feature, means, end, feature.name in reasons))
+        scales.append(Scale(feature, means, end, feature in found.reasons))
     return scales
