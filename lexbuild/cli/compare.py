@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from lexbuild.cli import options as shared
 from lexbuild.cli.output import bar, counted, heading, plain, print_json, print_table, say, show
+from lexbuild.cli.query import say_other_reading
 from lexbuild.compare import (
     MIN_COUNT,
     Contrast,
@@ -20,7 +21,6 @@ from lexbuild.compare import (
 )
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
-from lexbuild.store.verbs import matches
 
 _FIRST, _SECOND = "cyan", "magenta"
 _PATTERNS = 10
@@ -73,8 +73,7 @@ def compare(
                 else:
                     result = compare_lexicons(lexicon, second, top=top or 20, min_count=min_count)
         for typed in verbs:
-            for also in matches(lexicon.store, typed)[1:2]:
-                say(f"{typed!r} is also a form of {also.lemma}.", "dim")
+            say_other_reading(lexicon, typed)
     for caveat in result.caveats:
         say(caveat, "yellow")
     if isinstance(result, LexiconComparison) and not result.compared:

@@ -10,7 +10,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from lexbuild.cli import options as shared
-from lexbuild.cli.output import counted, plain, print_json, say
+from lexbuild.cli.output import counted, megabytes, plain, print_json, say
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
 from lexbuild.store import provenance
@@ -26,6 +26,8 @@ class Content(StrEnum):
 
 
 class Format(StrEnum):
+    """As `lexbuild.export.Format`, whose package is too slow to load for every command."""
+
     CSV = "csv"
     TSV = "tsv"
     JSONL = "jsonl"
@@ -81,7 +83,7 @@ def export(
         with Lexicon(db) as lexicon:
             library.share(lexicon, output, replace=replace)
         size = output.stat().st_size
-        _report(output, f"{size / 1e6:,.1f} MB, no sentences", {"bytes": size}, json)
+        _report(output, f"{megabytes(size)}, no sentences", {"bytes": size}, json)
         return
     if output is None and (bom or (json and format not in (None, Format.JSONL))):
         raise InputError(f"With {'--bom' if bom else f'--json and --format {format}'}, give -o.")

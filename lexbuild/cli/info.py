@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from lexbuild.cli import options as shared
-from lexbuild.cli.output import counted, plain, print_json, print_table, show
+from lexbuild.cli.output import counted, megabytes, plain, print_json, print_table, show
 from lexbuild.lexicon import Lexicon
 from lexbuild.store import provenance, verbs
 
@@ -37,7 +37,7 @@ def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
     )
     corpus = (len(files), "file"), (build.words, "word"), (build.sentences, "sentence")
     rows = {
-        "Lexicon": f"{db} ({_megabytes(db.stat().st_size)}), by lexbuild {build.version}",
+        "Lexicon": f"{db} ({megabytes(db.stat().st_size)}), by lexbuild {build.version}",
         "Corpus": ", ".join(counted(*part) for part in (*corpus, (build.clauses, "clause"))),
         "Language": build.language,
         "Tagger": tagger,
@@ -48,7 +48,7 @@ def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
     }
     for name, value in rows.items():
         show(plain(f"{name:<11}", "dim"), value)
-    show(plain(f"{'Cache':<11}", "dim"), f"{cache.folder} ({_megabytes(cache.size())})")
+    show(plain(f"{'Cache':<11}", "dim"), f"{cache.folder} ({megabytes(cache.size())})")
 
 
 def taggers(
@@ -89,8 +89,4 @@ def clear_cache() -> None:
     cache = Cache.default()
     size = cache.size()
     cache.clear()
-    show(f"Removed {_megabytes(size)} from {cache.folder}.")
-
-
-def _megabytes(size: int) -> str:
-    return f"{size / 1e6:,.1f} MB"
+    show(f"Removed {megabytes(size)} from {cache.folder}.")

@@ -49,8 +49,7 @@ def query(
         patterns, slots = lexicon.patterns(lemma), lexicon.slots(lemma)
         verb_class, alike = lexicon.classification(lemma), lexicon.similar(lemma)
         alternating = lexicon.alternations(lemma)
-        for other in verbs.matches(lexicon.store, typed)[1:2]:
-            say(f"{typed!r} is also a form of {other.lemma}.", "dim")
+        say_other_reading(lexicon, typed)
         if len(structures) < min(top, 10):
             support = provenance.options(lexicon.store)["min_support"][0]
             say(
@@ -80,6 +79,12 @@ def query(
         print_class(verb_class)
         print_alternations(alternating)
         print_similar(alike)
+
+
+def say_other_reading(lexicon: Lexicon, typed: str) -> None:
+    """Whoever typed "found" may have meant *find*."""
+    for other in verbs.matches(lexicon.store, typed)[1:2]:
+        say(f"{typed!r} is also a form of {other.lemma}.", "dim")
 
 
 def _structures(structures: list[Structure]) -> None:

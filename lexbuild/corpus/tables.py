@@ -1,7 +1,7 @@
 """Tables of labels, types, ratings and sentence pairs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain
@@ -26,14 +26,20 @@ class Row:
     """The marks that are beyond doubt decimal elsewhere in the table, for `number` to go by."""
 
 
-def read_table(path: Path, columns: Sequence[str]) -> list[Row]:
-    """The named columns of each row, spelt as a corpus is. A half-filled row is an error."""
+def read_lines(path: Path) -> Generator[str, None, None]:
+    """The lines of a table or a list, in any encoding that a corpus may have."""
     name = printable(path)
     with closing(read_bytes(path, name)) as blocks:
         first = next(blocks, b"")
         if reason := why_not_text(extension(path), first):
             raise InputError(f"{name}: {reason}.")
-        lines = split_lines(decode(chain([first], blocks), name), name)
+        yield from split_lines(decode(chain([first], blocks), name), name)
+
+
+def read_table(path: Path, columns: Sequence[str]) -> list[Row]:
+    """The named columns of each row, spelt as a corpus is. A half-filled row is an error."""
+    name = printable(path)
+    with closing(read_lines(path)) as lines:
         rows = [
             (record.line, cells)
             for record in read_records(lines, name, columns)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from lexbuild.check.report import THRESHOLD, Verdict
+from lexbuild.check.report import Verdict
 from lexbuild.corpus.files import find_sources
 from lexbuild.corpus.readers import ReadOptions, read_passages
 from lexbuild.corpus.tables import read_table
@@ -33,12 +33,12 @@ class Alarms:
     unknown: float
 
 
-def evaluate_pairs(lexicon: Lexicon, path: Path, threshold: float = THRESHOLD) -> PairScores:
+def evaluate_pairs(lexicon: Lexicon, path: Path) -> PairScores:
     """From a table with the columns paradigm, good and bad."""
     rows = [row.cells for row in read_table(path, ["paradigm", "good", "bad"])]
     if not rows:
         raise InputError(f"{path} has no pairs.")
-    reports = lexicon.check_all((text for row in rows for text in row[1:]), threshold=threshold)
+    reports = lexicon.check_all(text for row in rows for text in row[1:])
     wins: dict[str, list[float]] = defaultdict(list)
     equal_length, verdicts = [], []
     for paradigm, *_ in rows:
@@ -59,7 +59,7 @@ def evaluate_pairs(lexicon: Lexicon, path: Path, threshold: float = THRESHOLD) -
     )
 
 
-def evaluate_alarms(lexicon: Lexicon, path: Path, threshold: float = THRESHOLD) -> Alarms:
+def evaluate_alarms(lexicon: Lexicon, path: Path) -> Alarms:
     """From good text, a sentence on each line. Blank lines do not count."""
     lines = (
         passage
@@ -67,7 +67,7 @@ def evaluate_alarms(lexicon: Lexicon, path: Path, threshold: float = THRESHOLD) 
         for passage in read_passages(source, ReadOptions(lines=True))
         if passage.text
     )
-    verdicts = [report.verdict for report in lexicon.check_all(lines, threshold=threshold)]
+    verdicts = [report.verdict for report in lexicon.check_all(lines)]
     if not verdicts:
         raise InputError(f"{path} has no text.")
     flagged, unknown = (_share(wanted, verdicts) for wanted in (Verdict.FLAGGED, Verdict.UNKNOWN))

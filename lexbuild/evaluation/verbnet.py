@@ -17,8 +17,6 @@ _OPEN_CLAUSE = re.compile(r"_inf$|_ing$|^to_be$|^small_clause$|^np_ppart$")
 
 @dataclass(frozen=True)
 class Frame:
-    primary: str
-    secondary: str
     slots: tuple[str, ...]
     """In surface order. A choice of prepositions is written `obl:to|into`."""
     roles: tuple[str, ...]
@@ -85,9 +83,7 @@ def _frame(element: Element) -> Frame:
             prepositions = ""
     if "subj" not in slots and "obj" in slots:  # "There appeared a ship"
         slots[slots.index("obj")] = "subj"
-    description = element.find("DESCRIPTION")
-    names = {} if description is None else description.attrib
-    return Frame(names.get("primary", ""), names.get("secondary", ""), tuple(slots), tuple(roles))
+    return Frame(tuple(slots), tuple(roles))
 
 
 def _slot(part: Element, after_verb: bool) -> str:

@@ -3,10 +3,9 @@
 import re
 from pathlib import Path
 
-from lexbuild.corpus.decoding import decode, printable, read_bytes, split_lines
-from lexbuild.corpus.formats import extension, why_not_text
+from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.passage import clean
-from lexbuild.corpus.tables import read_table
+from lexbuild.corpus.tables import read_lines, read_table
 from lexbuild.errors import InputError
 
 _HEADERS = ("verb", "verbs", "lemma")
@@ -30,10 +29,7 @@ def split_verbs(text: str) -> list[str]:
 def read_verbs(path: Path) -> list[str]:
     """The verbs of a table's column `verb`, or of a file with one on each line."""
     name = printable(path)
-    blocks = list(read_bytes(path, name))
-    if blocks and (reason := why_not_text(extension(path), blocks[0])):
-        raise InputError(f"{name}: {reason}.")
-    lines = enumerate(split_lines(decode(blocks, name), name), 1)
+    lines = enumerate(read_lines(path), 1)
     rows = [(n, cells) for n, line in lines if line[:1] != "#" and (cells := _cells(line))]
     named = {cell.lower() for _, cells in rows for cell in cells}
     if header := next((column for column in _HEADERS if column in named), None):

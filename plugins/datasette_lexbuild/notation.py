@@ -26,8 +26,8 @@ def number(value: int) -> str:
     return f"{value:,}"
 
 
-def counted(value: int, noun: str, plural: str = "") -> str:
-    return f"{value:,} {noun if value == 1 else plural or noun + 's'}"
+def counted(value: int, noun: str) -> str:
+    return f"{value:,} {noun if value == 1 else noun + 's'}"
 
 
 def percent(share: float | None) -> str:
