@@ -1,6 +1,9 @@
 import json
+from subprocess import CompletedProcess
 
 import pytest
+
+from lexbuild.cli import main
 
 PROPBANK = """\
 # text = She bought a car from Tom on Monday.
@@ -25,11 +28,15 @@ VERBNET = """\
 
 
 @pytest.fixture
-def evaluate(cli, sample_db, tmp_path):
+def evaluate(sample_db, tmp_path, monkeypatch, capsys):
     def run(measure, name, content, *options):
         (tmp_path / name).write_text(content)
         gold = tmp_path if name.endswith(".xml") else tmp_path / name
-        return cli("evaluate", measure, gold, "--db", sample_db, *options)
+        args = ["lexbuild", "evaluate", measure, str(gold), "--db", str(sample_db), *options]
+        monkeypatch.setattr("sys.argv", args)
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return CompletedProcess(args, stopped.value.code, *capsys.readouterr())
 
     return run
 

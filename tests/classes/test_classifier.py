@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -67,7 +68,17 @@ def test_reference_counts_stand_in_only_for_verbs_that_are_rare_here(three_class
     table, labels = three_classes
     outcome = classify(table.of(["new change", "motion0"]), labels, reference=table)
     assert outcome.training.borrowed == len(labels) - 1
-    assert [answer.label for answer in outcome.answers] == ["change", "motion"]
+    assert [answer.likeliest for answer in outcome.answers] == ["change", "motion"]
+
+
+@pytest.mark.parametrize(("copies", "found"), [(1, ["uncertain"] * 2), (5, ["change", "motion"])])
+def test_borrowed_counts_need_more_evidence_to_be_sure(three_classes, copies, found):
+    table, labels = three_classes
+    rows = table.of([*labels] * copies)
+    reference = replace(rows, verbs=tuple(f"lent{n}" for n in range(len(rows.verbs))))
+    lent = dict(zip(reference.verbs, map(labels.get, rows.verbs), strict=True))
+    outcome = classify(table.of(["new change", "new motion"]), lent, reference=reference)
+    assert [answer.label for answer in outcome.answers] == found
 
 
 def test_the_order_of_the_labels_does_not_matter(three_classes):

@@ -46,7 +46,7 @@ def test_every_row_is_written(sample_db, tmp_path, table, source, format):
 def test_structures_are_those_of_a_query(sample_db):
     with Lexicon(sample_db) as lexicon:
         rows = records(export.structures_table(lexicon, ["Bought", "buy"]))
-        expected = lexicon.structures("buy", top=None, examples=1)
+        expected = lexicon.structures("buy", top=None, examples=1, redundant=True)
         with pytest.raises(UnknownVerb):
             export.structures_table(lexicon, ["buy", "zorb"])
     for row, s in zip(rows, expected, strict=True):
