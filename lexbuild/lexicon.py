@@ -28,6 +28,12 @@ if TYPE_CHECKING:
     from lexbuild.check.judge import Judge
 
 
+def _passages(texts: Iterable[str | Passage]) -> Iterator[Passage]:
+    if isinstance(texts, str):
+        raise TypeError("This takes several texts. Give a single one to analyze or check.")
+    return (Passage(text) if isinstance(text, str) else text for text in texts)
+
+
 class Lexicon:
     """A lexicon, open for reading. A verb may be given in any inflection."""
 
@@ -107,7 +113,7 @@ class Lexicon:
         return evidence.concordance(self.store, selection, top, offset)
 
     def plausibility(self, verb: str, slot: str, word: str) -> float:
-        """An estimate of P(word | verb, slot), above 0 for any words, seen or not."""
+        """How well a word suits a slot: above 0 for any words, seen or not."""
         from lexbuild.analysis.plausibility import plausibility
 
         return plausibility(self.model, verb, slot, word)
@@ -118,7 +124,7 @@ class Lexicon:
 
     def analyze_all(self, texts: Iterable[str | Passage]) -> Iterator[Analysis]:
         """As `analyze`, for a stream of texts, which are tagged in batches."""
-        return self.analyzer.analyze(Passage(t) if isinstance(t, str) else t for t in texts)
+        return self.analyzer.analyze(_passages(texts))
 
     def check(
         self,
@@ -144,10 +150,8 @@ class Lexicon:
         """As `check`, for a stream of texts, which are tagged in batches."""
         from lexbuild.check.checker import Checker
 
-        if isinstance(texts, str):
-            raise TypeError("check_all takes several texts; give a single one to check.")
         checker = Checker(self.analyzer, self._judge, threshold, ignore, ignore_verbs)
-        return checker.check(Passage(t) if isinstance(t, str) else t for t in texts)
+        return checker.check(_passages(texts))
 
     @cached_property
     def _judge(self) -> Judge:

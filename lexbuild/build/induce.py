@@ -25,6 +25,8 @@ from lexbuild.corpus.files import Skipped, find_sources
 from lexbuild.errors import InputError, LexiconError
 from lexbuild.induction.shards import Shards
 from lexbuild.induction.types import TypeSystem
+from lexbuild.store import overview, verbs
+from lexbuild.store.connection import Store
 from lexbuild.store.draft import drafting
 from lexbuild.store.provenance import Build
 from lexbuild.store.replacement import losses, refuse_foreign
@@ -77,6 +79,7 @@ def induce(
             fit_and_write(draft, shards, collector.flat, entries.ids, types, options, progress)
         progress.stage("Classifying")
         add_classes(draft)
+        store = Store(draft.connection, target)
         report = BuildReport(
             printable(target),
             build.tagger,
@@ -85,9 +88,9 @@ def induce(
             len(found.sources),
             found.skipped,
             collector.totals,
-            draft.database.table("verbs").count_where("NOT doubtful"),
+            verbs.total(store),
             entries.missing,
-            draft.database.table("structures").count,
+            overview.structure_count(store),
         )
         # The user may have added to the old lexicon while this one was being built.
         _guard(target, recorded, options)

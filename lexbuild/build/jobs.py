@@ -13,8 +13,9 @@ from lexbuild.build.options import BuildOptions
 from lexbuild.corpus.chunks import chunks
 from lexbuild.corpus.files import Source
 from lexbuild.corpus.language import plainly_not_english
+from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import Markup, Passage
-from lexbuild.corpus.readers import read_passages, split_long
+from lexbuild.corpus.readers import read_passages
 from lexbuild.corpus.segments import Segment, segments
 from lexbuild.english.lemmas import verb_forms
 from lexbuild.errors import InputError

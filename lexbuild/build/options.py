@@ -32,13 +32,16 @@ class BuildOptions:
     replace: bool = False
 
     def __post_init__(self) -> None:
+        if isinstance(self.verbs, str):
+            raise TypeError('verbs is a sequence of verbs, such as ("buy", "sell").')
         given = {" ".join(verb.lower().split()) for verb in self.verbs} - {""}
         if self.verbs and not given:
             raise InputError("--verbs names no verb. Write it as --verbs buy,sell")
         object.__setattr__(self, "verbs", tuple(sorted(given)))
         if self.model not in ("slots", "flat"):
             raise InputError(f"There is no model {self.model!r}. Choose slots or flat.")
-        if min(self.min_support, self.argument_limit, self.max_words) < 1 or self.jobs == 0:
+        limits = self.min_support, self.argument_limit, self.max_words, self.jobs
+        if any(limit is not None and limit < 1 for limit in limits):
             raise InputError("Limits and --jobs must be at least 1.")
         # The readings of a sentence number about (2 * words) ** arguments.
         if self.model == "flat" and (self.max_words > 20 or self.argument_limit > 4):

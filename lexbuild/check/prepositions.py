@@ -11,7 +11,7 @@ from lexbuild.check.rates import Rate
 from lexbuild.check.report import Code
 from lexbuild.check.traits import COMPLEMENTS
 from lexbuild.check.usage import Usage
-from lexbuild.clauses.clause import Complement
+from lexbuild.clauses.clause import Complement, preposition
 from lexbuild.english.grammar import PARTICLES
 from lexbuild.induction.types import TEMPORAL
 from lexbuild.store.evidence import Example
@@ -57,7 +57,7 @@ def observe(usage: Usage, context: Context) -> Iterator[Observation]:
             clear=bool(own)
             and total.arguments >= _CONFUSABLE * usage.build.clauses
             and (slot, role.type) != ("obl:by", "GERUND")  # "derived it by guessing"
-            and _spelt(own) not in later
+            and preposition(own) not in later
             and context.role(own, *_CLAUSAL) is None
             and not context.clause.gapped,
             explain=partial(_explain_choice, usage, verb, slot, own, rate),
@@ -104,25 +104,21 @@ def observe_dangling(usage: Usage, context: Context) -> Observation | None:
 
 def _explain_choice(usage: Usage, verb: str, slot: str, own: str, rate: Rate) -> Explanation:
     return Explanation(
-        f"'{verb}' takes '{_spelt(own)}', not '{_spelt(slot)}'",
-        f"'{_spelt(slot)}', other than of a time, in {times(rate, 'uses')}",
+        f"'{verb}' takes '{preposition(own)}', not '{preposition(slot)}'",
+        f"'{preposition(slot)}', other than of a time, in {times(rate, 'uses')}",
         *_instead(usage, verb, own),
-        suggestion=_spelt(own),
+        suggestion=preposition(own),
     )
 
 
 def _explain_dangling(usage: Usage, verb: str, slot: str, rate: Rate) -> Explanation:
     return Explanation(
-        f"'{verb} {_spelt(slot)}' lacks an object",
-        f"no object in {times(rate, 'uses')} with '{_spelt(slot)}'",
+        f"'{verb} {preposition(slot)}' lacks an object",
+        f"no object in {times(rate, 'uses')} with '{preposition(slot)}'",
         *_instead(usage, verb, slot),
     )
 
 
 def _instead(usage: Usage, verb: str, slot: str) -> tuple[str, Example | None]:
     example = usage.example(verb, usage.commonest(verb, lambda frame: slot in frame.slots))
-    return f"{verb} ... {_spelt(slot)} something ({usage.in_slot(verb, slot):,})", example
-
-
-def _spelt(slot: str) -> str:
-    return slot.partition(":")[2].replace("_", " ")
+    return f"{verb} ... {preposition(slot)} something ({usage.in_slot(verb, slot):,})", example

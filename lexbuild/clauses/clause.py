@@ -87,6 +87,11 @@ _ORDER = ("subj", "iobj", "obj", "advmod", "obl", "xcomp", "ccomp")
 _PATH = ("obl:from", "obl:out_of", "obl:off", "obl:to", "obl:into", "obl:onto", "obl:with")
 
 
+def preposition(slot: str) -> str:
+    """A slot's preposition as it is spelt in text, or nothing."""
+    return slot.partition(":")[2].replace("_", " ")
+
+
 def slot_order(slot: str) -> tuple[int, int, str]:
     """Sort key for the order in which a structure lists its slots: sources before goals."""
     along_path = _PATH.index(slot) if slot in _PATH else len(_PATH)

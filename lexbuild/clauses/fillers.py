@@ -55,7 +55,9 @@ def complement_of(tree: Tree, verb: int, index: int) -> Complement:
     tokens, token = tree.tokens, tree.tokens[index]
     if token.relation == "ccomp":
         marks = [
-            tokens[i].form.lower() for i in tree.children[index] if tokens[i].relation == "mark"
+            tokens[i].form.lower()
+            for i in tree.children[index]
+            if tree.english and tokens[i].relation == "mark"
         ]
         if "that" in marks:
             return Complement.THAT

@@ -169,6 +169,5 @@ class _Reading(Children):
         assert self.stranded is not None
         preposition = self.tree.tokens[self.stranded].form.lower()
         if preposition.isalpha() and not (preposition == "by" and self.tag == "VBN"):
-            preposition = grammar.PREPOSITION_VARIANTS.get(preposition, preposition)
-            self._add(f"obl:{preposition}", index, Place.NEXT)
+            self._add(f"obl:{self.tree.usual_spelling(preposition)}", index, Place.NEXT)
             self.stranded = None

@@ -50,8 +50,11 @@ class Tree:
                 for part in self.children[child]:
                     if tokens[part].relation == "fixed":
                         words.append(tokens[part].form)
-        joined = "_".join(words).lower()
-        return grammar.PREPOSITION_VARIANTS.get(joined, joined) if self.english else joined
+        return self.usual_spelling("_".join(words).lower())
+
+    def usual_spelling(self, preposition: str) -> str:
+        variants = grammar.PREPOSITION_VARIANTS if self.english else {}
+        return variants.get(preposition, preposition)
 
     def is_finite(self, index: int) -> bool:
         tokens = self.tokens

@@ -51,7 +51,7 @@ def compare(
     \b
     Example: lexbuild compare buy sell
     Example: lexbuild compare --with other.db
-    Example: lexbuild compare --with other.db express
+    Example: lexbuild compare --with other.db give
     """
     verbs = verbs or []
     if other is None and len(verbs) != 2:

@@ -10,13 +10,11 @@ from lexbuild.corpus.decoding import decode, read_bytes, split_lines
 from lexbuild.corpus.files import Source
 from lexbuild.corpus.formats import Format, detect_format, extension, named_format, why_not_text
 from lexbuild.corpus.markdown import markdown_passages
-from lexbuild.corpus.paragraphs import paragraphs, split_long, split_tagged
+from lexbuild.corpus.paragraphs import paragraphs, split_tagged
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.corpus.records import csv_passages, json_passages
 from lexbuild.corpus.wiki import doc_passages
 from lexbuild.errors import InputError
-
-__all__ = ["ReadOptions", "read_passages", "split_long"]
 
 _NOT_A_COMMENT = re.compile(r"^[^\S\n]*+[^#\s\ufeff]|^\ufeff\d", re.MULTILINE)
 _TAGGED_STOP = re.compile(r"[.?!]/(?:\.|PUNCT)")

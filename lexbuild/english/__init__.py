@@ -1,1 +1,1 @@
-"""All that lexbuild knows about English in particular."""
+"""What lexbuild needs to know about English in order to read it."""

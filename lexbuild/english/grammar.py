@@ -1,23 +1,23 @@
 """The English words that the clause reader must recognise."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-RELATIVE_PRONOUNS = _words("that which who whom")
-QUESTION_WORDS = _words(
+RELATIVE_PRONOUNS = word_set("that which who whom")
+QUESTION_WORDS = word_set(
     "how however if what whatever when where whether which whichever who whoever whom whose why"
 )
-GAP_MARKERS = _words("as how than what whatever which whom")
-NOT_ADVERBS = _words("n't never no not how when whenever where wherever why")
+GAP_MARKERS = word_set("as how than what whatever which whom")
+NOT_ADVERBS = word_set("n't never no not how when whenever where wherever why")
 
-ADVERBIAL_ANTECEDENTS = _words(
+ADVERBIAL_ANTECEDENTS = word_set(
     "day evening hour instant minute moment month morning night place reason time way week year"
 )
 """In "the day she left", the noun is not what she left."""
 
-PARTITIVES = _words(
+PARTITIVES = word_set(
     """
     all amount another any both bunch couple dozen each either few half handful hundred kind little
     lot majority many million more most much neither none number one pair part percent piece plenty
@@ -26,13 +26,13 @@ PARTITIVES = _words(
 )
 """In "some of the shares", the second noun says what is meant."""
 
-SUBJECT_CONTROL = _words("promise vow")
+SUBJECT_CONTROL = word_set("promise vow")
 """In "promised him to go", the subject goes, not the object."""
 
-OBJECT_CONTROL_PREPOSITIONS = _words("for from into of")
+OBJECT_CONTROL_PREPOSITIONS = word_set("for from into of")
 """In "kept her from leaving", the object leaves."""
 
-TOUGH_ADJECTIVES = _words(
+TOUGH_ADJECTIVES = word_set(
     """
     dangerous difficult easy fun good hard important impossible interesting necessary nice pleasant
     possible safe simple tough worth
@@ -40,17 +40,17 @@ TOUGH_ADJECTIVES = _words(
 )
 """In "the book is hard to read", the subject is not the reader."""
 
-PARTICLES = _words(
+PARTICLES = word_set(
     """
     about across ahead along apart around aside away back by down forth forward in off on out over
     round through together up
     """
 )
 
-COMPARATIVES = _words("but except than")
+COMPARATIVES = word_set("but except than")
 """Taggers call these prepositions, but their phrases belong to a comparison, not to the verb."""
 
-SPATIAL_PREPOSITIONS = _words(
+SPATIAL_PREPOSITIONS = word_set(
     """
     above across against along among around at before behind below beneath beside between beyond by
     down from in inside into near off on onto out_of outside over past round through throughout to
@@ -69,5 +69,5 @@ PREPOSITION_VARIANTS = {
 }
 """These share a slot, so that "rely upon" is evidence for "rely on"."""
 
-VERBAL_PREPOSITIONS = _words("according concerning excluding including regarding")
+VERBAL_PREPOSITIONS = word_set("according concerning excluding including regarding")
 """Taggers call these verbs."""

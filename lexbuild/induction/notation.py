@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lexbuild.clauses.clause import slot_order
+from lexbuild.clauses.clause import preposition, slot_order
 
 SLOT = re.compile(r"subj|obj|iobj|ccomp|xcomp|advmod|obl(?::.+)?")
 UNOBSERVED = "_"
@@ -16,8 +16,7 @@ class Argument(NamedTuple):
     """A type in upper case, or a word in lower case."""
 
     def __str__(self) -> str:
-        preposition = self.slot.partition(":")[2].replace("_", " ")
-        return f"{preposition} {self.filler}" if preposition else self.filler
+        return f"{preposition(self.slot)} {self.filler}".lstrip()
 
 
 def write_pattern(slots: Iterable[str]) -> str:

@@ -20,6 +20,8 @@ SLOT_PRIOR = 5.0
 
 # A word's prior weighs three times all its uses. Unanchored, types drift from their names.
 _WORD_PRIOR = 3.0
+# Without this, a small corpus would give "door" to any rare type that it could have to itself.
+_UNSEEN = 200.0
 _ITERATIONS = 12
 
 
@@ -72,7 +74,7 @@ def fit_senses(collocations: Collocations, vocabulary: Vocabulary, system: TypeS
         in_type = sums(sense, posterior * weight[observation], len(prior)) + prior_count
         return _Parameters(
             (in_slot + SLOT_PRIOR * background) / (slot_size + SLOT_PRIOR),
-            in_type / sums(sense_type, in_type)[sense_type],
+            in_type / (sums(sense_type, in_type)[sense_type] + _UNSEEN),
         )
 
     fit = em.fit(maximise(prior[sense]), expect, maximise, _ITERATIONS, tolerance=1e-4)

@@ -8,6 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from lexbuild.clauses.clause import preposition
 from lexbuild.store.evidence import Example, Mark
 from lexbuild.store.sketch import Structure
 
@@ -43,10 +44,6 @@ def percent(share: float | None) -> str:
 def extent(part: float, whole: float = 1) -> str:
     """A CSS length, for a bar or a place on a scale."""
     return f"{100 * min(part / (whole or 1), 1):.1f}%"
-
-
-def preposition(slot: str) -> str:
-    return slot.partition(":")[2].replace("_", " ")
 
 
 def slot_name(slot: str) -> str:

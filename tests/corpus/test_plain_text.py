@@ -11,9 +11,9 @@ import pytest
 
 from lexbuild.corpus.decoding import MAX_LINE
 from lexbuild.corpus.files import find_sources
-from lexbuild.corpus.paragraphs import MAX_PASSAGE
+from lexbuild.corpus.paragraphs import MAX_PASSAGE, split_long
 from lexbuild.corpus.passage import Passage, Position
-from lexbuild.corpus.readers import ReadOptions, read_passages, split_long
+from lexbuild.corpus.readers import ReadOptions, read_passages
 from lexbuild.corpus.segments import segments
 from lexbuild.errors import InputError
 

@@ -3,12 +3,9 @@
 They settle attachments that tags alone leave open. None says what a verb's arguments are.
 """
 
+from lexbuild.english.grammar import word_set
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-SAYING = _words(
+SAYING = word_set(
     """
     add admit agree announce answer argue ask assert begin call claim comment complain conclude
     continue cry declare demand echo exclaim explain gasp groan growl inquire insist interrupt laugh
@@ -19,7 +16,7 @@ SAYING = _words(
 )
 """They report speech: '"Go," she said.'"""
 
-THINKING = _words(
+THINKING = word_set(
     """
     acknowledge admit agree allege announce argue ask assume believe bet claim complain conclude
     confess confirm consider contend decide declare demonstrate deny determine discover doubt dream
@@ -31,12 +28,12 @@ THINKING = _words(
 )
 """A clause may follow with no *that*: "she believes the plan works"."""
 
-TELLING = _words(
+TELLING = word_set(
     "advise ask assure convince inform notify persuade promise remind show teach tell warn"
 )
 """A clause may follow the object: "she told him the plan works"."""
 
-GIVING = _words(
+GIVING = word_set(
     """
     afford allow ask assign award bake book bring build buy cause charge cook cost deny do earn
     email fax feed fetch find get give grant guarantee hand leave lend loan mail make offer owe pass
@@ -46,10 +43,10 @@ GIVING = _words(
 )
 """Two objects may follow: "she gave the dog a bone"."""
 
-HANDING = _words("give hand lend offer owe pay send show teach tell")
+HANDING = word_set("give hand lend offer owe pay send show teach tell")
 """Two objects are likelier than a compound: "she gave Tom money"."""
 
-NAMING = _words(
+NAMING = word_set(
     """
     appoint believe brand call christen consider crown declare deem designate dub elect entitle
     label make name nickname proclaim pronounce rename render term think title vote
@@ -57,13 +54,13 @@ NAMING = _words(
 )
 """A noun may be said of the object: "they elected him president"."""
 
-RESULTING = NAMING | _words("drive find get have hold keep leave paint prove set turn want wipe")
+RESULTING = NAMING | word_set("drive find get have hold keep leave paint prove set turn want wipe")
 """An adjective may be said of the object: "it kept him warm"."""
 
-LINKING = _words("appear become remain seem")
+LINKING = word_set("appear become remain seem")
 """A noun that follows is no object: "she became a doctor"."""
 
-CONTROLLING = _words(
+CONTROLLING = word_set(
     """
     advise allow appoint ask assume authorise authorize beg believe bind cause challenge choose
     command compel consider convince dare declare deem design destine determine direct drive empower
@@ -75,17 +72,17 @@ CONTROLLING = _words(
 )
 """An infinitive may follow the object, or the passive: "they asked her to stay"."""
 
-PERCEIVING = _words(
+PERCEIVING = word_set(
     "bid catch feel find have hear help imagine keep leave let make notice observe see spend watch"
 )
 """A bare infinitive or a participle may follow the object: "we saw him leave"."""
 
-DEPRIVING = _words(
+DEPRIVING = word_set(
     "accuse acquit assure convict convince cure deprive inform notify relieve remind rid rob strip"
 )
 """An of-phrase after the object is the verb's: "they robbed the man of his watch"."""
 
-TIMING = _words(
+TIMING = word_set(
     """
     be celebrate choose enjoy fix forget give have lose love mark name need recall remember require
     save set spend take waste
@@ -93,7 +90,7 @@ TIMING = _words(
 )
 """A time may be their object: "she spent a week there"."""
 
-TIMES = _words(
+TIMES = word_set(
     """
     afternoon autumn century day decade evening fortnight hour instant minute moment month morning
     night season second semester spring summer time today tomorrow tonight week weekend while winter
@@ -111,12 +108,12 @@ MEASURES = {
 }
 """Nouns that say how far or how much, each with the letters that end its phrase when it does."""
 
-MOVING = _words(
+MOVING = word_set(
     "arrive hurry kneel lie move pause return rise run rush sit stand stay turn walk work"
 )
 """A verb that follows gives a purpose or a manner: "she sat reading", "he turned to look"."""
 
-TAKE_INFINITIVE = _words(
+TAKE_INFINITIVE = word_set(
     """
     ability attempt authority capacity chance courage decision desire duty effort failure freedom
     incentive intention need nothing anything something obligation opportunity permission plan power
@@ -125,7 +122,7 @@ TAKE_INFINITIVE = _words(
 )
 """Nouns that an infinitive completes: "she has the right to vote"."""
 
-TAKE_THAT = _words(
+TAKE_THAT = word_set(
     """
     argument assumption belief claim conclusion doubt evidence fact fear feeling hope hypothesis
     idea impression news notion possibility proof sense sign suggestion theory view
@@ -133,9 +130,9 @@ TAKE_THAT = _words(
 )
 """Nouns that a that-clause completes: "she knows the fact that it works"."""
 
-PARTICLES = _words(
+PARTICLES = word_set(
     "along apart around aside away back down forth in off on out over round through up"
 )
-SUBORDINATORS = _words("after as before for like once since than till until")
-NOUN_PREPOSITIONS = _words("excluding including per such than versus")
+SUBORDINATORS = word_set("after as before for like once since than till until")
+NOUN_PREPOSITIONS = word_set("excluding including per such than versus")
 """They modify a noun wherever it stands: "she grows fruit such as figs"."""
