@@ -57,7 +57,10 @@ def induce(
 ) -> BuildReport:
     """Build a lexicon from files and folders. If anything fails, an old one at `db` stays whole."""
     options, progress, target = options or BuildOptions(), progress or Progress(), Path(db)
-    types = TypeSystem(options.language_code, read_types(options.types) if options.types else {})
+    types = TypeSystem(
+        options.language_code,
+        read_types(options.types, options.language_code) if options.types else {},
+    )
     found = find_sources(paths)
     if not found.sources:
         reasons = "".join(f"\n  {skip.name}: {skip.reason}" for skip in found.skipped[:10])
@@ -74,6 +77,9 @@ def induce(
         build = _describe(planner, collector.totals)
         write_provenance(draft, build, [*(("path", p) for p in recorded), *options.recorded()])
         write_inputs(draft, found.sources, collector.file_words.tolist(), types.own)
+        if types.own:
+            used = sum(word.lemma in types.own for word in shards.vocabulary.words)
+            progress.say(f"The types in {options.types} apply to {used:,} of the corpus's words.")
         entries = write_entries(draft, shards, options)
         with threadpool_limits(1):
             fit_and_write(draft, shards, collector.flat, entries.ids, types, options, progress)
@@ -137,7 +143,7 @@ def _describe(planner: Planner, totals: Totals) -> Build:
 
 def _from_lexicon(path: str | Path, target: Path) -> str:
     """A path as seen from the lexicon's folder, which stays right when both are moved."""
-    if str(path) == "-":
+    if str(path) == "-" or Path(path).is_fifo():
         return "-"
     path, beside = Path(path).resolve(), target.resolve().parent
     return printable(os.path.relpath(path, beside) if path.drive == beside.drive else path)
@@ -145,7 +151,7 @@ def _from_lexicon(path: str | Path, target: Path) -> str:
 
 def _guard(target: Path, paths: Sequence[str], options: BuildOptions) -> None:
     guarded = refuse_foreign(target) and not options.replace
-    if guarded and (lost := losses(target, paths, options.verbs)):
+    if guarded and (lost := losses(target, paths, options.verbs, bool(options.types))):
         raise LexiconError(
             f"{target} {'; it '.join(lost)}. Give --replace to discard it, or another --db."
         )

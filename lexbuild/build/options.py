@@ -1,10 +1,12 @@
 """What a build is asked to do."""
 
+import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from lexbuild.corpus.readers import ReadOptions
+from lexbuild.english.lemmas import is_verb, lemma_of
 from lexbuild.errors import InputError
 
 
@@ -34,10 +36,12 @@ class BuildOptions:
     def __post_init__(self) -> None:
         if isinstance(self.verbs, str):
             raise TypeError('verbs is a sequence of verbs, such as ("buy", "sell").')
-        given = {" ".join(verb.lower().split()) for verb in self.verbs} - {""}
+        given = {self._entry(verb) for verb in self.verbs if verb.strip()}
         if self.verbs and not given:
             raise InputError("--verbs names no verb. Write it as --verbs buy,sell")
         object.__setattr__(self, "verbs", tuple(sorted(given)))
+        if not re.fullmatch("[a-z]{2,3}", self.language_code):
+            raise InputError(f"Give --language as a code, such as en or pt, not {self.language!r}.")
         if self.model not in ("slots", "flat"):
             raise InputError(f"There is no model {self.model!r}. Choose slots or flat.")
         limits = self.min_support, self.argument_limit, self.max_words, self.jobs
@@ -46,6 +50,14 @@ class BuildOptions:
         # The readings of a sentence number about (2 * words) ** arguments.
         if self.model == "flat" and (self.max_words > 20 or self.argument_limit > 4):
             raise InputError("The flat model allows at most --max-words 20 and --max-arguments 4.")
+
+    def _entry(self, typed: str) -> str:
+        """ "Gave up" names the entry *give up*, but "found" names *found*."""
+        first, *particle = typed.lower().split()
+        if self.language_code == "en" and not is_verb(first):
+            lemma = lemma_of(first, "VERB")
+            first = lemma if is_verb(lemma) else first
+        return " ".join([first, *particle])
 
     def recorded(self) -> list[tuple[str, str]]:
         """The names and values that shape a lexicon, besides its tagger, model and language."""
@@ -64,4 +76,5 @@ class BuildOptions:
 
     @property
     def language_code(self) -> str:
-        return (self.language or "en").lower()
+        """Without any region: en-US is en."""
+        return re.split("[-_]", self.language or "en")[0].lower()

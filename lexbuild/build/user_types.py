@@ -3,20 +3,27 @@
 import re
 from pathlib import Path
 
-from lexbuild.corpus.passage import clean
 from lexbuild.corpus.tables import read_table
+from lexbuild.english.lemmas import lemma_of
 from lexbuild.errors import InputError
 
 
-def read_types(path: Path) -> dict[str, tuple[str, ...]]:
-    """A word on several rows has several types, among which the corpus chooses."""
+def read_types(path: Path, language: str) -> dict[str, tuple[str, ...]]:
+    """By lemma. A word on several rows has several types, among which the corpus chooses."""
     types: dict[str, set[str]] = {}
     for row in read_table(path, ["word", "type"]):
-        word, name = clean(row.cells[0]).lower(), re.sub(r"[\s-]+", "_", row.cells[1]).upper()
-        if not word or not (name.isidentifier() and name.isupper()):
+        word, name = row.cells[0].lower(), re.sub(r"[\s-]+", "_", row.cells[1]).upper()
+        if not (name.isidentifier() and name.isupper()):
+            raise InputError(f"{path}, line {row.line}: write a type in letters, such as DRUG.")
+        if " " in word:
             raise InputError(
-                f"{path}, line {row.line}: give a word, and a type made of letters, such as DRUG."
+                f"{path}, line {row.line}: a filler is known only by its head word. "
+                f"Write {word.split()[-1]!r} if that always has this type, or remove the row."
             )
-        # A filler is known by its head, which in a compound such as "folic acid" is the last word.
-        types.setdefault(word.split()[-1], set()).add(name)
+        # A name keeps its spelling as its lemma, so "Windows" must match as well as "window".
+        singular = lemma_of(word, "NOUN", "Number=Plur") if language == "en" else word
+        for lemma in {word, singular}:
+            types.setdefault(lemma, set()).add(name)
+    if not types:
+        raise InputError(f"{path} has no rows under its header.")
     return {word: tuple(sorted(names)) for word, names in sorted(types.items())}

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -32,7 +33,8 @@ class Workers:
         pending: deque[Future[Batch]] = deque()
         try:
             for job in jobs:
-                pending.append(self.executor.submit(run, job))
+                with _deaf_to_interrupts():
+                    pending.append(self.executor.submit(run, job))
                 if len(pending) > 3 * self.count:
                     yield pending.popleft().result()
             while pending:
@@ -42,6 +44,19 @@ class Workers:
                 "A worker died, perhaps for lack of memory. Run the command again to resume, "
                 "with fewer --jobs if it recurs."
             ) from error
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """A worker is started by a submission, and inherits this until it can ignore Ctrl-C itself."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def usable_cores() -> int:

@@ -27,9 +27,13 @@ def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
         if whole is not None and tree.preposition(whole) == "of":
             token = tree.tokens[whole]
             lemma = token.lemma.lower()
+    if lemma == "al." and index > 1:  # "Lee et al. showed"
+        return Dependent(slot, index, "et al.", "PERSON", place)
     upos, entity = token.upos, token.entity
     if upos == "NOUN":
         kind = "MONEY" if entity == "MONEY" else "noun"
+    elif upos == "PRON" and entity == "PERSON":  # "person/PRP", in text that is tagged so
+        kind = entity
     elif upos == "PRON" or upos == "DET":
         lemma = token.form.lower()
         kind = "pronoun" if tree.english or "PronType=Prs" not in token.feats else "PERSON"

@@ -76,7 +76,11 @@ class _Reading(Children):
                 self.complement is Complement.PREDICATIVE and not self._has(slot)
             ):
                 self._add_complement(slot, index, sort)
-        if self.found or self.direct is not None or self.subject is None or self.marked_passive:
+        if self.found or self.subject is None or self.marked_passive:
+            return
+        # '"Why?" he asked her' has a listener, and no other sort of object.
+        listener = None if self.direct is None else tree.tokens[self.direct]
+        if listener and listener.upos not in ("PRON", "PROPN"):
             return
         head = self.token.head
         if (quotation := quotation_before(tree, verb, self.subject)) is not None:
@@ -136,6 +140,8 @@ class _Reading(Children):
         if direct is None and not passive and not self.found:
             self.gapped |= may_have_gap(tree, verb)
         self.gapped |= self.stranded is not None
+        for index in self.optional:  # "Where did you put it?"
+            self.gapped |= tree.english and tree.tokens[index].lemma == "where"
         for slot, index in (("subj", subject), ("iobj", indirect), ("obj", direct)):
             if index is not None:
                 # Some treebanks call the noun in "gosta de café" an object.

@@ -28,6 +28,10 @@ _TYPE_COST = 0.6
 _WORD_SHARE_OF_TYPE = 0.4
 _WORD_SHARE_OF_SLOT = 0.03
 _TYPE_SHARE_OF_SLOT = 0.05
+# So is a word that seldom fills this slot for any other verb, as in "give rise".
+_BOUND = 0.25
+_BOUND_SHARE_OF_SLOT = 0.005
+_UNSEEN_VERBS = 30
 # A type has words that the corpus lacks, so even its only word seen is not all of it.
 _UNSEEN_USES = 1000
 _ITERATIONS = 60
@@ -63,8 +67,11 @@ def fit_fillers(
     vague, fixed = of_type(THING), of_type(*NEVER_THING)
     may_be_typed = fixed | ~vague & (in_type >= np.maximum(support, _TYPE_SHARE_OF_SLOT * in_slot))
     may_be_word = of_kind("noun", "ADJECTIVE", "NOMINAL")
-    may_be_word &= arguments >= np.maximum(support, _WORD_SHARE_OF_SLOT * in_slot)
-    may_be_word &= of_type(THING, NOUN) | (arguments >= _WORD_SHARE_OF_TYPE * in_type)
+    leads = of_type(THING, NOUN) | (arguments >= _WORD_SHARE_OF_TYPE * in_type)
+    leads &= arguments >= np.maximum(support, _WORD_SHARE_OF_SLOT * in_slot)
+    bound = arguments >= _BOUND * (total(groups(c.slot, c.word)[0], c.count) + _UNSEEN_VERBS)
+    bound &= (arguments >= _BOUND_SHARE_OF_SLOT * in_slot) & (total(c.slot, c.count) > 20 * in_slot)
+    may_be_word &= leads | bound
 
     overall = total(senses.type, c.count)
     word_in_type = total(word_type, c.count) / (overall + _UNSEEN_USES)

@@ -10,9 +10,11 @@ from lexbuild.induction.types import NOT_NOMINAL, NOUN, PERSON, THING
 # The share of a verb's clauses in which a parser loses an argument, or invents a complement.
 _LOST = 0.2
 _INVENTED = {"obj": 0.07, "iobj": 0.012, "xcomp": 0.03, "ccomp": 0.03}
-_NOISE_LEVEL = 0.006
-_SHORT_LIST = 10
+_RARE_COMPLEMENT = 0.018
+_RARE_FILLER = 0.007
+_RARE_PATTERN = 0.0025
 _AGENTS = {PERSON, "ORGANIZATION", NOUN}
+_BROAD = {"ARTIFACT", "ASSET", "EVENT", "IDEA", "MESSAGE", "NATURE", "NUMBER", "QUALITY", "STATE"}
 
 Body = frozenset[Argument]
 """Every argument but the subject."""
@@ -58,49 +60,50 @@ class Candidate:
     """Its subject's share of those with the same body."""
 
 
-def redundant(candidates: Sequence[Candidate]) -> list[bool]:
-    """Which of a verb's structures, likeliest first, only recombine what earlier ones show.
+def redundant(candidates: Sequence[Candidate]) -> Iterator[bool]:
+    """Which of a verb's structures, likeliest first, would tell a reader nothing new.
 
-    Far down the list, what is new is mostly noise. So where a verb has too few new structures
-    above that level to fill a top ten, its likeliest redundant ones are listed after all.
+    A structure is new if, within its pattern, it is the first with some sort of filler in a slot.
     """
-    novelty = _Novelty()
-    usual = [c.subject_share >= _least_share(c.arguments[0].filler) for c in candidates]
-    listed = [ok and novelty.is_new(c.arguments) for c, ok in zip(candidates, usual, strict=True)]
-    common = [at for at, c in enumerate(candidates) if c.probability >= _NOISE_LEVEL]
-    spare = [at for at in common if usual[at] and not listed[at]]
-    for at in spare[: max(_SHORT_LIST - sum(listed[at] for at in common), 0)]:
-        listed[at] = True
-    return [not is_listed for is_listed in listed]
+    seen: set[tuple[tuple[str, ...], str, str]] = set()
+    for candidate in candidates:
+        pattern = tuple(argument.slot for argument in candidate.arguments)
+        shown = {(pattern, a.slot, _sort(a, pattern)) for a in candidate.arguments}
+        if shown <= seen or _is_marginal(candidate, any(s[0] == pattern for s in seen)):
+            yield True
+        else:
+            # After MONEY or FOOD, THING is only what is left over.
+            nominal = (a for a in candidate.arguments if _is_thing(a.filler))
+            seen |= shown | {(pattern, a.slot, THING) for a in nominal}
+            yield False
 
 
-def _least_share(subject: str) -> float:
-    """A subject that is only THING is often "it" standing for a firm, or a misparse."""
-    return 0.18 if subject == THING else 0.1
+def _sort(argument: Argument, pattern: tuple[str, ...]) -> str:
+    """Fillers of one sort differ too little to make two structures of one."""
+    filler = argument.filler
+    if filler in _AGENTS:
+        return PERSON
+    if filler in NOT_NOMINAL or filler == "MONEY":
+        return filler
+    if filler.islower():
+        return THING if argument.slot.startswith("obl") else filler
+    # A verb's senses show in its object, or else its subject; but not in "expects it to rain".
+    telling = argument.slot == ("obj" if "obj" in pattern else "subj") and "xcomp" not in pattern
+    return filler if telling and filler not in _BROAD else THING
 
 
-class _Novelty:
-    """A structure is new if its pattern is, or if it shows a new sort of filler in some slot."""
+def _is_thing(filler: str) -> bool:
+    return filler.isupper() and filler not in _AGENTS and filler not in NOT_NOMINAL
 
-    def __init__(self) -> None:
-        self._patterns: set[tuple[str, ...]] = set()
-        self._fillers: dict[str, set[str]] = defaultdict(set)
 
-    def is_new(self, arguments: Sequence[Argument]) -> bool:
-        pattern = tuple(argument.slot for argument in arguments)
-        # In "expects it to rain", the object is chosen by the second verb.
-        chosen = [a for a in arguments if a.slot != "obj" or "xcomp" not in pattern]
-        if pattern in self._patterns and not any(map(self._adds, chosen)):
-            return False
-        self._patterns.add(pattern)
-        for argument in chosen:
-            self._fillers[argument.slot].add(argument.filler)
+def _is_marginal(candidate: Candidate, pattern_shown: bool) -> bool:
+    # A subject that is only THING is often "it" standing for a firm, or a misparse.
+    subject = candidate.arguments[0].filler
+    if candidate.subject_share < (0.18 if subject == THING else 0.1):
         return True
-
-    def _adds(self, argument: Argument) -> bool:
-        seen = self._fillers[argument.slot]
-        if argument.filler in _AGENTS:
-            return seen.isdisjoint(_AGENTS)
-        if argument.filler == THING:  # after FOOD, it is only what is left over
-            return all(name in _AGENTS or name in NOT_NOMINAL or name.islower() for name in seen)
-        return argument.filler not in seen
+    # EM has already weighed an oblique or a word. A rare kind of complement is the parser's doing.
+    if any(a.slot in ("xcomp", "ccomp") or a.filler in NOT_NOMINAL for a in candidate.arguments):
+        return candidate.probability < _RARE_COMPLEMENT
+    idiom = any(argument.filler.islower() for argument in candidate.arguments)
+    least = _RARE_FILLER if pattern_shown and not idiom else _RARE_PATTERN
+    return candidate.probability < least

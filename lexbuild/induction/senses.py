@@ -30,6 +30,8 @@ class Senses:
     types: list[str]
     type: Ints
     """The likeliest type of each collocation."""
+    certainty: Floats
+    """How usual that type is for its word."""
     word: Ints
     word_type: Ints
     word_share: Floats
@@ -79,6 +81,8 @@ def fit_senses(collocations: Collocations, vocabulary: Vocabulary, system: TypeS
 
     fit = em.fit(maximise(prior[sense]), expect, maximise, _ITERATIONS, tolerance=1e-4)
     count = sums(sense, fit.posterior * weight[observation], len(prior)) + prior_count
-    chosen = sense_type[sense[best(observation, fit.posterior)]]
+    chosen = sense[best(observation, fit.posterior)]
     share = count / sums(sense_word, count)[sense_word]
-    return Senses(list(types), chosen, sense_word, sense_type, share, fit.trace)
+    return Senses(
+        list(types), sense_type[chosen], share[chosen], sense_word, sense_type, share, fit.trace
+    )

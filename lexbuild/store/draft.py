@@ -100,8 +100,14 @@ def drafting(target: Path) -> Iterator[Draft]:
 def _locked(target: Path) -> Iterator[None]:
     # The lock file outlives the lock, so it is kept out of the user's folder.
     folder = cache_home() / "locks"
-    cache_home().mkdir(mode=0o700, parents=True, exist_ok=True)
-    folder.mkdir(exist_ok=True)
+    try:
+        cache_home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise LexiconError(
+            f"Cannot use the cache folder {cache_home()}: {error.strerror}. "
+            "Set LEXBUILD_CACHE to a folder that you can write to."
+        ) from error
     lock = filelock.FileLock(folder / hashlib.sha256(os.fsencode(target)).hexdigest()[:32])
     try:
         lock.acquire(blocking=False)

@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+import stat
 from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
@@ -17,6 +18,8 @@ def refuse_foreign(target: Path) -> bool:
         return False
     if not target.is_file() or not claims_to_be_lexicon(target):
         raise LexiconError(f"{target} is not a lexicon, so it is left alone. Give another --db.")
+    if not target.stat().st_mode & stat.S_IWUSR:
+        raise LexiconError(f"{target} is read-only. Make it writable, or give another --db.")
     # SQLite would replay the old file's journal into the new one.
     for suffix in ("-wal", "-journal"):
         journal = target.with_name(target.name + suffix)
@@ -25,7 +28,9 @@ def refuse_foreign(target: Path) -> bool:
     return True
 
 
-def losses(target: Path, paths: Collection[str], verbs: Collection[str]) -> list[str]:
+def losses(
+    target: Path, paths: Collection[str], verbs: Collection[str], has_types: bool
+) -> list[str]:
     """What the lexicon at `target` has that a build of these resolved paths would not."""
     with closing(Store.open(target)) as store:
         found = []
@@ -34,7 +39,9 @@ def losses(target: Path, paths: Collection[str], verbs: Collection[str]) -> list
         if gone := [old for old in old_paths if not _covered(old, beside, paths)]:
             found.append(f"was built from other paths ({', '.join(gone[:3])})")
         if verbs and (more := set(store.column("SELECT lemma FROM verbs")) - set(verbs)):
-            found.append(f"has {len(more):,} verbs that --verbs leaves out")
+            found.append(f"has verbs that --verbs leaves out ({len(more):,})")
+        if not has_types and store.value("SELECT 1 FROM user_types"):
+            found.append("holds types that you gave with --types")
         if store.column("SELECT 1 FROM options WHERE name = 'labels'"):
             found.append("holds labels that you saved")
         ours = set(re.findall(r"CREATE (?:TABLE|VIEW) (\w+)", schema()))

@@ -194,7 +194,7 @@ CREATE TABLE structures (
     pattern_id INTEGER REFERENCES patterns (id),  -- Null in the flat model.
     probability REAL NOT NULL,  -- P(structure | verb).
     support INTEGER NOT NULL,  -- Sentences that show the whole structure.
-    redundant INTEGER NOT NULL,  -- 1 if likelier structures already show its pattern and its sorts of filler.
+    redundant INTEGER NOT NULL,  -- 1 if it is marginal, or likelier structures show its pattern and sorts of filler.
     UNIQUE (verb_id, rank)
 );
 

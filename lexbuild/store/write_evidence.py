@@ -11,7 +11,7 @@ from lexbuild.induction.slots import SlotsModel
 from lexbuild.induction.structures import StructureCounter
 from lexbuild.store.draft import Draft
 
-# A word that is rare in its slot is often a misparse, and at best makes an untypical example.
+# What spoils an example: a word that is rare in its slot or unsure of its type, or a spare oblique.
 _ODDITY = 4
 
 
@@ -31,6 +31,7 @@ def write_clauses(
 ) -> None:
     uses = Numbering[tuple[int, int]]()
     use_counts = np.zeros(0, np.int64)
+    untypical = (model.counts.arguments < 3) | (model.senses.certainty < 0.7)
     first = 0
     for shard in shards:
         reading, clauses = model.reader.read(shard), shard.clauses
@@ -44,7 +45,8 @@ def write_clauses(
         use = uses.of(zip(pattern[kept][example].tolist(), surface[example].tolist(), strict=True))
         use_counts = np.pad(use_counts, (0, len(uses) - len(use_counts)))
         use_counts[use] += np.bincount(group)
-        odd = reading.argument & (model.counts.arguments[reading.collocation] < 3)
+        no_adverb = shard.dependents["slot"] != shards.vocabulary.slots.get("advmod", -1)
+        odd = np.where(reading.argument, untypical[reading.collocation], no_adverb)
         oddities = sums(shard.dependents["clause"], odd, len(clauses))
         flat = ids.flat_events
         shown = (

@@ -115,6 +115,20 @@ def test_an_empty_corpus_is_an_error(build, text, cause):
         build(text)
 
 
+def test_the_papers_tagged_text_keeps_its_entities(build):
+    with Lexicon(build("person/PRP sold/VBD car/NN\n" * 3, language="en-US")) as lexicon:
+        assert lexicon.structures("sell")[0].structure == "sell(PERSON, car)"
+
+
+def test_types_are_given_to_single_words_in_any_number(build, tmp_path):
+    (table := tmp_path / "types.csv").write_text("word,type\nBoats,craft\n")
+    with Lexicon(build(TEXT, types=table)) as lexicon:
+        assert lexicon.analyze("He sold a boat.").clauses[0].roles[1].type == "CRAFT"
+    table.write_text("word,type\nice cream,DESSERT\n")
+    with pytest.raises(LexbuildError, match="line 2.*'cream'"):
+        build(TEXT, types=table)
+
+
 def test_the_flat_model_builds_and_reads(tmp_path, cli):
     (tmp_path / "a.txt").write_text("She bought a house. He bought the house anyway. " * 4)
     assert cli("induce", "a.txt", "--tagger=regex", "--model=flat", cwd=tmp_path).returncode == 0
@@ -151,7 +165,7 @@ def test_the_cache_is_private_reused_and_mended(tmp_path, own_cache, rows):
 
 def test_verbs_tags_less_and_counts_the_same(large_text, tmp_path, monkeypatch):
     monkeypatch.setattr("lexbuild.build.jobs._WHOLE_BELOW", 0)
-    options = BuildOptions(tagger="regex", jobs=1, verbs=("Buy", " give up", "zorb"))
+    options = BuildOptions(tagger="regex", jobs=1, verbs=("Bought", " gave up", "zorb"))
     some = lexbuild.induce([large_text], tmp_path / "some.db", options)
     every = lexbuild.induce([large_text], tmp_path / "all.db", REGEX)
     assert some.missing_verbs == ("zorb",)

@@ -51,6 +51,7 @@ def test_a_project_folder_can_be_moved_and_rebuilt(db, tmp_path):
         ("", True, (), "other paths"),
         ("", False, ("buy",), "--verbs leaves out"),
         ("INSERT INTO options VALUES ('labels', 'mine.tsv')", False, (), "labels"),
+        ("INSERT INTO user_types VALUES ('boat', 'CRAFT')", False, (), "--types"),
         ("CREATE TABLE notes (note TEXT)", False, (), "notes"),
         ("ALTER TABLE verbs ADD COLUMN gloss TEXT", False, (), "columns"),
     ],
@@ -73,6 +74,12 @@ def test_a_file_that_is_not_a_lexicon_is_never_overwritten(db, tmp_path):
         with pytest.raises(LexbuildError, match="not a lexicon"):
             induce(target, db.with_name("corpus.txt"), replace=True)
         assert target.read_bytes() == before
+
+
+def test_a_read_only_lexicon_is_never_overwritten(db):
+    db.chmod(0o444)
+    with pytest.raises(LexbuildError, match="read-only"):
+        induce(db, db.with_name("corpus.txt"), replace=True)
 
 
 def test_a_truncated_foreign_or_newer_file_is_refused(db, tmp_path):

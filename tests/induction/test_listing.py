@@ -25,23 +25,19 @@ def candidate(probability, subject_share=0.5, **fillers):
 
 def test_only_a_new_pattern_or_a_new_sort_of_filler_is_not_redundant():
     cases = [
-        (False, candidate(0.001, subj="PERSON", obj="FOOD")),
-        (True, candidate(0.001, subj="ORGANIZATION", obj="FOOD")),
-        (True, candidate(0.001, subj="PERSON", obj="THING")),
-        (True, candidate(0.001, 0.02, subj="IDEA", obj="FOOD")),
-        (False, candidate(0.001, subj="ANIMAL", obj="FOOD")),
-        (False, candidate(0.001, subj="PERSON", obj="PLANT")),
-        (True, candidate(0.001, subj="ANIMAL", obj="PLANT")),
-        (False, candidate(0.001, subj="PERSON")),
+        (False, candidate(0.1, subj="PERSON", obj="THING")),
+        (True, candidate(0.1, subj="ORGANIZATION", obj="THING")),
+        (True, candidate(0.1, subj="PERSON", obj="ARTIFACT")),
+        (False, candidate(0.1, subj="PERSON", obj="MONEY")),
+        (True, candidate(0.1, 0.02, subj="IDEA", obj="MONEY")),
+        (False, candidate(0.1, subj="THING", obj="THING")),
+        (True, candidate(0.1, subj="THING", obj="MONEY")),
+        (False, candidate(0.004, subj="PERSON", obj="eyebrow")),
+        (True, candidate(0.004, subj="PERSON", obj="FOOD")),
+        (True, candidate(0.004, subj="PERSON", xcomp="ADJECTIVE")),
+        (False, candidate(0.004, subj="PERSON", **{"obl:to": "LOCATION"})),
     ]
-    assert redundant([case for _, case in cases]) == [expected for expected, _ in cases]
-
-
-def test_a_redundant_structure_is_listed_only_to_fill_a_top_ten():
-    pair = [candidate(0.2, subj=who, obj="THING") for who in ("PERSON", "ORGANIZATION")]
-    others = [candidate(0.05, subj="PERSON", obj=word) for word in "abcdefghi"]
-    assert not redundant(pair + others[:8])[1]
-    assert redundant(pair + others)[1]
+    assert list(redundant([case for _, case in cases])) == [expected for expected, _ in cases]
 
 
 def test_a_complement_at_the_level_of_misparses_is_noise():
