@@ -9,7 +9,7 @@ import re
 import sys
 import zlib
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -36,6 +36,8 @@ def printable(name: str | Path) -> str:
 
 def read_bytes(path: Path | None, name: str) -> Generator[bytes, None, None]:
     """The content of a file, or of standard input, decompressed if need be."""
+    if not path and sys.stdin is None:
+        raise InputError("Standard input is closed. Name a file, or pipe text in.")
     try:
         with ExitStack() as stack:
             stream: Any = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
@@ -55,6 +57,23 @@ def read_bytes(path: Path | None, name: str) -> Generator[bytes, None, None]:
         cause = getattr(error, "strerror", None)
         damaged = "the archive is cut short or damaged. Download or compress it again"
         raise InputError(f"{name}: {cause or damaged}.") from error
+
+
+def read_head(path: Path) -> bytes:
+    """A file's first block."""
+    with closing(read_bytes(path, printable(path))) as blocks:
+        return next(blocks, b"")
+
+
+def as_ascii_compatible(head: bytes, encoding: str | None) -> bytes:
+    """A first block in which ASCII is spelt as ASCII, even if the file is UTF-16 or UTF-32."""
+    if b"\0" not in head or not (encoding := encoding or guess_encoding(head)):
+        return head.removeprefix(codecs.BOM_UTF8)
+    decoder = _decoder(encoding)
+    try:
+        return decoder.decode(head).removeprefix("\ufeff").encode()
+    except UnicodeError:
+        return head
 
 
 def guess_encoding(block: bytes) -> str | None:

@@ -45,6 +45,29 @@ def read_records(
             yield Record(line, tuple(cells[place] for place in places))
 
 
+def has_column(head: str, column: str) -> bool:
+    """Whether `read_records` would find a header with this column."""
+    readings = _readings(head.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER])
+    return any(_key(column) in header for _, _, header in readings)
+
+
+def begins_table(lines: Sequence[str], column: str) -> bool:
+    """Whether the first line is a header with this column, and rows follow it."""
+    if len(lines) < 2 or column not in lines[0][:_LONGEST_HEADER].casefold():
+        return False
+    if lines[0].strip('" ') == column:  # A heading would have a capital, or a blank line below.
+        return bool(lines[1].strip())
+    for _, delimiter, header in _readings(lines[:1]):
+        if len(header) > 1 and column in header and all(key.count(" ") < 4 for key in header):
+            below = [line[:_LONGEST_HEADER] for line in lines[1:_LINES_ABOVE_HEADER]]
+            widths = [len(row) for row in _reader(below, delimiter, strict=False) if row]
+            # "Sound, text, pictures" may be a title, so its rows must fit exactly.
+            spaced = f"{delimiter} " in lines[0]
+            fit = sum(n == len(header) or (n > 1 and not spaced) for n in widths)
+            return fit > 0.7 * len(widths)
+    return False
+
+
 def _names(cell: str, key: str) -> bool:
     return len(cell) < 200 and _key(cell) == key
 
@@ -53,12 +76,9 @@ def _key(cell: str) -> str:
     return re.sub(r"[\s_\ufeff-]+", " ", cell).strip().casefold()
 
 
-def _find_header(
-    top: list[str], name: str, columns: Sequence[str], fix: str
-) -> tuple[int, str, list[str]]:
-    """The header's index in `top`, its delimiter, and its cells as keys."""
-    wanted = {_key(column) for column in columns}
-    readings = [
+def _readings(top: Sequence[str]) -> list[tuple[int, str, list[str]]]:
+    """Each line as a header, under each delimiter."""
+    return [
         (
             at,
             delimiter,
@@ -70,6 +90,14 @@ def _find_header(
         for at, line in enumerate(top)
         for delimiter in _DELIMITERS
     ]
+
+
+def _find_header(
+    top: list[str], name: str, columns: Sequence[str], fix: str
+) -> tuple[int, str, list[str]]:
+    """The header's index in `top`, its delimiter, and its cells as keys."""
+    wanted = {_key(column) for column in columns}
+    readings = _readings(top)
     if not any(line.strip() for line in top):
         raise InputError(f"{name} is empty. It needs a header that names: {', '.join(columns)}.")
     for at, delimiter, header in readings:

@@ -3,13 +3,17 @@
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from lexbuild.corpus.decoding import printable, read_bytes
-from lexbuild.corpus.formats import extension, why_not_text
+from lexbuild.corpus.copies import Originals
+from lexbuild.corpus.decoding import printable, read_head
+from lexbuild.corpus.formats import extension, lacks_text_field, why_not_text
+from lexbuild.corpus.options import ReadOptions
 from lexbuild.errors import InputError
+
+EMPTY = "empty"
+"""The reason for skipping a file of no bytes."""
 
 # "LICENSE-MIT" and "readme.txt", but not "licensed-premises.txt" or "notice-to-quit.txt".
 _ABOUT_THE_CORPUS = re.compile(
@@ -44,10 +48,13 @@ class Found:
     skipped: tuple[Skipped, ...]
 
 
-def find_sources(paths: Sequence[str | Path], *, distinct: bool = True) -> Found:
+def find_sources(
+    paths: Sequence[str | Path], options: ReadOptions | None = None, *, distinct: bool = True
+) -> Found:
     """The readable files at or under `paths`, sorted; "-" is standard input.
 
-    With `distinct`, a file is skipped if an earlier one has the same content, compressed or not.
+    With `distinct`, a file is skipped if an earlier one has the same text, however it was saved.
+    Given the `options` for reading, a folder's tables and JSON with no text are skipped too.
     """
     if isinstance(paths, str):  # Each letter would be a path, and "/" is the whole disk.
         raise TypeError(f"Give the paths as a list: [{paths!r}]")
@@ -59,24 +66,24 @@ def find_sources(paths: Sequence[str | Path], *, distinct: bool = True) -> Found
         elif not given:
             raise InputError("An empty path names no file or folder.")
         else:
-            entries += _named(Path(given), folders)
+            entries += _named(Path(given), folders, options)
     read = {entry.name for entry in entries if isinstance(entry, Source)}
     entries = [e for e in dict.fromkeys(entries) if isinstance(e, Source) or e.name not in read]
     if distinct:
-        entries = list(_without_copies(entries))
+        entries = list(_without_copies(entries, options.encoding if options else None))
     return Found(
         tuple(entry for entry in entries if isinstance(entry, Source)),
         tuple(entry for entry in entries if isinstance(entry, Skipped)),
     )
 
 
-def _named(path: Path, folders: set[Path]) -> list[Source | Skipped]:
+def _named(path: Path, folders: set[Path], options: ReadOptions | None) -> list[Source | Skipped]:
     name = printable(path)
     try:
         path.stat()
         if path.is_dir():
-            return list(_walk(path, folders))
-        entry = _examine(path) if path.is_file() else Source(path, name, "", 0)
+            return list(_walk(path, folders, options))
+        entry = _examine(path, options, named=True) if path.is_file() else Source(path, name, "", 0)
     except (OSError, ValueError) as error:
         raise InputError(f"{name}: {getattr(error, 'strerror', error)}.") from error
     if isinstance(entry, Skipped):
@@ -84,7 +91,9 @@ def _named(path: Path, folders: set[Path]) -> list[Source | Skipped]:
     return [entry]
 
 
-def _walk(folder: Path, folders: set[Path]) -> Iterator[Source | Skipped]:
+def _walk(
+    folder: Path, folders: set[Path], options: ReadOptions | None
+) -> Iterator[Source | Skipped]:
     if folder.resolve() in folders:
         yield Skipped(printable(folder), "a folder that is already being read")
         return
@@ -99,52 +108,35 @@ def _walk(folder: Path, folders: set[Path]) -> Iterator[Source | Skipped]:
             elif path.is_symlink() and folder.resolve().is_relative_to(path.resolve()):
                 yield Skipped(name, "a link loop")
             elif path.is_dir():
-                yield from _walk(path, folders)
+                yield from _walk(path, folders, options)
             elif not path.is_file():
                 yield Skipped(name, "not a regular file")
-            elif not path.stat().st_size:
-                yield Skipped(name, "empty")
             elif _ABOUT_THE_CORPUS.match(path.name):
                 yield Skipped(name, "about the corpus, not part of it; name it to read it")
+            elif not path.stat().st_size:
+                yield Skipped(name, EMPTY)
             else:
-                yield _examine(path)
+                yield _examine(path, options, named=False)
         except OSError as error:
             yield Skipped(name, f"cannot be read ({error.strerror})")
 
 
-def _examine(path: Path) -> Source | Skipped:
+def _examine(path: Path, options: ReadOptions | None, *, named: bool) -> Source | Skipped:
     name = printable(path)
     with path.open("rb") as file:
-        if reason := why_not_text(extension(path), _head(path)):
+        head = read_head(path)
+        if reason := why_not_text(extension(path), head, options):
             return Skipped(name, reason)
+        if options and not named and lacks_text_field(extension(path), head, options):
+            return Skipped(name, "data with no field named 'text'; --field names another")
         return Source(path, name, hashlib.file_digest(file, "sha256").hexdigest(), file.tell())
 
 
-def _head(path: Path) -> bytes:
-    with closing(read_bytes(path, printable(path))) as blocks:
-        return next(blocks, b"")
-
-
-def _without_copies(entries: list[Source | Skipped]) -> Iterator[Source | Skipped]:
-    """Only files that begin alike are decompressed to the end."""
-    alike: dict[bytes, Source | None] = {}
-    originals: dict[bytes, Source] = {}
+def _without_copies(
+    entries: list[Source | Skipped], encoding: str | None
+) -> Iterator[Source | Skipped]:
+    originals = Originals(encoding)
     for entry in entries:
-        if isinstance(entry, Source) and entry.path and entry.sha256:
-            head = hashlib.sha256(_head(entry.path)).digest()
-            if head not in alike:
-                alike[head] = entry
-            else:
-                if first := alike[head]:
-                    originals[_content_hash(first)], alike[head] = first, None
-                original = originals.setdefault(_content_hash(entry), entry)
-                if original is not entry:
-                    entry = Skipped(entry.name, f"the same content as {original.name}")
-        yield entry
-
-
-def _content_hash(source: Source) -> bytes:
-    digest = hashlib.sha256()
-    for block in read_bytes(source.path, source.name):
-        digest.update(block)
-    return digest.digest()
+        path = entry.path if isinstance(entry, Source) and entry.sha256 else None
+        original = originals.earlier(path, entry.name) if path else None
+        yield Skipped(entry.name, f"the same content as {original}") if original else entry

@@ -3,50 +3,42 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from itertools import chain, islice
 
 from lexbuild.corpus.decoding import decode, read_bytes, split_lines
 from lexbuild.corpus.files import Source
-from lexbuild.corpus.formats import Format, detect_format, extension, named_format, why_not_text
+from lexbuild.corpus.formats import Format, choose_format, extension, why_not_text
 from lexbuild.corpus.markdown import markdown_passages
+from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.paragraphs import paragraphs, split_tagged
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.corpus.records import csv_passages, json_passages
 from lexbuild.corpus.wiki import doc_passages
+from lexbuild.corpus.wrapping import tagged_is_wrapped, unpunctuated_sentences
 from lexbuild.errors import InputError
 
+__all__ = ["ReadOptions", "read_passages"]
+
 _NOT_A_COMMENT = re.compile(r"^[^\S\n]*+[^#\s\ufeff]|^\ufeff\d", re.MULTILINE)
-_TAGGED_STOP = re.compile(r"[.?!]/(?:\.|PUNCT)")
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    lines: bool = False
-    """Make exactly one passage of each line, even a blank one."""
-    field: str | None = None
-    """The field of a JSON Lines or CSV record that holds the text, to be kept as one passage."""
-    encoding: str | None = None
-    format: str | None = None
-    """The name of a `Format`; None to go by extension and content."""
 
 
 def read_passages(source: Source, options: ReadOptions) -> Iterator[Passage]:
     """The source's passages in order, with little of it in memory at a time."""
     with closing(read_bytes(source.path, source.name)) as blocks:
         first = next(blocks, b"")
-        if not source.sha256 and (reason := why_not_text("", first)):
+        if not source.sha256 and (reason := why_not_text("", first, options)):
             raise InputError(f"{source.name}: {reason}.")
         texts = decode(chain([first], blocks), source.name, options.encoding)
         head = next(texts)
-        yield from _read(chain([head], texts), _format(source, options, head), source.name, options)
-
-
-def _format(source: Source, options: ReadOptions, head: str) -> Format:
-    if options.format:
-        return named_format(options.format)
-    found = detect_format(extension(source.path), head)
-    return Format.CSV if found is Format.TEXT and options.field else found
+        format = choose_format(extension(source.path), head, options)
+        guessed_prose = format is Format.TEXT and not (options.lines or options.format)
+        if guessed_prose and (line := unpunctuated_sentences(head)):
+            raise InputError(
+                f"{source.name}, line {line}: these lines have no full stops, so they would be "
+                "joined into one sentence. Pass --lines to read each by itself, or --format text "
+                "to read them as prose anyway."
+            )
+        yield from _read(chain([head], texts), format, source.name, options)
 
 
 def _read(
@@ -75,10 +67,7 @@ def _read(
 def _tagged_sentences(lines: Iterator[str]) -> Iterator[Passage]:
     """A line is a sentence, unless the file has full stops and they show that it is wrapped."""
     top = list(islice(lines, 200))
-    filled = [line for line in top if line.strip()]
-    stops = sum(len(_TAGGED_STOP.findall(line)) for line in filled)
-    ends = sum(bool(_TAGGED_STOP.search(" ".join(line.split()[-2:]))) for line in filled)
-    if stops and ends < 0.7 * len(filled):
+    if tagged_is_wrapped(top):
         passages = paragraphs(_blocks(chain(top, lines)), Markup.SLASHED)
     else:
         numbered = enumerate(chain(top, lines), 1)

@@ -19,7 +19,7 @@ def save(tmp_path_factory):
 @pytest.fixture(scope="module")
 def read(save):
     def read(content, name="corpus.txt", **options):
-        (source,) = find_sources([save(content, name)]).sources
+        (source,) = find_sources([save(content, name)], ReadOptions(**options)).sources
         return list(read_passages(source, ReadOptions(**options)))
 
     return read

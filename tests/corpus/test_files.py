@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from lexbuild.corpus.files import find_sources
+from lexbuild.corpus.options import ReadOptions
 from lexbuild.errors import InputError
 
 
@@ -110,3 +111,32 @@ def test_a_lone_string_is_not_taken_for_a_list_of_letters(tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     with pytest.raises(TypeError, match="as a list"):
         find_sources("corpus")
+
+
+@pytest.mark.parametrize("repeats", [1, 5000])
+def test_the_same_text_saved_another_way_is_a_copy(tmp_path, repeats):
+    text = "Zoë said “no”.\nShe left.\n" * repeats
+    saved = [
+        *(text.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        text.replace("\n", "\r\n").encode(),
+        f"\n  {text.strip()}".encode(),
+        text.replace("ë", "é").encode(),
+    ]
+    for number, content in enumerate(saved):
+        (tmp_path / str(number)).write_bytes(content)
+    assert [source.path.name for source in find_sources([tmp_path]).sources] == ["0", "7"]
+
+
+def test_data_with_no_text_is_skipped_only_in_a_folder(tmp_path):
+    files = {
+        "a.csv": "id,Text\n1,She left.\n",
+        "b.jsonl": '{"text": "He came."}\n',
+        "export.csv": "verb,count\nbuy,3\n",
+        "metadata.json": '{\n  "year": 1990\n}\n',
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    skipped = find_sources([tmp_path], ReadOptions()).skipped
+    assert [Path(s.name).name for s in skipped] == ["export.csv", "metadata.json"]
+    assert not find_sources([tmp_path], ReadOptions(field="body")).skipped
+    assert find_sources([tmp_path / "export.csv"], ReadOptions()).sources
