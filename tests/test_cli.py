@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+import lexbuild
+from lexbuild.export.sharing import share
+
 CORPUS = Path(__file__).parent.parent / "corpus"
 
 
@@ -122,9 +125,9 @@ def test_a_closed_pipe_is_not_an_error_to_report(sample_db):
     reader, writer = os.pipe()
     os.close(reader)
     command = [sys.executable, "-m", "lexbuild", "concordance", "buy", "--db", sample_db]
-    for options in ([], ["--json"], ["--json", "--top=1"]):
+    for options in ([], ["--json"], ["--json", "--top=1"], ["--json", "--top=999"], ["--help"]):
         done = subprocess.run([*command, *options], stdout=writer, stderr=subprocess.PIPE)
-        assert done.stderr == b""
+        assert (done.returncode, done.stderr) == (141, b"")
     os.close(writer)
 
 
@@ -152,3 +155,59 @@ def test_taggers_info_and_clearing_the_cache(cli, tmp_path):
     assert info["cache"]["folder"] in run("info")
     run("clear-cache")
     assert json.loads(run("info", "--json"))["cache"]["bytes"] == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize(("redirection", "stream"), [(">&-", "output"), ("<&-", "input")])
+def test_a_closed_stream_is_a_short_message(sample_db, redirection, stream):
+    script = f'"$0" -m lexbuild check - --db "$1" {redirection}'
+    command = ["sh", "-c", script, sys.executable, sample_db]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr.startswith(f"Standard {stream} is closed.")
+
+
+def test_analyze_names_the_file(cli, sample_db, tmp_path):
+    (tmp_path / "a.txt").write_text("She bought a boat.")
+    command = "analyze", ".", "--db", sample_db
+    assert cli(*command, cwd=tmp_path).stdout.startswith("a.txt:1: She bought")
+    assert json.loads(cli(*command, "--json", cwd=tmp_path).stdout)["file"] == "a.txt"
+
+
+def test_a_narrow_class_table_has_only_the_likeliest_class(cli, sample_db):
+    def columns(width):
+        shown = cli("query", "buy", "--db", sample_db, env={"COLUMNS": width}).stdout
+        row = next(line for line in shown.partition("\nClass")[2].splitlines() if "%" in line)
+        return row.count("%")
+
+    assert columns("40") == 2 < columns("120")
+
+
+def test_pattern_shares_say_what_they_are_out_of(cli, sample_db):
+    shown = cli("query", "buy", "--db", sample_db).stdout
+    heading = r"Patterns \(of (\d+) clauses with no gap\)\n.*? (\d+) +(\d+)%"
+    total, count, percent = map(int, re.search(heading, shown).groups())
+    assert round(100 * count / total) == percent
+
+
+@pytest.mark.parametrize(
+    ("choice", "valid"),
+    [("--slot=object", "'obj'"), ("--pattern=obj subj", "'subj obj'"), ("--structure=999", "1 to")],
+)
+def test_concordance_lists_the_valid_choices(cli, sample_db, choice, valid):
+    done = cli("concordance", "buy", choice, "--db", sample_db)
+    assert (done.returncode, valid in done.stderr) == (2, True)
+
+
+def test_a_verb_that_was_left_out_is_said_to_be(cli, build):
+    db = build("She bought a car. He arrived.", verbs=("buy", "sell"))
+    assert "--verbs" in cli("query", "arrive", "--db", db).stderr
+    assert "--verbs" not in cli("query", "sold", "--db", db).stderr
+
+
+def test_a_copy_for_sharing_shows_no_path(cli, sample_db, tmp_path):
+    with lexbuild.Lexicon(sample_db) as lexicon:
+        share(lexicon, tmp_path / "lexicon.db")
+    shown = cli("info", cwd=tmp_path).stdout
+    assert "min_support: 3" in shown
+    assert "path:" not in shown

@@ -14,6 +14,8 @@ def finding(analysis: Analysis, clause: ClauseAnalysis, fault: Observation, offs
     first = _span(analysis, sentence, 0)[0]
     last = _span(analysis, sentence, len(sentence.tokens) - 1)[1]
     position = analysis.position(sentence, fault.token)
+    # Unexplained, "an object in 44 of 669" seems to say that the verb does take one.
+    noise = ", no more than misparses give" if fault.rate.count else ""
     return Finding(
         code=fault.code,
         verb=clause.verb,
@@ -28,7 +30,7 @@ def finding(analysis: Analysis, clause: ClauseAnalysis, fault: Observation, offs
         sentence_start=first + offset,
         count=fault.rate.count,
         total=fault.rate.total,
-        evidence=told.evidence,
+        evidence=told.evidence + noise,
         confidence=round(fault.confidence, 4),
         instead=told.instead,
         suggestion=told.suggestion,

@@ -24,7 +24,10 @@ from lexbuild.cli import (
     serve,
 )
 from lexbuild.cli.output import say
-from lexbuild.errors import LexbuildError, UnknownVerb
+from lexbuild.errors import InputError, LexbuildError, UnknownVerb
+
+_BROKEN_PIPE = 141
+"""What a shell reports for a program that SIGPIPE ends."""
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -69,18 +72,31 @@ def _lexbuild(
 
 
 def main() -> None:
-    """Exit with 0 for success, 1 for findings or an unknown verb, and 2 for any error."""
+    """Exit with 0, 1 for findings or an unknown verb, 2 for an error, 141 for a broken pipe."""
+    try:
+        _run()
+    except (BrokenPipeError, SystemExit) as ending:
+        # Typer and Rich each catch a broken pipe and exit with 1, which would mean findings.
+        if not any(isinstance(cause, BrokenPipeError) for cause in (ending, ending.__context__)):
+            raise
+        # Python flushes both streams once more as it exits, and would complain.
+        for descriptor in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        sys.exit(_BROKEN_PIPE)
+
+
+def _run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        if sys.stdout is None:
+            raise InputError("Standard output is closed. To discard it, send it to /dev/null.")
         try:
             app(prog_name="lexbuild")
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        raise
     except LexbuildError as error:
         say(str(error), "red")
         sys.exit(1 if isinstance(error, UnknownVerb) else 2)

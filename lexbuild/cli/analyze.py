@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 
 def analyze(
-    path: Annotated[str, Argument(metavar="FILE", help="A file, or - for standard input.")],
+    path: Annotated[
+        str, Argument(metavar="PATH", help="A file or folder, or - for standard input.")
+    ],
     lines: shared.Lines = False,
     field: shared.Field = None,
     encoding: shared.Encoding = None,
@@ -32,22 +34,25 @@ def analyze(
     from lexbuild.corpus.readers import ReadOptions, read_passages
 
     options = ReadOptions(lines, field, encoding, format)
+    found = find_sources([path], options, distinct=False)
+    for skipped in found.skipped:
+        say(f"Skipped {skipped.name}: {skipped.reason}.", "dim")
     with Lexicon(db, tagger=tagger, tagger_model=tagger_model, say=say) as lexicon:
-        for source in find_sources([path], distinct=False).sources:
+        for source in found.sources:
             with in_file(source.name):
                 for analysis in lexicon.analyze_all(read_passages(source, options)):
                     if json:
-                        print_json(analysis.as_dict())
+                        print_json({"file": source.name, **analysis.as_dict()})
                     else:
-                        _show(analysis)
+                        _show(source.name, analysis)
 
 
-def _show(analysis: "Analysis") -> None:
+def _show(file: str, analysis: "Analysis") -> None:
     previous = None
     for clause in analysis.clauses:
         if clause.sentence is not previous:
             previous = clause.sentence
-            show(plain(f"{analysis.position(previous, 0).line}: ", "dim"), previous.text)
+            show(plain(f"{file}:{analysis.position(previous, 0).line}: ", "dim"), previous.text)
         arguments = " ".join(f"{part.slot}={part.word}" for part in clause.arguments)
         adjuncts = " ".join(f"{part.slot}={part.word}" for part in clause.adjuncts)
         show(

@@ -64,19 +64,21 @@ def check(
 
     Example: echo "She arrived the parcel." | lexbuild check -
     """
-    from lexbuild.corpus.files import find_sources
+    from lexbuild.corpus.files import EMPTY, find_sources
     from lexbuild.corpus.pretagged import in_file
     from lexbuild.corpus.readers import ReadOptions, read_passages
 
     options = ReadOptions(lines, field, encoding, format)
-    found = find_sources(paths, distinct=False)
+    found = find_sources(paths, options, distinct=False)
     for skipped in found.skipped:
-        say(f"Skipped {skipped.name}: {skipped.reason}.", "dim")
+        if skipped.reason != EMPTY:
+            say(f"Skipped {skipped.name}: {skipped.reason}.", "dim")
+    blank = [skipped.name for skipped in found.skipped if skipped.reason == EMPTY]
     named = {None, *map(Path, paths)}
     total, codes, empty = Counts(), Counter[Code](), []
     with Lexicon(db, tagger=tagger, tagger_model=tagger_model, say=say) as lexicon:
         for source in found.sources:
-            has_text = False
+            has_text, before = False, total
             with in_file(source.name):
                 for report in lexicon.check_all(
                     read_passages(source, options),
@@ -95,6 +97,11 @@ def check(
             # One generator that wrote nothing must not hide behind the others.
             if not has_text and source.path in named:
                 empty.append(source.name if source.path else "standard input")
+            elif not has_text and total == before:
+                blank.append(source.name)
+    for name in sorted(blank):
+        say(f"{name} is empty, and counts as a sentence that was not judged.", "yellow")
+    total += Counts(sentences=len(blank))
     if total.sentences:
         say(summary(total, codes))
     if empty:

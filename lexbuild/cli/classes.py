@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from lexbuild.cli.output import heading, marked, plain, print_table, show
+from lexbuild.cli.output import console, heading, marked, plain, print_table, show
 from lexbuild.store.alternations import Alternation
 from lexbuild.store.classes import Classification, FeatureValue
 from lexbuild.store.similar import SimilarVerb
 
 _MOST_MEANS = 6
+_LEAST_DESCRIPTION = 24
 
 
 def print_class(found: Classification | None) -> None:
@@ -23,6 +24,9 @@ def print_class(found: Classification | None) -> None:
     leaning = "" if found.label == found.likeliest else f"likeliest {found.likeliest}, "
     show(plain(found.label, "bold"), f" ({leaning}probability {found.probability:.2f}){listed}")
     names = found.classes[:_MOST_MEANS]
+    means = sum(2 + max(4, *map(len, _folded(name).split("\n"))) for name in names)
+    if console().width < len("+    this") + _LEAST_DESCRIPTION + means:
+        names = [found.likeliest]
     print_table(
         ["", "share of", ">this\nverb", *(">" + _folded(name) for name in names)],
         [_feature_row(feature, names) for feature in found.explanation],

@@ -60,7 +60,7 @@ def classify(
             built_in=built_in,
             save=save,
         )
-        _explain(result)
+        _explain(result, force_choice)
         if save:
             say(f"Saved in {db}.")
         members = result.members
@@ -76,7 +76,9 @@ def classify(
         _summary(members, top)
 
 
-def _explain(result: "Classified") -> None:
+def _explain(result: "Classified", forced: bool) -> None:
+    from lexbuild.classes.classifier import LEAST_MEMBERS
+
     classifier, outcome, labels = result.classifier, result.outcome, result.labels.classes
     borrowed = f", {classifier.borrowed:,} of them as the reference corpus uses them"
     say(
@@ -88,6 +90,14 @@ def _explain(result: "Classified") -> None:
         say(f"Too rare here, or not lemmas: {', '.join(unused[:10])}{more}.", "yellow")
     if lost := sorted(set(labels.values()) - set(outcome.training.names)):
         say(f"No verb is left to teach {', '.join(lost)}.", "yellow")
+    sizes = zip(outcome.training.names, outcome.training.sizes.tolist(), strict=True)
+    if small := [f"{name} ({size})" for name, size in sizes if size < LEAST_MEMBERS]:
+        fate = "to be learnt" if forced else "ever to be claimed"
+        say(
+            f"Too few verbs {fate}: {', '.join(small)}. "
+            f"A class needs {LEAST_MEMBERS}; is its name misspelt?",
+            "yellow",
+        )
     if outcome.doubt:
         say(f"Every answer is uncertain: {outcome.doubt}. Add text or labels.", "yellow")
 

@@ -26,6 +26,8 @@ def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
             provenance.options(store),
             verbs.total(store),
         )
+        if not build.has_evidence:  # A copy for sharing has only a placeholder.
+            options.pop("path", None)
         commonest = [verb.lemma for verb in lexicon.verbs(10)]
     if json:
         cached = {"folder": str(cache.folder), "bytes": cache.size()}

@@ -20,13 +20,14 @@ from lexbuild.cli.output import (
 )
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import provenance, verbs
+from lexbuild.store import provenance, sketch, verbs
 from lexbuild.store.sketch import Pattern, Slot, Structure
 
 VerbWords = Annotated[
     list[str], Argument(metavar="VERB", help="In any inflection: buy, Bought, gave up.")
 ]
 _LEAST_SHARE = 0.01
+_MOST_CHOICES = 20
 
 
 def query(
@@ -107,7 +108,8 @@ def _structures(structures: list[Structure]) -> None:
 
 def _patterns(patterns: list[Pattern]) -> None:
     if shown := [pattern for pattern in patterns if pattern.share >= _LEAST_SHARE]:
-        heading("Patterns")
+        clauses = round(shown[0].count / shown[0].share)
+        heading(f"Patterns (of {counted(clauses, 'clause')} with no gap)")
         rows = [(p.slots, f"{p.count:,}", f"{p.share:.0%}", bar(p.share)) for p in shown]
         print_table(["", ">", ">", ""], rows)
 
@@ -153,6 +155,8 @@ def concordance(
         found = lexicon.concordance(
             " ".join(verb), structure=structure, pattern=pattern, slot=slot, word=word, top=top
         )
+        if not found:
+            _refuse_absent(lexicon, lexicon.verb(" ".join(verb)), structure, pattern, slot)
     if not found:
         say("No sentence matches.")
     for example in found:
@@ -160,3 +164,30 @@ def concordance(
             print_json(example)
         else:
             show(plain(f"{example.file}:{example.line}:{example.column}: ", "dim"), marked(example))
+
+
+def _refuse_absent(
+    lexicon: Lexicon, verb: verbs.Verb, rank: int | None, pattern: str | None, slot: str | None
+) -> None:
+    """A choice that the verb lacks is a mistake, not an empty result."""
+    if rank is not None:
+        last = len(lexicon.structures(verb.lemma, None, 0, redundant=True))
+        if rank > last:
+            valid = f"Its ranks are 1 to {last}." if last else "It has none."
+            raise InputError(f"{verb.lemma!r} has no structure {rank}. {valid}")
+        return
+    if pattern is not None:
+        kind, given, names = (
+            "pattern",
+            pattern,
+            [p.slots for p in lexicon.patterns(verb.lemma, None)],
+        )
+    elif slot is not None:
+        kind, given = "slot", slot
+        names = [found.slot for found in sketch.slot_counts(lexicon.store, verb, None)]
+    else:
+        return
+    if given not in names:
+        listed = ", ".join(map(repr, names[:_MOST_CHOICES])) or "none"
+        more = f" and {len(names) - _MOST_CHOICES:,} rarer" if names[_MOST_CHOICES:] else ""
+        raise InputError(f"{verb.lemma!r} has no {kind} {given!r}. It has: {listed}{more}.")

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from lexbuild.corpus.passage import clean
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.errors import UnknownVerb
+from lexbuild.store import provenance
 from lexbuild.store.connection import Store
 
 _COLUMNS = "verbs.id, lemma, verbs.count"
@@ -17,6 +18,14 @@ class Verb:
     id: int
     lemma: str
     count: int
+
+
+class LeftOut(UnknownVerb):
+    """The lexicon was built for other verbs."""
+
+    def __str__(self) -> str:
+        cause = "It was built with --verbs, which left this one out: add it there and build again."
+        return f"{super().__str__()} {cause}"
 
 
 def entry(store: Store, lemma: str) -> Verb | None:
@@ -52,7 +61,13 @@ def find(store: Store, typed: str) -> Verb:
     if found := matches(store, typed):
         return found[0]
     lemmas = [verb.lemma for verb in commonest(store, _SUGGESTED_FROM)]
-    raise UnknownVerb(typed, tuple(get_close_matches(typed.lower()[:40], lemmas, 5, 0.65)))
+    chosen = {_base(verb) for verb in provenance.options(store).get("verbs", [])}
+    error = LeftOut if chosen and _base(typed) not in chosen else UnknownVerb
+    raise error(typed, tuple(get_close_matches(typed.lower()[:40], lemmas, 5, 0.65)))
+
+
+def _base(typed: str) -> str:
+    return lemma_of(typed.strip().lower().partition(" ")[0], "VERB") if typed.strip() else ""
 
 
 def commonest(store: Store, limit: int | None = None, offset: int = 0) -> list[Verb]:

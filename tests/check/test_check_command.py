@@ -96,3 +96,20 @@ def test_a_malformed_sentence_is_named_by_file_and_line(check, tmp_path):
     done = check("a.pos", "--json")
     assert (done.returncode, len(objects(done))) == (2, 1)
     assert done.stderr.startswith("a.pos, line 2: 'arrived' is not")
+
+
+@pytest.mark.parametrize("content", ["", " \n"])
+def test_an_empty_file_in_a_folder_counts_against_coverage(check, tmp_path, content):
+    (tmp_path / "gen").mkdir()
+    (tmp_path / "gen/a.txt").write_text(GOOD)
+    (tmp_path / "gen/b.txt").write_text(content)
+    done = check("gen", "--min-coverage", "0.7")
+    assert done.returncode == 2
+    assert "b.txt is empty" in done.stderr
+    assert "1 of 2 sentences" in done.stderr
+
+
+def test_a_few_uses_in_the_corpus_are_explained(cli, build):
+    db = build("".join(f"She smiled {'the sign' * (n < 2)} in {1700 + n}. " for n in range(200)))
+    done = cli("check", "-", "--db", db, stdin="She smiled the parcel.")
+    assert "an object in 2 of 200 active uses, no more than misparses give" in done.stdout

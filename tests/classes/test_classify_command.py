@@ -138,3 +138,9 @@ def test_a_bad_table_is_refused_with_its_cause(tmp_path, rows, message):
     (tmp_path / "labels.csv").write_text(f"verb,class\n{rows}\n")
     with pytest.raises(InputError, match=message):
         read_labels(tmp_path / "labels.csv")
+
+
+def test_a_misspelt_class_is_named(sample_db, labels, capsys):
+    labels.write_text(labels.read_text().replace("sell,[b]trade", "sell,trdae"))
+    classify(labels=labels, db=sample_db)
+    assert "Too few verbs ever to be claimed: trdae (1)." in capsys.readouterr().err
