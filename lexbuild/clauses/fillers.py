@@ -34,7 +34,7 @@ def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
         kind = "MONEY" if entity == "MONEY" else "noun"
     elif upos == "PRON" and entity == "PERSON":  # "person/PRP", in text that is tagged so
         kind = entity
-    elif upos == "PRON" or upos == "DET":
+    elif upos == "PRON" or upos == "DET" or (tree.english and lemma in grammar.QUANTIFIERS):
         lemma = token.form.lower()
         kind = "pronoun" if tree.english or "PronType=Prs" not in token.feats else "PERSON"
     elif entity in _AMOUNTS:

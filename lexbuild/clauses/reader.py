@@ -24,11 +24,21 @@ def read_clauses(sentence: Sentence, language: str = "en") -> list[Clause]:
         and token.relation not in _NOT_A_PREDICATE
         and (token.lemma.isalpha() or WORD.fullmatch(token.lemma))
         and not (english and token.form.lower() in grammar.VERBAL_PREPOSITIONS)
+        and not (token.form.istitle() and _in_title(sentence, index))
     ]
     if not verbs:
         return []
     tree = Tree(sentence, english)
     return [_Reading(tree, verb).clause() for verb in verbs]
+
+
+def _in_title(sentence: Sentence, index: int) -> bool:
+    """Whether a capitalised word is part of a quoted title: the paper "Die Welt"."""
+    if not 2 <= index < len(sentence) - 1 or not sentence[index + 1].form.istitle():
+        return False
+    # Speech such as "Ask Tom." has its stop inside the quotation marks.
+    closing = next((t for t in sentence[index + 2 :] if not t.form.istitle()), sentence[-1])
+    return sentence[index - 1].form == '"' and closing.form == '"'
 
 
 class _Reading(Children):
@@ -140,8 +150,8 @@ class _Reading(Children):
         if direct is None and not passive and not self.found:
             self.gapped |= may_have_gap(tree, verb)
         self.gapped |= self.stranded is not None
-        for index in self.optional:  # "Where did you put it?"
-            self.gapped |= tree.english and tree.tokens[index].lemma == "where"
+        for other in self.optional:  # "Where did you put it?"
+            self.gapped |= tree.english and tree.tokens[other].lemma == "where"
         for slot, index in (("subj", subject), ("iobj", indirect), ("obj", direct)):
             if index is not None:
                 # Some treebanks call the noun in "gosta de café" an object.

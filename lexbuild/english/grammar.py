@@ -26,6 +26,9 @@ PARTITIVES = word_set(
 )
 """In "some of the shares", the second noun says what is meant."""
 
+QUANTIFIERS = word_set("enough less little many more most much")
+"""In "spent too much", the adjective does a pronoun's work."""
+
 SUBJECT_CONTROL = word_set("promise vow")
 """In "promised him to go", the subject goes, not the object."""
 

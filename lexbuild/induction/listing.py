@@ -10,6 +10,7 @@ from lexbuild.induction.types import NOT_NOMINAL, NOUN, PERSON, THING
 # The share of a verb's clauses in which a parser loses an argument, or invents a complement.
 _LOST = 0.2
 _INVENTED = {"obj": 0.07, "iobj": 0.012, "xcomp": 0.03, "ccomp": 0.03}
+_LEFT_OVER = 0.6
 _RARE_COMPLEMENT = 0.018
 _RARE_FILLER = 0.007
 _RARE_PATTERN = 0.0025
@@ -65,17 +66,29 @@ def redundant(candidates: Sequence[Candidate]) -> Iterator[bool]:
 
     A structure is new if, within its pattern, it is the first with some sort of filler in a slot.
     """
-    seen: set[tuple[tuple[str, ...], str, str]] = set()
+    seen: dict[tuple[str, ...], set[tuple[str, str]]] = defaultdict(set)
+    words: set[str] = set()
+    likeliest_thing: dict[tuple[tuple[str, ...], str], float] = {}
     for candidate in candidates:
-        pattern = tuple(argument.slot for argument in candidate.arguments)
-        shown = {(pattern, a.slot, _sort(a, pattern)) for a in candidate.arguments}
-        if shown <= seen or _is_marginal(candidate, any(s[0] == pattern for s in seen)):
+        arguments = candidate.arguments
+        pattern = tuple(argument.slot for argument in arguments)
+        # Far behind MONEY or FOOD, THING is only what is left over.
+        shown = {
+            (a.slot, _sort(a, pattern))
+            for a in arguments
+            if a.filler != THING
+            or candidate.probability >= _LEFT_OVER * likeliest_thing.get((pattern, a.slot), 0)
+        }
+        own_words = {a.filler for a in arguments if a.filler.islower()}
+        repeats = shown <= seen[pattern] or not own_words.isdisjoint(words)
+        if repeats or _is_marginal(candidate, bool(seen[pattern])):
             yield True
-        else:
-            # After MONEY or FOOD, THING is only what is left over.
-            nominal = (a for a in candidate.arguments if _is_thing(a.filler))
-            seen |= shown | {(pattern, a.slot, THING) for a in nominal}
-            yield False
+            continue
+        seen[pattern] |= shown
+        words |= own_words
+        for argument in filter(_is_specific_thing, arguments):
+            likeliest_thing.setdefault((pattern, argument.slot), candidate.probability)
+        yield False
 
 
 def _sort(argument: Argument, pattern: tuple[str, ...]) -> str:
@@ -92,8 +105,8 @@ def _sort(argument: Argument, pattern: tuple[str, ...]) -> str:
     return filler if telling and filler not in _BROAD else THING
 
 
-def _is_thing(filler: str) -> bool:
-    return filler.isupper() and filler not in _AGENTS and filler not in NOT_NOMINAL
+def _is_specific_thing(argument: Argument) -> bool:
+    return argument.filler.isupper() and argument.filler not in {THING, *_AGENTS, *NOT_NOMINAL}
 
 
 def _is_marginal(candidate: Candidate, pattern_shown: bool) -> bool:

@@ -125,7 +125,7 @@ def test_types_are_given_to_single_words_in_any_number(build, tmp_path):
     with Lexicon(build(TEXT, types=table)) as lexicon:
         assert lexicon.analyze("He sold a boat.").clauses[0].roles[1].type == "CRAFT"
     table.write_text("word,type\nice cream,DESSERT\n")
-    with pytest.raises(LexbuildError, match="line 2.*'cream'"):
+    with pytest.raises(LexbuildError, match=r"line 2.*'cream'"):
         build(TEXT, types=table)
 
 

@@ -79,6 +79,11 @@ def test_an_understood_object_is_a_gap_and_a_missing_one_is_not(read):
     assert not read("The door opened.")["open"][0].gapped
 
 
+def test_a_quoted_title_is_no_clause_and_speech_is(read):
+    assert list(read('He reads the paper "Die Welt" daily.')) == ["read"]
+    assert "ask" in read('She said, "Ask Tom."')
+
+
 def test_a_partitive_is_typed_by_its_second_noun(read):
     clause, _ = read("They ate some of the apples.")["eat"]
     assert [d.lemma for d in clause.dependents if d.slot == "obj"] == ["apple"]
