@@ -10,7 +10,7 @@ from lexbuild.lexicon import Lexicon
 if TYPE_CHECKING:
     from lexbuild.build.induce import induce
     from lexbuild.build.options import BuildOptions
-    from lexbuild.corpus.readers import ReadOptions
+    from lexbuild.corpus.options import ReadOptions
 
 __all__ = [
     "BuildOptions",
@@ -26,7 +26,7 @@ __all__ = [
 # Building needs NumPy and much else that reading does not.
 _ON_DEMAND = {
     "BuildOptions": "lexbuild.build.options",
-    "ReadOptions": "lexbuild.corpus.readers",
+    "ReadOptions": "lexbuild.corpus.options",
     "induce": "lexbuild.build.induce",
 }
 

@@ -13,8 +13,8 @@ INTRODUCTION = """\
 # Commands
 
 Results go to stdout; progress and messages go to stderr. `python -m lexbuild` is the same as
-`lexbuild`. The exit status is 0 for success, 1 for findings or an unknown verb, and 2 for any
-error. `NO_COLOR` turns colour off, and `LEXBUILD_CACHE` moves the
+`lexbuild`. The exit status is 0 for success, 1 for findings or an unknown verb, 2 for any error,
+and 141 for a broken pipe. `NO_COLOR` turns colour off, and `LEXBUILD_CACHE` moves the
 [tagging cache](performance.md#the-cache).
 
 These options mean the same wherever they are listed below.

@@ -61,7 +61,7 @@ def induce(
         options.language_code,
         read_types(options.types, options.language_code) if options.types else {},
     )
-    found = find_sources(paths)
+    found = find_sources(paths, options.read)
     if not found.sources:
         reasons = "".join(f"\n  {skip.name}: {skip.reason}" for skip in found.skipped[:10])
         raise InputError(

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from lexbuild.corpus.readers import ReadOptions
+from lexbuild.corpus.options import ReadOptions
 from lexbuild.english.lemmas import is_verb, lemma_of
 from lexbuild.errors import InputError
 
