@@ -55,7 +55,8 @@ def query(
             support = provenance.options(lexicon.store)["min_support"][0]
             say(
                 f"{counted(len(structures), 'distinct structure')} of {lemma} had enough support "
-                f"({support} sentences). More text would give more.",
+                f"({support} sentences). More text would give more"
+                f"{'' if redundant else ', and --redundant lists near-duplicates'}.",
                 "yellow",
             )
         if json:

@@ -15,6 +15,7 @@ _RARE_COMPLEMENT = 0.018
 _RARE_FILLER = 0.007
 _RARE_PATTERN = 0.0025
 _AGENTS = {PERSON, "ORGANIZATION", NOUN}
+_PLAIN = {"subj", "iobj", "obj"}
 _BROAD = {"ARTIFACT", "ASSET", "EVENT", "IDEA", "MESSAGE", "NATURE", "NUMBER", "QUALITY", "STATE"}
 
 Body = frozenset[Argument]
@@ -93,16 +94,15 @@ def redundant(candidates: Sequence[Candidate]) -> Iterator[bool]:
 
 def _sort(argument: Argument, pattern: tuple[str, ...]) -> str:
     """Fillers of one sort differ too little to make two structures of one."""
-    filler = argument.filler
+    slot, filler = argument
+    if filler in NOT_NOMINAL or filler == "MONEY" or (filler.islower() and slot[:3] != "obl"):
+        return filler
+    # Senses show in plain clauses. With an oblique or a complement, the pattern is the news.
+    if not _PLAIN.issuperset(pattern):
+        return THING
     if filler in _AGENTS:
         return PERSON
-    if filler in NOT_NOMINAL or filler == "MONEY":
-        return filler
-    if filler.islower():
-        return THING if argument.slot.startswith("obl") else filler
-    # A verb's senses show in its object, or else its subject; but not in "expects it to rain".
-    telling = argument.slot == ("obj" if "obj" in pattern else "subj") and "xcomp" not in pattern
-    return filler if telling and filler not in _BROAD else THING
+    return filler if slot == pattern[-1] and filler not in _BROAD else THING
 
 
 def _is_specific_thing(argument: Argument) -> bool:
