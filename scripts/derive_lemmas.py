@@ -49,8 +49,10 @@ def main(folder: Path) -> None:
     owner = {(upos, word): word for upos, words in OWN_LEMMAS.items() for word in words.split()}
     for paradigm in paradigms:
         for form in (form for column in paradigm.columns for form in column):
-            if form != paradigm.lemma:
-                owner.setdefault((paradigm.upos, form), paradigm.lemma)
+            # The paradigm of "over-come" also lists "overcame", which is of "overcome".
+            lemma = paradigm.lemma if "-" in form else paradigm.lemma.replace("-", "")
+            if form != lemma:
+                owner.setdefault((paradigm.upos, form), lemma)
     for paradigm in common:
         owner.setdefault((paradigm.upos, paradigm.lemma), paradigm.lemma)
 

@@ -55,3 +55,10 @@ def test_verb_forms_has_the_whole_paradigm():
     assert verb_forms("try") >= {"tries", "tried", "trying"}
     assert verb_forms("panic") >= {"panicked", "panicking"}
     assert verb_forms("be") >= {"am", "is", "were", "been", "'re"}
+
+
+def test_a_form_without_a_hyphen_has_a_lemma_without_one():
+    assert {lemma_of(form, "VERB") for form in ("overcome", "overcame", "overcoming")} == {
+        "overcome"
+    }
+    assert lemma_of("housewives", "NOUN") == "housewife"
