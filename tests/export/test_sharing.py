@@ -86,7 +86,7 @@ def test_commands_read_it(sample_db, shared, cli):
 
     with Lexicon(sample_db) as full:
         analysis, structures = full.analyze(SENTENCE).as_dict(), full.structures("buy")
-    assert answer(shared, "analyze", "-", "--lines") == analysis
+    assert answer(shared, "analyze", "-", "--lines") == {"file": "-", **analysis}
     assert answer(shared, "check", "-", "--lines") == answer(sample_db, "check", "-", "--lines")
     found = [(s["structure"], s["examples"]) for s in answer(shared, "query", "buy")["structures"]]
     assert found == [(s.structure, []) for s in structures]
