@@ -64,7 +64,9 @@ class Regression:
         seen = np.unique(classes)
         self._intercepts[seen] = 0
         if len(seen) > 1:
-            model = LogisticRegression(C=_C, tol=1e-3, max_iter=1000).fit(inputs, classes)
+            # Weighing every verb by C equals setting C, a parameter that scikit-learn is renaming.
+            model = LogisticRegression(tol=1e-3, max_iter=1000)
+            model.fit(inputs, classes, sample_weight=np.full(len(classes), _C))
             # For two classes, scikit-learn gives only the second's odds against the first.
             fitted = seen[-len(model.coef_) :]
             self._coefficients[fitted], self._intercepts[fitted] = model.coef_, model.intercept_
