@@ -5,6 +5,15 @@ from dataclasses import dataclass
 ROOT = -1
 """The `head` of a token that depends on no other."""
 
+UD_RELATIONS = frozenset(
+    """
+    acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse
+    dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis
+    punct reparandum root vocative xcomp
+    """.split()
+)
+"""The 37 universal relations of UD version 2. A subtype adds a colon and a name: `obl:agent`."""
+
 
 @dataclass(slots=True)
 class Token:
