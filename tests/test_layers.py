@@ -6,7 +6,7 @@ from pathlib import Path
 import lexbuild
 
 CORE = Path(lexbuild.__file__).parent
-LAYERS = ["errors", "tokens", "english", "corpus", "tagging", "clauses", "induction"]
+LAYERS = ["errors", "tokens", "arrays", "english", "corpus", "tagging", "clauses", "induction"]
 
 
 def imports(folder):

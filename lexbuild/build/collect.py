@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from lexbuild.arrays import Flags, Records
 from lexbuild.build.batch import Batch
 from lexbuild.build.jobs import Receipt
 from lexbuild.corpus.files import Source
-from lexbuild.induction.arrays import Flags, Records
 from lexbuild.induction.flat_items import FlatClause
 from lexbuild.induction.shards import Shards
 from lexbuild.store.draft import Draft

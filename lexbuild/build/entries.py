@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexbuild.arrays import Ints, Tally
 from lexbuild.build.options import BuildOptions
 from lexbuild.english.lemmas import is_verb
 from lexbuild.errors import InputError
-from lexbuild.induction.arrays import Ints, Tally
 from lexbuild.induction.shards import Shards
 from lexbuild.store.draft import Draft
 from lexbuild.store.write_model import row_ids

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from lexbuild.arrays import Ints
 from lexbuild.build.options import BuildOptions
 from lexbuild.build.progress import Progress
 from lexbuild.errors import InputError
-from lexbuild.induction.arrays import Ints
 from lexbuild.induction.flat import fit_flat
 from lexbuild.induction.flat_items import FlatClause
 from lexbuild.induction.shards import Shards

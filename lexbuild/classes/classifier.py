@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from lexbuild.arrays import Floats, Ints
 from lexbuild.classes.counting import FeatureTable
 from lexbuild.classes.learners import LEAST_USES, Fitted, Regression, Scale, Tree, published_inputs
 from lexbuild.classes.method import Method
 from lexbuild.errors import InputError
-from lexbuild.induction.arrays import Floats, Ints
 from lexbuild.intervals import ONE_SIDED_95
 from lexbuild.store.classes import PUBLISHED_FEATURES, UNCERTAIN
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from lexbuild.arrays import Floats, Numbering
 from lexbuild.classes import wordlists
 from lexbuild.classes.features import (
     FAMILY,
@@ -19,7 +20,6 @@ from lexbuild.classes.features import (
     Feature,
     define,
 )
-from lexbuild.induction.arrays import Floats, Numbering
 from lexbuild.induction.types import ANIMATE
 from lexbuild.store import counts, provenance
 from lexbuild.store.connection import Store

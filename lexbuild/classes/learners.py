@@ -5,8 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
+from lexbuild.arrays import Floats, Ints
 from lexbuild.classes.counting import FeatureTable
-from lexbuild.induction.arrays import Floats, Ints
 from lexbuild.store.classes import PUBLISHED_FEATURES
 
 LEAST_USES = 10

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from lexbuild.arrays import Floats, Ints, Numbering
 from lexbuild.classes.counting import FeatureTable
 from lexbuild.classes.learners import LEAST_USES, Scale
-from lexbuild.induction.arrays import Floats, Ints, Numbering
 from lexbuild.store import counts
 from lexbuild.store.connection import Store
 

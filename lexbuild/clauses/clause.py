@@ -56,6 +56,14 @@ class Dependent:
 
 
 @dataclass(slots=True)
+class Conjunct(Dependent):
+    """The "Tom" of "Ann and Tom". It has the slot and the place of "Ann"."""
+
+    first: int
+    """Index of the first conjunct in `Clause.dependents`."""
+
+
+@dataclass(slots=True)
 class Clause:
     """One use of a verb, with the passive undone."""
 
@@ -64,6 +72,7 @@ class Clause:
     token: int
     particle: str
     dependents: list[Dependent]
+    conjuncts: list[Conjunct]
     tag: str
     """The verb's Penn tag."""
     construction: Construction

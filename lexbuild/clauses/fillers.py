@@ -18,15 +18,20 @@ _COMPLEMENT_TYPES = {
 }
 
 
-def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
-    """A dependent that is a noun phrase, or stands where one would."""
+def meant(tree: Tree, index: int) -> int:
+    """For "some" in "some of the apples", the apples; otherwise the token itself."""
     token = tree.tokens[index]
-    lemma = token.lemma.lower()
-    if tree.english and (lemma in grammar.PARTITIVES or token.upos == "NUM"):
+    if tree.english and (token.lemma.lower() in grammar.PARTITIVES or token.upos == "NUM"):
         whole = tree.child(index, ("nmod",))
         if whole is not None and tree.preposition(whole) == "of":
-            token = tree.tokens[whole]
-            lemma = token.lemma.lower()
+            return whole
+    return index
+
+
+def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
+    """A dependent that is a noun phrase, or stands where one would."""
+    token = tree.tokens[meant(tree, index)]
+    lemma = token.lemma.lower()
     if lemma == "al." and index > 1:  # "Lee et al. showed"
         return Dependent(slot, index, "et al.", "PERSON", place)
     upos, entity = token.upos, token.entity

@@ -3,6 +3,7 @@
 from lexbuild.clauses import fillers
 from lexbuild.clauses.children import Children
 from lexbuild.clauses.clause import Clause, Complement, Construction, Dependent, Place
+from lexbuild.clauses.conjuncts import conjuncts
 from lexbuild.clauses.gaps import may_have_gap, unexpressed_antecedent
 from lexbuild.clauses.obliques import WORD, obliques
 from lexbuild.clauses.quotations import is_quoted, quotation_before
@@ -65,6 +66,7 @@ class _Reading(Children):
             self.verb,
             self.particle,
             self.found,
+            conjuncts(self.tree, self.verb, self.found),
             self.tag,
             construction,
             passive,

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
+from lexbuild.arrays import Floats
 from lexbuild.classes.classifier import FOLDS, classify
 from lexbuild.classes.counting import FeatureTable, stored_features
 from lexbuild.classes.labels import read_labels
 from lexbuild.classes.method import Method
 from lexbuild.evaluation.proportions import Proportion
-from lexbuild.induction.arrays import Floats
 from lexbuild.lexicon import Lexicon
 from lexbuild.store.classes import OTHER, UNCERTAIN
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexbuild.induction.arrays import Floats, Ints, Tally, groups
-from lexbuild.induction.shards import Shard, Shards
+from lexbuild.arrays import Floats, Ints, Tally, groups
+from lexbuild.clauses.table import ClauseTable
+from lexbuild.induction.shards import Shards
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,12 @@ class Collocations:
     def __len__(self) -> int:
         return len(self.count)
 
-    def of(self, shard: Shard) -> Ints:
+    def of(self, shard: ClauseTable) -> Ints:
         """The triple of each dependent."""
         keys, index = np.unique(_keys(shard, self._shape), return_inverse=True)
         return np.searchsorted(self._keys, keys)[index]
 
 
-def _keys(shard: Shard, shape: tuple[int, int, int]) -> Ints:
+def _keys(shard: ClauseTable, shape: tuple[int, int, int]) -> Ints:
     columns = shard.verb, shard.dependents["slot"], shard.dependents["word"]
     return np.ravel_multi_index(columns, shape)

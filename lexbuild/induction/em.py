@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from lexbuild.induction.arrays import Floats, Ints
+from lexbuild.arrays import Floats, Ints
 
 Parameters = TypeVar("Parameters")
 

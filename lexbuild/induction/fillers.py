@@ -12,11 +12,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexbuild.arrays import Flags, Floats, Ints, best, groups, sums
+from lexbuild.clauses.table import Vocabulary
 from lexbuild.induction import em
-from lexbuild.induction.arrays import Flags, Floats, Ints, best, groups, sums
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.senses import Senses
-from lexbuild.induction.shards import Vocabulary
 from lexbuild.induction.types import ADVERB, NEVER_THING, NOT_NOMINAL, NOUN, PERSON, THING
 
 DOMINANT = 0.45

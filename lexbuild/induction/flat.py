@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from lexbuild.arrays import Floats, Ints, Numbering, best, sums
 from lexbuild.induction import em
-from lexbuild.induction.arrays import Floats, Ints, Numbering, best, sums
 from lexbuild.induction.flat_items import FlatClause
 
 LEAST_PROBABILITY = 1e-6

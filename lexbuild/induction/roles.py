@@ -15,9 +15,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexbuild.arrays import Flags, Floats, Ints, Tally, groups, sums
 from lexbuild.clauses.clause import Place
 from lexbuild.induction import em
-from lexbuild.induction.arrays import Flags, Floats, Ints, Tally, groups, sums
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.senses import Senses
 from lexbuild.induction.shards import Shards

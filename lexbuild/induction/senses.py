@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexbuild.arrays import Floats, Ints, Numbering, best, groups, ranges, sums
+from lexbuild.clauses.table import Vocabulary
 from lexbuild.induction import em
-from lexbuild.induction.arrays import Floats, Ints, Numbering, best, groups, ranges, sums
 from lexbuild.induction.collocations import Collocations
-from lexbuild.induction.shards import Vocabulary
 from lexbuild.induction.types import THING, TypeSystem
 
 SLOT_PRIOR = 5.0

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexbuild.arrays import Flags, Floats, Ints, Numbering, sums
 from lexbuild.clauses.clause import Place
-from lexbuild.induction.arrays import Flags, Floats, Ints, Numbering, sums
+from lexbuild.clauses.table import ClauseTable, Vocabulary
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.fillers import Fillers, fit_fillers
 from lexbuild.induction.roles import Roles, choose_arguments, fit_roles
 from lexbuild.induction.senses import Senses, fit_senses
-from lexbuild.induction.shards import Shard, Shards, Vocabulary
+from lexbuild.induction.shards import Shards
 from lexbuild.induction.types import TypeSystem
 
 
@@ -30,7 +31,7 @@ class RoleReader:
     roles: Roles
     most: int
 
-    def read(self, shard: Shard) -> Reading:
+    def read(self, shard: ClauseTable) -> Reading:
         dependents, collocation = shard.dependents, self.collocations.of(shard)
         slot, place = dependents["slot"], dependents["place"]
         adverb = (slot == self.vocabulary.slots.get("advmod", -1)).astype(np.intp)

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexbuild.induction.arrays import Ints, Numbering, Tally, groups, sums
+from lexbuild.arrays import Ints, Numbering, Tally, groups, sums
+from lexbuild.clauses.table import ClauseTable
 from lexbuild.induction.flat import LEAST_PROBABILITY, FlatModel
 from lexbuild.induction.listing import Body, Candidate, complete, noise_slots, redundant
 from lexbuild.induction.notation import Argument, in_order, write_pattern
-from lexbuild.induction.shards import Shard, Shards
+from lexbuild.induction.shards import Shards
 from lexbuild.induction.slots import Reading, SlotsModel
 
 _NONE = -1
@@ -77,7 +78,7 @@ class StructureCounter:
         self.pattern_counts = sums(pattern, self._counts, len(self.patterns))
         self.noise = self._noise()
 
-    def keys(self, shard: Shard, reading: Reading) -> ClauseKeys:
+    def keys(self, shard: ClauseTable, reading: Reading) -> ClauseKeys:
         """A gapped clause has a pattern, but the structure -1."""
         dependents = shard.dependents[reading.argument]
         filler = self._model.filler[reading.collocation[reading.argument]]

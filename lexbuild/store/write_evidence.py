@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexbuild.induction.arrays import Ints, Numbering, groups, sums
-from lexbuild.induction.shards import Shards, Surface
+from lexbuild.arrays import Ints, Numbering, groups, sums
+from lexbuild.clauses.table import Surface
+from lexbuild.induction.shards import Shards
 from lexbuild.induction.slots import SlotsModel
 from lexbuild.induction.structures import StructureCounter
 from lexbuild.store.draft import Draft

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexbuild.arrays import Flags, Ints, groups, sums
 from lexbuild.clauses.clause import Place
-from lexbuild.induction.arrays import Flags, Ints, groups, sums
+from lexbuild.clauses.table import Vocabulary
 from lexbuild.induction.flat import LEAST_PROBABILITY, FlatModel
 from lexbuild.induction.notation import write_structure
-from lexbuild.induction.shards import Vocabulary
 from lexbuild.induction.slots import SlotsModel
 from lexbuild.induction.structures import Structure, StructureCounter
 from lexbuild.store.draft import Draft

@@ -15,6 +15,9 @@ class Tagger(Protocol):
     fingerprint: str
     """Changes whenever `tag` could answer differently. It is part of the cache key."""
 
+    cached: bool = True
+    """False for a tagger so fast that reading its answers back would save nothing."""
+
     def __init__(self, model: str | None, language: str) -> None:
         """Find the model without loading or downloading it, or raise `TaggerNotReady`.
 
@@ -23,8 +26,13 @@ class Tagger(Protocol):
         """
 
     def tag(self, texts: Sequence[str]) -> Iterable[list[Sentence]]:
-        """The sentences of each text, in order. Most texts are one sentence. This is cached."""
+        """The sentences of each text, in order. Most texts are one sentence."""
 
     def convert(self, sentence: Sentence) -> Sentence:
         """Turn the model's own labels into UD. This is never cached, and may work in place."""
         return sentence
+
+
+def is_cached(tagger: Tagger) -> bool:
+    """Whether to keep a tagger's answers. One that only resembles the protocol may not say."""
+    return getattr(tagger, "cached", True)

@@ -1,0 +1,43 @@
+import numpy as np
+
+from lexbuild.clauses.sentences import read_tagged, tag
+from lexbuild.clauses.table import ClauseTable, Vocabulary, tabulate
+from lexbuild.corpus.segments import Segment
+from lexbuild_regex import RegexTagger
+
+
+def table_of(text, vocabulary):
+    tagger, segment = RegexTagger(None, "en"), Segment(0, text)
+    return tabulate(list(read_tagged(tagger, segment, *tag(tagger, [segment]), "en")), vocabulary)
+
+
+def spelt(table, vocabulary):
+    verbs, slots, words = map(list, (vocabulary.verbs, vocabulary.slots, vocabulary.words))
+    fillers = [[words[word].lemma] for word in table.dependents["word"]]
+    for dependent, word in table.conjuncts:
+        fillers[dependent].append(words[word].lemma)
+    return [
+        f"{verbs[verb]} {slots[slot]}={'+'.join(filler)}"
+        for verb, slot, filler in zip(table.verb, table.dependents["slot"], fillers, strict=True)
+    ]
+
+
+FIRST = "She sold eggs and milk. A quiet day. Ann and Tom bought a house."
+SOLD = ["sell subj=she", "sell obj=egg+milk"]
+BOUGHT = ["buy subj=ann+tom", "buy obj=house"]
+
+
+def test_rows_follow_the_sentences_and_point_into_their_text():
+    table = table_of(FIRST, vocabulary := Vocabulary())
+    assert spelt(table, vocabulary) == SOLD + BOUGHT
+    assert table.clauses[["sentence", "start", "length"]].tolist() == [(0, 4, 4), (2, 12, 6)]
+    assert table.dependents[["start", "length"]].tolist() == [(0, 3), (9, 4), (0, 3), (21, 5)]
+
+
+def test_keeping_renumbering_and_joining_keep_each_row_with_its_own():
+    old, new = Vocabulary(), Vocabulary()
+    ate = table_of("We ate figs and dates.", new)
+    bought = table_of(FIRST, old).keep(np.array([False, True]))
+    bought.renumber(old, new)
+    table = ClauseTable.joined([ate, table_of("", new), bought])
+    assert spelt(table, new) == ["eat subj=we", "eat obj=fig+date", *BOUGHT]
