@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from zlib import crc32
 
-from lexbuild.corpus.passage import Markup, Passage
+from lexbuild.corpus.passage import Passage
 
 _SMALLEST = 100_000
 _USUAL_EXCESS = 100_000
@@ -15,7 +15,7 @@ def chunks(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
     chunk: list[Passage] = []
     size = 0
     for passage in passages:
-        text = passage.text if passage.markup is Markup.NONE else passage.raw
+        text = passage.raw
         chunk.append(passage)
         size += len(text) + 1
         if size >= _LARGEST or (

@@ -18,6 +18,9 @@ _END = re.compile(
     r"""[.!?](?:(?<=\.)["')\]]{0,3}|[)\]]?|["']{1,2}(?= ["']))"""
     r""" (?=["'(\[]{0,3}[A-ZÀ-ÖØ-Þ])"""
 )
+_END_WITHOUT_CAPITALS = re.compile(
+    r"""[.!?](?<!\.\.)(?:(?<=\.)["')\]]{0,3})? (?=["'(\[]{0,3}[a-z])"""
+)
 _FIRST_WORDS = re.compile(rf"(?:[^ ]*+ ){{0,{MAX_WORDS}}}")
 
 
@@ -31,16 +34,21 @@ class Segment(NamedTuple):
 def segments(text: str) -> Iterator[Segment]:
     """Cut cleaned text into pieces that keep within `MAX_WORDS` and `MAX_CHARACTERS`."""
     start = 0
-    for end in _END.finditer(text):
-        if text[end.start()] != "." or not _abbreviated(text, end.start()):
-            yield from _within_limits(text, start, end.end() - 1)
-            start = end.end()
+    for end in (_END_WITHOUT_CAPITALS if text.islower() else _END).finditer(text):
+        stop, after = end.span()
+        if text[stop] == "." and _abbreviated(text[stop - 12 if stop > 12 else 0 : stop]):
+            continue
+        if after - start < 2 * MAX_WORDS:  # Too short to break either limit.
+            yield Segment(start, text[start : after - 1])
+        else:
+            yield from _within_limits(text, start, after - 1)
+        start = after
     yield from _within_limits(text, start, len(text))
 
 
-def _abbreviated(text: str, stop: int) -> bool:
-    """Whether the full stop belongs to its word: "Dr.", "J.", "v.", "U.S.C."."""
-    word = text[max(stop - 12, 0) : stop].rpartition(" ")[2].lstrip("\"'([")
+def _abbreviated(before: str) -> bool:
+    """Whether a full stop belongs to the word before it: "Dr.", "J.", "v.", "U.S.C."."""
+    word = before.rpartition(" ")[2].lstrip("\"'([")
     if word in ALSO_WORDS or word[-1:].isdigit():
         return False
     return len(word) == 1 or "." in word or word.lower() in ABBREVIATIONS

@@ -115,7 +115,7 @@ def test_markdown_read_in_batches_is_the_same(read, monkeypatch, batch):
 
 
 @pytest.mark.parametrize(
-    "prose", ["He and/or she paid 1/2.", "{Braces} open this.", "# 1\tOne", "and/or", "http://a/bc"]
+    "prose", ["He and/or she paid 1/2.", "{Braces} open this.", "# 1\tOne", "and/or", "a://b/cd"]
 )
 def test_prose_is_not_taken_for_another_format(sentences, prose):
     assert sentences(prose, "notes") == [prose.replace("\t", " ")]

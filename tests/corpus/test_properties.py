@@ -136,7 +136,27 @@ def test_conllu_gives_trees_or_input_errors(rows):
             assert at == ROOT
 
 
-@pytest.mark.parametrize("unit", ["word ", " ", "-", "- ", '"', '." ', "\n ", "_", "a", "a-\n"])
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "word ",
+        " ",
+        "-",
+        "- ",
+        '"',
+        '." ',
+        "\n ",
+        "_",
+        "a",
+        "a-\n",
+        "[1 ",
+        "&amp;",
+        "www.",
+        "😀",
+        "[1] ",
+        " .",
+    ],
+)
 def test_long_runs_take_linear_time(sentences, unit):
     started = time.process_time()
     found = sentences(f"Start {unit * 100_000} end")
