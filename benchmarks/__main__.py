@@ -119,8 +119,8 @@ class Bench:
         large = self.induce("whole", *self.corpus, "--tagger", "regex")
         ratio("time for the whole against a tenth", large.run.seconds / small.run.seconds)
         query = median_seconds([PROGRAMS / "lexbuild", "query", "buy", "--db", large.db])
-        start = median_seconds([PROGRAMS / "sqlite-utils", "--version"])
-        ratio(f"query ({query:.3f} s) against sqlite-utils ({start:.3f} s)", query / start)
+        start = median_seconds([PROGRAMS / "lexbuild", "--version"])
+        ratio(f"query ({query:.3f} s) against --version ({start:.3f} s)", query / start)
 
 
 def report(name: str, run: Run, words: int, more: str = "") -> None:

@@ -5,15 +5,19 @@ import os
 import re
 import runpy
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from lexbuild.store.draft import drafting
+
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-BLOCK = re.compile(r"^```(sh|python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(sh|python|console|sql)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # These have tests of their own, or need a real corpus.
 ELSEWHERE = {"README.md", "browser.md", "figures.md", "performance.md", "writing-a-tagger.md"}
 RUNNABLE = [
@@ -28,8 +32,9 @@ def workspace(tmp_path, sample_db):
     shutil.copytree(ROOT / "corpus", tmp_path / "corpus")
     for name in ("lexicon.db", "other.db"):
         shutil.copy(sample_db, tmp_path / name)
-    moved = "update options set value = 'corpus' where name = 'path'"
-    run(f'sqlite-utils lexicon.db "{moved}"', tmp_path)
+    with drafting(tmp_path / "lexicon.db") as draft, closing(sqlite3.connect(sample_db)) as built:
+        built.backup(draft.connection)
+        draft.connection.execute("UPDATE options SET value = 'corpus' WHERE name = 'path'")
     labels = {"trade": "buy sell pay spend", "other": "melt jump love die"}
     table = "".join(f"{v},{name}\n" for name, verbs in labels.items() for v in verbs.split())
     for name in ("mine.csv", "my-classes.csv"):
@@ -51,6 +56,10 @@ def run(command, folder):
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
 def test_commands_and_code_run(page, workspace):
     for language, block in BLOCK.findall(page.read_text("utf-8")):
+        if language == "sql":
+            with closing(sqlite3.connect(workspace / "lexicon.db")) as connection:
+                assert all(connection.execute(query).fetchall() for query in block.splitlines())
+            continue
         if language == "python":
             (workspace / "shared.db").unlink(missing_ok=True)
             (workspace / "example.py").write_text(block)

@@ -1,12 +1,10 @@
 """What a worker does with one chunk: tag it, read its clauses, and pack them as integers."""
 
-import gc
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from lexbuild.arrays import Records
 from lexbuild.clauses.sentences import ReadSentence, read_pretagged, read_tagged, tag
@@ -65,17 +63,6 @@ class Batch:
     """A new cache entry."""
 
 
-def run(job: Job) -> Batch:
-    # A chunk's tokens form no cycles, so collecting as they are made would only waste time.
-    gc.disable()
-    try:
-        # The cores are already shared among workers, and one thread gives repeatable sums.
-        with threadpool_limits(1):
-            return _batch(job)
-    finally:
-        gc.enable()
-
-
 @cache
 def _tagger(choice: TaggerChoice, fingerprint: str) -> Tagger:
     tagger = choice.load()
@@ -87,7 +74,7 @@ def _tagger(choice: TaggerChoice, fingerprint: str) -> Tagger:
     return tagger
 
 
-def _batch(job: Job) -> Batch:
+def run(job: Job) -> Batch:
     texts = [segment for some in job.segments for segment in some]
     tagged, entry = codec.decode(job.cached) if job.cached else None, None
     if job.tagger:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from lexbuild.build import batch
 from lexbuild.build.classify import add_classes
 from lexbuild.build.collect import Collector, Totals
 from lexbuild.build.entries import write_entries
@@ -18,10 +19,10 @@ from lexbuild.build.fit import fit_and_write
 from lexbuild.build.jobs import Planner
 from lexbuild.build.options import BuildOptions
 from lexbuild.build.progress import Progress
-from lexbuild.build.user_types import read_types
-from lexbuild.build.workers import cluster_workers, local_workers, usable_cores
+from lexbuild.build.recipe import recipe_for
+from lexbuild.build.workers import start_workers, usable_cores
 from lexbuild.corpus.decoding import printable
-from lexbuild.corpus.files import Skipped, find_sources
+from lexbuild.corpus.files import Found, Skipped, find_sources
 from lexbuild.errors import InputError, LexiconError
 from lexbuild.induction.shards import Shards
 from lexbuild.induction.types import TypeSystem
@@ -47,6 +48,8 @@ class BuildReport:
     verbs: int
     missing_verbs: tuple[str, ...]
     structures: int
+    kept: tuple[str, ...]
+    """The options that came from the lexicon that this one replaced."""
 
 
 def induce(
@@ -55,20 +58,16 @@ def induce(
     options: BuildOptions | None = None,
     progress: Progress | None = None,
 ) -> BuildReport:
-    """Build a lexicon from files and folders. If anything fails, an old one at `db` stays whole."""
+    """Build a lexicon from files and folders.
+
+    An old one at `db` supplies the options that are not given, and stays whole if anything fails.
+    """
     options, progress, target = options or BuildOptions(), progress or Progress(), Path(db)
-    types = TypeSystem(
-        options.language_code,
-        read_types(options.types, options.language_code) if options.types else {},
-    )
-    found = find_sources(paths, options.read)
-    if not found.sources:
-        reasons = "".join(f"\n  {skip.name}: {skip.reason}" for skip in found.skipped[:10])
-        raise InputError(
-            f"There is no text to read in {', '.join(map(printable, paths))}.{reasons}"
-        )
     recorded = [_from_lexicon(path, target) for path in paths]
     with drafting(target) as draft, tempfile.TemporaryFile(dir=target.resolve().parent) as scratch:
+        recipe = recipe_for(target, options, progress.say)
+        options, types = recipe.options, TypeSystem(recipe.options.language_code, recipe.types)
+        found = _find(paths, options)
         _guard(target, recorded, options)
         draft.create()
         shards, planner = Shards(scratch), Planner(found.sources, options, progress.say)
@@ -79,12 +78,12 @@ def induce(
         write_inputs(draft, found.sources, collector.file_words.tolist(), types.own)
         if types.own:
             used = sum(word.lemma in types.own for word in shards.vocabulary.words)
-            progress.say(f"The types in {options.types} apply to {used:,} of the corpus's words.")
+            progress.say(f"Your types apply to {used:,} of the corpus's words.")
         entries = write_entries(draft, shards, options)
         with threadpool_limits(1):
             fit_and_write(draft, shards, collector.flat, entries.ids, types, options, progress)
         progress.stage("Classifying")
-        add_classes(draft)
+        add_classes(draft, recipe.training)
         store = Store(draft.connection, target)
         report = BuildReport(
             printable(target),
@@ -97,10 +96,21 @@ def induce(
             verbs.total(store),
             entries.missing,
             overview.structure_count(store),
+            recipe.kept,
         )
         # The user may have added to the old lexicon while this one was being built.
         _guard(target, recorded, options)
     return report
+
+
+def _find(paths: Sequence[str | Path], options: BuildOptions) -> Found:
+    found = find_sources(paths, options.read)
+    if not found.sources:
+        reasons = "".join(f"\n  {skip.name}: {skip.reason}" for skip in found.skipped[:10])
+        raise InputError(
+            f"There is no text to read in {', '.join(map(printable, paths))}.{reasons}"
+        )
+    return found
 
 
 def _read(planner: Planner, collector: Collector, progress: Progress) -> None:
@@ -110,13 +120,12 @@ def _read(planner: Planner, collector: Collector, progress: Progress) -> None:
         # Starting workers takes longer than a job or two do.
         first = list(islice(jobs, 3))
         count = options.jobs or (usable_cores() if len(first) == 3 else 1)
-        pool = cluster_workers(options.scheduler) if options.scheduler else local_workers(count)
-        with pool as workers:
-            for batch in workers.batches(chain(first, jobs)):
+        with start_workers(count, options.scheduler) as workers:
+            for done in workers.map(batch.run, chain(first, jobs)):
                 receipt = planner.receipts.popleft()
-                if batch.tagged:
-                    planner.cache.put(receipt.cache_key, batch.tagged)
-                collector.add(batch, receipt)
+                if done.tagged:
+                    planner.cache.put(receipt.cache_key, done.tagged)
+                collector.add(done, receipt)
                 progress.read(totals.words, receipt.sources[-1], len(planner.sources))
     if not totals.clauses:
         cause = "has no verb" if totals.sentences else "is empty"
@@ -151,7 +160,7 @@ def _from_lexicon(path: str | Path, target: Path) -> str:
 
 def _guard(target: Path, paths: Sequence[str], options: BuildOptions) -> None:
     guarded = refuse_foreign(target) and not options.replace
-    if guarded and (lost := losses(target, paths, options.verbs, bool(options.types))):
+    if guarded and (lost := losses(target, paths, options.verbs)):
         raise LexiconError(
             f"{target} {'; it '.join(lost)}. Give --replace to discard it, or another --db."
         )

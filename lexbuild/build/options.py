@@ -3,46 +3,69 @@
 import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.english.lemmas import is_verb, lemma_of
 from lexbuild.errors import InputError
 
 
+class Default:
+    """Marks a value as not given, so that `min_support=3` can overrule a kept option."""
+
+
+class _DefaultName(Default, str):
+    pass
+
+
+class _DefaultNumber(Default, int):
+    pass
+
+
+Model = Literal["slots", "flat"]
+ARGUMENT_LIMITS = {"slots": 4, "flat": 3}
+
+
 @dataclass(frozen=True)
 class BuildOptions:
-    """The options of `lexbuild induce`, under the same names."""
+    """The options of `lexbuild induce`, under the same names.
 
-    tagger: str = "auto"
+    In a rebuild, those that are not given are the old lexicon's.
+    """
+
+    tagger: str = _DefaultName("auto")
     tagger_model: str | None = None
-    model: Literal["slots", "flat"] = "slots"
+    model: Model = cast(Model, _DefaultName("slots"))
     language: str | None = None
     """None means English, and refuses a corpus that plainly is not."""
     verbs: tuple[str, ...] = ()
     """The entries to write; all of them, if empty."""
     types: Path | None = None
     """A table with the columns `word` and `type`."""
-    min_support: int = 3
+    min_support: int = _DefaultNumber(3)
     max_arguments: int | None = None
     """4 for the slots model and 3 for the flat model, unless given."""
-    max_words: int = 10
+    max_words: int = _DefaultNumber(10)
     """The longest sentence that the flat model reads."""
     read: ReadOptions = field(default_factory=ReadOptions)
     jobs: int | None = None
     scheduler: str | None = None
     replace: bool = False
+    reset: tuple[str, ...] = ()
+    """The options that a rebuild is not to keep, such as "lines"."""
 
     def __post_init__(self) -> None:
         if isinstance(self.verbs, str):
             raise TypeError('verbs is a sequence of verbs, such as ("buy", "sell").')
+        if isinstance(self.reset, str):
+            raise TypeError('reset is a sequence of names, such as ("lines",).')
         given = {self._entry(verb) for verb in self.verbs if verb.strip()}
         if self.verbs and not given:
             raise InputError("--verbs names no verb. Write it as --verbs buy,sell")
         object.__setattr__(self, "verbs", tuple(sorted(given)))
         if not re.fullmatch("[a-z]{2,3}", self.language_code):
             raise InputError(f"Give --language as a code, such as en or pt, not {self.language!r}.")
-        if self.model not in ("slots", "flat"):
+        if self.model not in ARGUMENT_LIMITS:
             raise InputError(f"There is no model {self.model!r}. Choose slots or flat.")
         limits = self.min_support, self.argument_limit, self.max_words, self.jobs
         if any(limit is not None and limit < 1 for limit in limits):
@@ -60,9 +83,10 @@ class BuildOptions:
         return " ".join([first, *particle])
 
     def recorded(self) -> list[tuple[str, str]]:
-        """The names and values that shape a lexicon, besides its tagger, model and language."""
-        values = {"min_support": self.min_support, "max_arguments": self.argument_limit}
-        values |= {"max_words": self.max_words} if self.model == "flat" else {}
+        """The names and values that shape a lexicon, besides its model and the tagger's."""
+        values = {"tagger": self.tagger, "language": self.language and self.language_code}
+        values |= {"min_support": str(self.min_support), "max_arguments": str(self.argument_limit)}
+        values |= {"max_words": str(self.max_words)} if self.model == "flat" else {}
         given = [
             (name, str(value)) for name, value in (values | asdict(self.read)).items() if value
         ]
@@ -70,9 +94,7 @@ class BuildOptions:
 
     @property
     def argument_limit(self) -> int:
-        if self.max_arguments is None:
-            return 3 if self.model == "flat" else 4
-        return self.max_arguments
+        return ARGUMENT_LIMITS[self.model] if self.max_arguments is None else self.max_arguments
 
     @property
     def language_code(self) -> str:

@@ -1,82 +1,128 @@
-"""Run jobs here, in worker processes or on a Dask cluster, and return their batches in order."""
+"""Map a function over jobs: in this process, in worker processes or on a Dask cluster."""
 
+import gc
+import logging
 import multiprocessing
 import os
 import signal
 import sys
 import threading
+import time
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, TypeVar
 
-from lexbuild.build.batch import Batch, Job, run
+from threadpoolctl import threadpool_limits
+
 from lexbuild.errors import LexbuildError
 
-_CONNECT_SECONDS = 10
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
+
+_JOBS_AHEAD = 3
+"""For each worker, so that none idles while an earlier, slower job is awaited."""
+_PATIENCE = 10
+"""Seconds for a scheduler to answer, or for Dask to restart a lost worker."""
+_FIRST_WORKER_PATIENCE = 60
+_RESUME = "Run the command again to resume"
 
 
-@dataclass(frozen=True)
 class Workers:
-    executor: Executor | None
-    """None to work in this process."""
-    count: int
+    """Those of this base class are the calling process alone."""
 
-    def batches(self, jobs: Iterable[Job]) -> Iterator[Batch]:
-        """Only a few jobs are out at once, so memory does not follow the size of the corpus."""
-        if self.executor is None:
-            yield from map(run, jobs)
-            return
-        pending: deque[Future[Batch]] = deque()
-        try:
-            for job in jobs:
-                with _deaf_to_interrupts():
-                    pending.append(self.executor.submit(run, job))
-                if len(pending) > 3 * self.count:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
-        except BrokenExecutor as error:
-            raise LexbuildError(
-                "A worker died, perhaps for lack of memory. Run the command again to resume, "
-                "with fewer --jobs if it recurs."
-            ) from error
+    count = 1
+
+    def map(
+        self, function: Callable[[_Job], _Result], jobs: Iterable[_Job]
+    ) -> Generator[_Result, None, None]:
+        """The results, in order. `function` is a top-level one, or a `partial` of one.
+
+        Only a few jobs are taken ahead, so memory does not follow their number.
+        """
+        return (_run(function, job) for job in jobs)
 
 
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """A worker is started by a submission, and inherits this until it can ignore Ctrl-C itself."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def start_workers(count: int, scheduler: str | None = None) -> AbstractContextManager[Workers]:
+    """A Dask cluster's workers, or else `count` local ones, for any number of maps."""
+    return _cluster(scheduler) if scheduler else _processes(count)
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _run(function: Callable[[_Job], _Result], job: _Job) -> _Result:
+    # A job makes many objects and few cycles, so collecting during one would only waste time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        # The cores are already shared among workers, and one thread gives repeatable sums.
+        with threadpool_limits(1):
+            return function(job)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _in_order(
+    submit: Callable[[Callable[[], _Result]], Any],
+    wait: Callable[[Any], _Result],
+    count: int,
+    function: Callable[[_Job], _Result],
+    jobs: Iterable[_Job],
+) -> Generator[_Result, None, None]:
+    pending: deque[Any] = deque()
+    for job in jobs:
+        pending.append(submit(partial(_run, function, job)))
+        if len(pending) > _JOBS_AHEAD * count:
+            yield wait(pending.popleft())
+    while pending:
+        yield wait(pending.popleft())
+
+
+class _Processes(Workers):
+    def __init__(self, executor: Executor, count: int) -> None:
+        self._executor, self.count = executor, count
+
+    def map(
+        self, function: Callable[[_Job], _Result], jobs: Iterable[_Job]
+    ) -> Generator[_Result, None, None]:
+        try:
+            yield from _in_order(self._submit, lambda f: f.result(), self.count, function, jobs)
+        except BrokenExecutor as error:
+            raise LexbuildError(
+                f"A worker died, perhaps for lack of memory. {_RESUME}, "
+                "with fewer --jobs if it recurs."
+            ) from error
+
+    def _submit(self, call: Callable[[], object]) -> Any:
+        """This may start a worker, which inherits the mask until it can ignore Ctrl-C itself."""
+        if sys.platform == "win32":
+            return self._executor.submit(call)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return self._executor.submit(call)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 @contextmanager
-def local_workers(count: int) -> Iterator[Workers]:
+def _processes(count: int) -> Iterator[Workers]:
     if count == 1:
-        yield Workers(None, 1)
+        yield Workers()
         return
     context = multiprocessing.get_context("spawn")
     watched, held = context.Pipe(duplex=False)
-    with ProcessPoolExecutor(count, context, _start_worker, (watched,)) as executor, watched:
+    with held, ProcessPoolExecutor(count, context, _start_worker, (watched,)) as executor, watched:
         try:
-            yield Workers(executor, count)
+            yield _Processes(executor, count)
         except BaseException:
             held.close()
             raise
-    held.close()
 
 
 def _start_worker(lifeline: Connection) -> None:
@@ -91,19 +137,93 @@ def _start_worker(lifeline: Connection) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+class _Cluster(Workers):
+    """Dask itself waits for ever for a worker to come, so this asks after them as it waits."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        if not self._await_workers(_FIRST_WORKER_PATIENCE):
+            raise LexbuildError(f"The Dask scheduler at {address} has no workers.")
+
+    def map(
+        self, function: Callable[[_Job], _Result], jobs: Iterable[_Job]
+    ) -> Generator[_Result, None, None]:
+        return _in_order(self._submit, self._wait, self.count, function, jobs)
+
+    def _submit(self, call: Callable[[], object]) -> Any:
+        try:
+            # Dask would search a job that came as an argument for its own kinds of object.
+            return self._client.submit(_call, call, pure=False)
+        except Exception as error:
+            if self._client.status == "running":
+                raise
+            raise self._scheduler_lost() from error
+
+    def _wait(self, future: Any) -> Any:
+        from distributed import KilledWorker
+
+        while True:
+            try:
+                return future.result(timeout=1)
+            except KilledWorker as error:
+                raise LexbuildError(f"One job killed several workers: {error}") from error
+            except (Exception, CancelledError) as error:
+                if future.status == "error":
+                    future.result()  # The job's own error.
+                if self._client.status != "running" or future.cancelled():
+                    raise self._scheduler_lost() from error
+                if not isinstance(error, OSError):  # A timeout or a broken connection is one.
+                    raise
+            if not self._await_workers(_PATIENCE):
+                raise LexbuildError(
+                    f"The Dask cluster at {self._address} has lost its last worker. "
+                    f"{_RESUME}, once it has another."
+                )
+
+    def _await_workers(self, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not (threads := self._threads()):
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.2)
+        self.count = threads
+        return True
+
+    def _threads(self) -> int:
+        try:
+            return sum(self._client.nthreads(callback_timeout=2 * _PATIENCE).values())
+        except Exception as error:  # Which one depends on how far the client has closed.
+            raise self._scheduler_lost() from error
+
+    def _scheduler_lost(self) -> LexbuildError:
+        return LexbuildError(
+            f"The Dask scheduler at {self._address} was lost. {_RESUME}, once it is back."
+        )
+
+
+def _call(call: Callable[[], _Result]) -> _Result:
+    return call()
+
+
 @contextmanager
-def cluster_workers(address: str) -> Iterator[Workers]:
+def _cluster(address: str) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
         raise LexbuildError("--scheduler needs Dask. Run: pip install distributed") from None
-    try:
-        client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS)
-        client.wait_for_workers(1, timeout=6 * _CONNECT_SECONDS)
-    except (OSError, ValueError) as error:
-        raise LexbuildError(f"No Dask scheduler with workers answers at {address}.") from error
-    with client:
+    with ExitStack() as stack:
+        # Dask logs a traceback for each call that meets a lost connection.
+        for logger in map(logging.getLogger, ("distributed", "distributed.client")):
+            stack.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL)
         try:
-            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
-        except distributed.KilledWorker as error:
-            raise LexbuildError(f"One chunk killed several workers: {error}") from error
+            client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise LexbuildError(f"No Dask scheduler answers at {address}.") from error
+        stack.callback(_close, client)
+        yield _Cluster(client, address)
+
+
+def _close(client: Any) -> None:
+    with suppress(OSError):
+        client.close(timeout=_PATIENCE)

@@ -5,24 +5,20 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from lexbuild.cli import options as shared
+from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import plain, print_json, say, show
-from lexbuild.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from lexbuild.analysis.analyzer import Analysis
 
 
+@grouped
 def analyze(
     path: Annotated[
         str, Argument(metavar="PATH", help="A file or folder, or - for standard input.")
     ],
-    lines: shared.Lines = False,
-    field: shared.Field = None,
-    encoding: shared.Encoding = None,
-    format: shared.Format = None,
-    tagger: shared.Tagger = None,
-    tagger_model: shared.TaggerModel = None,
-    db: shared.Db = shared.DEFAULT_DB,
+    reading: shared.Reading,
+    analysing: shared.Analysing,
     json: shared.Json = False,
 ) -> None:
     """Show how the lexicon reads each clause of a text.
@@ -31,13 +27,13 @@ def analyze(
     """
     from lexbuild.corpus.files import find_sources
     from lexbuild.corpus.pretagged import in_file
-    from lexbuild.corpus.readers import ReadOptions, read_passages
+    from lexbuild.corpus.readers import read_passages
 
-    options = ReadOptions(lines, field, encoding, format)
+    options = reading.options()
     found = find_sources([path], options, distinct=False)
     for skipped in found.skipped:
         say(f"Skipped {skipped.name}: {skipped.reason}.", "dim")
-    with Lexicon(db, tagger=tagger, tagger_model=tagger_model, say=say) as lexicon:
+    with analysing.open() as lexicon:
         for source in found.sources:
             with in_file(source.name):
                 for analysis in lexicon.analyze_all(read_passages(source, options)):

@@ -1,18 +1,19 @@
 """The command that checks text against a lexicon."""
 
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from lexbuild.check.gate import TooLittleJudged, passes
+from lexbuild.check.gate import TooLittleJudged, Wording, passes
 from lexbuild.check.report import THRESHOLD, Code, Counts
 from lexbuild.cli import options as shared
 from lexbuild.cli.findings import print_report, show_finding, summary
+from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import say
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
 
 
 def _share(value: float | None) -> float | None:
@@ -37,25 +38,26 @@ MaxRate = Annotated[
     Option(metavar="SHARE", callback=_share, help="Pass with this share of sentences flagged."),
 ]
 MinCoverage = Annotated[
-    float,
+    float | None,
     Option(metavar="SHARE", callback=_share, help="The share of sentences that must be judged."),
 ]
 
 
+@dataclass(frozen=True)
+class Strictness:
+    threshold: Threshold = THRESHOLD
+    ignore: Ignore = None
+    ignore_verb: IgnoreVerb = None
+    max_rate: MaxRate = 0.0
+    min_coverage: MinCoverage = None
+
+
+@grouped
 def check(
     paths: Paths,
-    lines: shared.Lines = False,
-    field: shared.Field = None,
-    threshold: Threshold = THRESHOLD,
-    ignore: Ignore = None,
-    ignore_verb: IgnoreVerb = None,
-    max_rate: MaxRate = 0.0,
-    min_coverage: MinCoverage = 0.0,
-    encoding: shared.Encoding = None,
-    format: shared.Format = None,
-    tagger: shared.Tagger = None,
-    tagger_model: shared.TaggerModel = None,
-    db: shared.Db = shared.DEFAULT_DB,
+    reading: shared.Reading,
+    strictness: Strictness,
+    analysing: shared.Analysing,
     json: shared.Json = False,
 ) -> None:
     """Find verbs that are used in ways the lexicon's corpus never uses them.
@@ -66,9 +68,9 @@ def check(
     """
     from lexbuild.corpus.files import EMPTY, find_sources
     from lexbuild.corpus.pretagged import in_file
-    from lexbuild.corpus.readers import ReadOptions, read_passages
+    from lexbuild.corpus.readers import read_passages
 
-    options = ReadOptions(lines, field, encoding, format)
+    options = reading.options()
     found = find_sources(paths, options, distinct=False)
     for skipped in found.skipped:
         if skipped.reason != EMPTY:
@@ -76,17 +78,19 @@ def check(
     blank = [skipped.name for skipped in found.skipped if skipped.reason == EMPTY]
     named = {None, *map(Path, paths)}
     total, codes, empty = Counts(), Counter[Code](), []
-    with Lexicon(db, tagger=tagger, tagger_model=tagger_model, say=say) as lexicon:
+    with analysing.open() as lexicon:
+        wording = Wording(lexicon.build.language)
         for source in found.sources:
             has_text, before = False, total
             with in_file(source.name):
                 for report in lexicon.check_all(
                     read_passages(source, options),
-                    threshold=threshold,
-                    ignore=ignore or (),
-                    ignore_verbs=ignore_verb or (),
+                    threshold=strictness.threshold,
+                    ignore=strictness.ignore or (),
+                    ignore_verbs=strictness.ignore_verb or (),
                 ):
                     total += report.counts
+                    wording.add(report.text)
                     has_text |= bool(report.text.strip())
                     codes.update(finding.code for finding in report.findings)
                     if json:
@@ -106,7 +110,7 @@ def check(
         say(summary(total, codes))
     if empty:
         raise TooLittleJudged(f"There is no text to check in {', '.join(empty)}.")
-    if not passes(total, max_rate, min_coverage):
+    if not passes(total, wording, strictness.max_rate, strictness.min_coverage):
         raise Exit(1)
     if codes:
-        say(f"Passed: up to {max_rate:.1%} may be flagged.")
+        say(f"Passed: up to {strictness.max_rate:.1%} may be flagged.")

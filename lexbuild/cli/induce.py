@@ -1,12 +1,14 @@
 """The command that builds a lexicon."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from lexbuild.cli import options as shared
+from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import counted, print_json, say, show
 
 if TYPE_CHECKING:
@@ -20,71 +22,89 @@ class Model(StrEnum):
     FLAT = "flat"
 
 
+@dataclass(frozen=True)
+class Shaping:
+    """What the lexicon is to be like. None is an option that was not given."""
+
+    tagger: Annotated[
+        str | None,
+        Option(metavar="NAME", help="auto (the default), spacy, stanza, regex or a plugin's name."),
+    ] = None
+    tagger_model: shared.TaggerModel = None
+    model: Annotated[
+        Model | None,
+        Option(metavar="NAME", help="slots (the default), or flat: Pardo and Nunes's model."),
+    ] = None
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="The corpus's language, if not English.")
+    ] = None
+    verbs: Annotated[
+        str | None, Option(metavar="LIST", help="Write only these entries: buy,sell,give up")
+    ] = None
+    types: Annotated[
+        Path | None, Option(metavar="FILE", help="Your own types: a table of word and type.")
+    ] = None
+    min_support: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Sentences that a listed structure needs; by default 3."),
+    ] = None
+    max_arguments: Annotated[
+        int | None, Option(min=1, max=9, metavar="N", help="By default 4, or 3 in the flat model.")
+    ] = None
+    max_words: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="The flat model's longest sentence; by default 10."),
+    ] = None
+
+    def given(self) -> dict[str, Any]:
+        verbs = None if self.verbs is None else tuple(self.verbs.split(","))
+        values = vars(self) | {"model": self.model and self.model.value, "verbs": verbs}
+        return {name: value for name, value in values.items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Running:
+    """Where this run works, and what it does with an old lexicon."""
+
+    jobs: Annotated[
+        int | None, Option(min=1, metavar="N", help="Worker processes; by default one a core.")
+    ] = None
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Tag on this Dask cluster.")
+    ] = None
+    reset: Annotated[
+        list[str] | None,
+        Option(metavar="LIST", help="Do not keep these options of the old lexicon: lines,verbs"),
+    ] = None
+    replace: Annotated[
+        bool, Option("--replace", help="Discard an old lexicon, with its options and any edits.")
+    ] = False
+
+    def given(self) -> dict[str, Any]:
+        return vars(self) | {
+            "reset": tuple(n for some in self.reset or () for n in some.split(","))
+        }
+
+
+@grouped
 def induce(
     paths: Annotated[
         list[str], Argument(metavar="PATH...", help="Files and folders, or - for standard input.")
     ],
+    shaping: Shaping,
+    reading: shared.Reading,
+    running: Running,
     db: shared.Db = shared.DEFAULT_DB,
-    tagger: Annotated[
-        str, Option(metavar="NAME", help="auto, spacy, stanza, regex or a plugin's name.")
-    ] = "auto",
-    tagger_model: shared.TaggerModel = None,
-    model: Annotated[Model, Option(help="flat is Pardo and Nunes's model.")] = Model.SLOTS,
-    language: Annotated[
-        str | None, Option(metavar="CODE", help="The corpus's language, if not English.")
-    ] = None,
-    verbs: Annotated[
-        str | None, Option(metavar="LIST", help="Write only these entries: buy,sell,give up")
-    ] = None,
-    types: Annotated[
-        Path | None, Option(metavar="FILE", help="Your own types: a table of word and type.")
-    ] = None,
-    min_support: Annotated[
-        int, Option(min=1, metavar="N", help="Sentences that a listed structure needs.")
-    ] = 3,
-    max_arguments: Annotated[
-        int | None, Option(min=1, max=9, metavar="N", help="By default 4, or 3 in the flat model.")
-    ] = None,
-    max_words: Annotated[
-        int, Option(min=1, metavar="N", help="The longest sentence that the flat model reads.")
-    ] = 10,
-    lines: shared.Lines = False,
-    field: shared.Field = None,
-    encoding: shared.Encoding = None,
-    format: shared.Format = None,
-    jobs: Annotated[
-        int | None, Option(min=1, metavar="N", help="Worker processes; by default one a core.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Tag on this Dask cluster.")
-    ] = None,
-    replace: Annotated[
-        bool, Option("--replace", help="Discard an old lexicon even if something would be lost.")
-    ] = False,
     json: shared.Json = False,
 ) -> None:
-    """Build a lexicon from text.
+    """Build a lexicon from text. A rebuild keeps the old lexicon's options, unless given anew.
 
     Example: lexbuild induce corpus/
     """
     import lexbuild
     from lexbuild.cli.progress import build_progress
 
-    options = lexbuild.BuildOptions(
-        tagger=tagger,
-        tagger_model=tagger_model,
-        model=model.value,
-        language=language,
-        verbs=() if verbs is None else tuple(verbs.split(",")),
-        types=types,
-        min_support=min_support,
-        max_arguments=max_arguments,
-        max_words=max_words,
-        read=lexbuild.ReadOptions(lines, field, encoding, format),
-        jobs=jobs,
-        scheduler=scheduler,
-        replace=replace,
-    )
+    options = lexbuild.BuildOptions(**shaping.given(), read=reading.options(), **running.given())
     with build_progress() as progress:
         report = lexbuild.induce(paths, db, options, progress)
     if json:

@@ -30,7 +30,7 @@ def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
             options.pop("path", None)
         commonest = [verb.lemma for verb in lexicon.verbs(10)]
     if json:
-        cached = {"folder": str(cache.folder), "bytes": cache.size()}
+        cached = {"folder": str(cache.folder), "bytes": cache.size(), "limit": cache.limit}
         more = {"verbs": entries, "options": options, "files": files, "cache": cached}
         print_json({"lexicon": str(db), "bytes": db.stat().st_size, **asdict(build), **more})
         return
@@ -50,7 +50,8 @@ def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
     }
     for name, value in rows.items():
         show(plain(f"{name:<11}", "dim"), value)
-    show(plain(f"{'Cache':<11}", "dim"), f"{cache.folder} ({megabytes(cache.size())})")
+    used = f"{megabytes(cache.size())} of at most {cache.limit / 1e9:g} GB"
+    show(plain(f"{'Cache':<11}", "dim"), f"{cache.folder} ({used})")
 
 
 def taggers(
@@ -89,6 +90,4 @@ def clear_cache() -> None:
     from lexbuild.tagging.cache import Cache
 
     cache = Cache.default()
-    size = cache.size()
-    cache.clear()
-    show(f"Removed {megabytes(size)} from {cache.folder}.")
+    show(f"Removed {megabytes(cache.clear())} from {cache.folder}.")

@@ -1,9 +1,14 @@
 """The options that several commands share."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
+
+from lexbuild.cli.output import say
+from lexbuild.corpus.options import ReadOptions
+from lexbuild.lexicon import Lexicon
 
 DEFAULT_DB = Path("lexicon.db")
 
@@ -30,3 +35,28 @@ Format = Annotated[
     str | None,
     Option("--format", metavar="NAME", help="If name and content do not show it: see the manual."),
 ]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How files are read."""
+
+    lines: Lines = False
+    field: Field = None
+    encoding: Encoding = None
+    format: Format = None
+
+    def options(self) -> ReadOptions:
+        return ReadOptions(**vars(self))
+
+
+@dataclass(frozen=True)
+class Analysing:
+    """The lexicon that new text is read against, and the tagger that reads it."""
+
+    tagger: Tagger = None
+    tagger_model: TaggerModel = None
+    db: Db = DEFAULT_DB
+
+    def open(self) -> Lexicon:
+        return Lexicon(self.db, tagger=self.tagger, tagger_model=self.tagger_model, say=say)

@@ -30,6 +30,8 @@ class Table:
     columns: tuple[str, ...]
     rows: Iterable[Sequence[Cell]]
     """Read from the lexicon as they are needed, so once only and while it is open."""
+    source: Path | None = None
+    """The lexicon. A file of this table is no more readable than it."""
 
 
 class Format(StrEnum):
@@ -86,7 +88,7 @@ def save(
     """Write a file, by default in the format that its name shows. Returns the number of rows."""
     path = Path(path)
     written = 0
-    with writing(path, replace=replace) as file:
+    with writing(path, replace=replace, made_from=table.source) as file:
         format = format or Format.of(path)
         if bom and format != Format.JSONL:
             file.write("\ufeff")

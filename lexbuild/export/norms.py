@@ -108,7 +108,7 @@ def norms_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
     names = [category.value for category in Category]
     shares = [f"{name}_{figure}" for name in names for figure in ("share", "low", "high")]
     columns = "verb", "coverage", "clauses", *names, "with_that", "attributive", *shares
-    return Table(columns, map(_row, norms(lexicon, verbs)))
+    return Table(columns, map(_row, norms(lexicon, verbs)), lexicon.store.path)
 
 
 def _row(norm: Norm) -> list[Cell]:

@@ -18,6 +18,6 @@ def share(lexicon: Lexicon, path: str | Path, *, replace: bool = False) -> None:
             refuse_loss(target)
 
     guard()
-    with drafting(target) as draft:
+    with drafting(target, made_from=lexicon.store.path) as draft:
         copy_model(lexicon.store, draft)
         guard()

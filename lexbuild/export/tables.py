@@ -22,14 +22,14 @@ def structures_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Ta
                 yield verb.lemma, s.rank, s.structure, arguments, *figures, s.text, s.file, s.line
 
     columns = "verb rank structure arguments probability support redundant example file line"
-    return Table(tuple(columns.split()), rows(_entries(lexicon, verbs)))
+    return Table(tuple(columns.split()), rows(_entries(lexicon, verbs)), lexicon.store.path)
 
 
 def fillers_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
     """Every word in every slot."""
     entries = _entries(lexicon, verbs)
     rows = (row for verb in entries for row in listings.fillers(lexicon.store, verb))
-    return Table(listings.Filler._fields, rows)
+    return Table(listings.Filler._fields, rows, lexicon.store.path)
 
 
 def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
@@ -47,7 +47,7 @@ def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table
         return verb.lemma, verb.count, *listings.answer(store, verb), found, *values
 
     columns = "verb count class likeliest probability listed alternations"
-    return Table((*columns.split(), *features), map(row, _entries(lexicon, verbs)))
+    return Table((*columns.split(), *features), map(row, _entries(lexicon, verbs)), store.path)
 
 
 def _entries(lexicon: Lexicon, verbs: Sequence[str] | None) -> list[Verb]:

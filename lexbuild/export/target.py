@@ -2,13 +2,12 @@
 
 import filecmp
 import re
-import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from lexbuild.atomic import replacing
 from lexbuild.errors import InputError
 from lexbuild.store.sharing import is_database
 
@@ -35,24 +34,18 @@ def refuse_loss(target: Path) -> None:
 
 
 @contextmanager
-def writing(target: Path, *, replace: bool) -> Iterator[TextIO]:
+def writing(target: Path, *, replace: bool, made_from: Path | None) -> Iterator[TextIO]:
     """A file that becomes `target` if the block ends without an error.
 
     An earlier export may have been annotated since, so only an identical one goes unasked.
     """
     refuse_database(target)
-    real = target.resolve()
-    draft = real.with_name(f".lexbuild-{uuid.uuid4().hex}")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            if real.exists():
-                shutil.copymode(real, draft)
-            yield file
-        refuse_database(target)
-        if not (replace or (real.exists() and filecmp.cmp(draft, real, shallow=False))):
-            refuse_loss(target)
-        draft.replace(real)
+        with replacing(target, made_from=made_from) as new:
+            with new.open("x", encoding="utf-8", newline="") as file:
+                yield file
+            refuse_database(target)
+            if not (replace or (target.exists() and filecmp.cmp(new, target, shallow=False))):
+                refuse_loss(target)
     except OSError as error:
         raise InputError(f"Cannot write {target}: {error.strerror}. Nothing is changed.") from error
-    finally:
-        draft.unlink(missing_ok=True)

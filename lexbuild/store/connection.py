@@ -9,6 +9,8 @@ from lexbuild.errors import LexiconError
 
 APPLICATION_ID = 0x6C657862
 FORMAT = 1
+OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING and materialised common table expressions."""
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -47,6 +49,14 @@ class Store:
         return next(iter(self.column(sql, *parameters)), None)
 
 
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise LexiconError(
+            f"lexbuild needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python "
+            f"has SQLite {sqlite3.sqlite_version}. Upgrade SQLite, or use a newer build of Python."
+        )
+
+
 def claims_to_be_lexicon(path: Path) -> bool:
     """Whether the file's header is a lexicon's, whatever has become of the rest."""
     with path.open("rb") as file:
@@ -56,6 +66,7 @@ def claims_to_be_lexicon(path: Path) -> bool:
 
 def connect(path: Path) -> sqlite3.Connection:
     """A read-only connection, which keeps reading the same lexicon even if it is rebuilt."""
+    require_sqlite()
     try:
         if not claims_to_be_lexicon(path):
             raise LexiconError(f"{path} is not a lexbuild lexicon.")

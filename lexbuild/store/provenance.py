@@ -43,6 +43,13 @@ def options(store: Store) -> dict[str, list[str]]:
     return found
 
 
+def user_types(store: Store) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    for word, name in store.rows("SELECT word, type FROM user_types ORDER BY word, type"):
+        found[word] = (*found.get(word, ()), name)
+    return found
+
+
 def files(store: Store) -> list[InputFile]:
     query = "SELECT name, sha256, bytes, words FROM files ORDER BY id"
     return [InputFile(*row) for row in store.rows(query)]

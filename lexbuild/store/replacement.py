@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lexbuild.errors import LexiconError
 from lexbuild.store.connection import Store, claims_to_be_lexicon
-from lexbuild.store.draft import schema
+from lexbuild.store.draft import changes, schema
 
 
 def refuse_foreign(target: Path) -> bool:
@@ -28,9 +28,7 @@ def refuse_foreign(target: Path) -> bool:
     return True
 
 
-def losses(
-    target: Path, paths: Collection[str], verbs: Collection[str], has_types: bool
-) -> list[str]:
+def losses(target: Path, paths: Collection[str], verbs: Collection[str]) -> list[str]:
     """What the lexicon at `target` has that a build of these resolved paths would not."""
     with closing(Store.open(target)) as store:
         found = []
@@ -40,16 +38,14 @@ def losses(
             found.append(f"was built from other paths ({', '.join(gone[:3])})")
         if verbs and (more := set(store.column("SELECT lemma FROM verbs")) - set(verbs)):
             found.append(f"has verbs that --verbs leaves out ({len(more):,})")
-        if not has_types and store.value("SELECT 1 FROM user_types"):
-            found.append("holds types that you gave with --types")
-        if store.column("SELECT 1 FROM options WHERE name = 'labels'"):
-            found.append("holds labels that you saved")
         ours = set(re.findall(r"CREATE (?:TABLE|VIEW) (\w+)", schema()))
         names = store.column("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")
         if added := [name for name in names if name not in ours and not name.startswith("sqlite_")]:
             found.append(f"has tables or views that you added ({', '.join(added)})")
         if changed := with_added_columns(store, ours):
             found.append(f"has columns that you added (in {', '.join(changed)})")
+        if changes(target):
+            found.append("has been edited since lexbuild wrote it")
         return found
 
 

@@ -17,12 +17,15 @@ def copy_model(store: Store, draft: Draft) -> None:
     """Only what the schema defines is read, so nothing that a user added comes along."""
     draft.create()
     evidence = evidence_tables(draft)
-    for table in draft.database.tables:
-        if table.name not in evidence:
-            links = {key.column for key in table.foreign_keys if key.other_table in evidence}
-            columns = [column.name for column in table.columns if column.name not in links]
-            rows = store.stream(f"SELECT {', '.join(columns)} FROM {table.name}")
-            draft.insert_rows(table.name, columns, rows)
+    fresh = Store(draft.connection, store.path)
+    for table in fresh.column("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+        if table not in evidence:
+            keys = fresh.rows('SELECT "from", "table" FROM pragma_foreign_key_list(?)', table)
+            links = {column for column, parent in keys if parent in evidence}
+            names = fresh.column("SELECT name FROM pragma_table_info(?)", table)
+            columns = [name for name in names if name not in links]
+            rows = store.stream(f"SELECT {', '.join(columns)} FROM {table}")
+            draft.insert_rows(table, columns, rows)
     # A Windows path may be split by either kind of slash.
     draft.connection.create_function("last_part", 1, lambda path: PureWindowsPath(path).name)
     draft.index()

@@ -1,7 +1,7 @@
 """Write into a draft how it was made."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 
 from lexbuild.corpus.files import Source
 from lexbuild.induction.em import Trace
@@ -10,7 +10,7 @@ from lexbuild.store.provenance import Build
 
 
 def write_provenance(draft: Draft, build: Build, options: Iterable[tuple[str, str]]) -> None:
-    draft.database.table("build").insert({"id": 1, **asdict(build)})
+    draft.insert_rows("build", ["id", *asdict(build)], [(1, *astuple(build))])
     draft.insert_rows("options", ["name", "value"], sorted(set(options)))
 
 

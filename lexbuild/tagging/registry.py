@@ -78,12 +78,16 @@ def chosen_by_user(name: str, model: str | None, language: str) -> TaggerChoice:
     raise TaggerError(f"No tagger is ready for the language {language!r}:{''.join(problems)}")
 
 
-def named_by_lexicon(name: str, model: str, language: str) -> Tagger:
+def chosen_by_lexicon(name: str, model: str, language: str) -> TaggerChoice:
     """A lexicon is data, so its model is an installed one, or a folder the user once gave."""
     if not model or Path(model).name != model:
         raise TaggerError(f"The lexicon names no usable model ({model!r}). Give --tagger-model.")
     folder = _remembered().get(f"{name} {language} {model}")
-    choice = TaggerChoice(name, folder if folder and Path(folder).is_dir() else model, language)
+    return TaggerChoice(name, folder if folder and Path(folder).is_dir() else model, language)
+
+
+def named_by_lexicon(name: str, model: str, language: str) -> Tagger:
+    choice = chosen_by_lexicon(name, model, language)
     try:
         tagger = choice.load()
         if tagger.model != model:

@@ -50,8 +50,6 @@ def test_a_project_folder_can_be_moved_and_rebuilt(db, tmp_path):
     [
         ("", True, (), "other paths"),
         ("", False, ("buy",), "--verbs leaves out"),
-        ("INSERT INTO options VALUES ('labels', 'mine.tsv')", False, (), "labels"),
-        ("INSERT INTO user_types VALUES ('boat', 'CRAFT')", False, (), "--types"),
         ("CREATE TABLE notes (note TEXT)", False, (), "notes"),
         ("ALTER TABLE verbs ADD COLUMN gloss TEXT", False, (), "columns"),
     ],
@@ -80,6 +78,14 @@ def test_a_read_only_lexicon_is_never_overwritten(db):
     db.chmod(0o444)
     with pytest.raises(LexbuildError, match="read-only"):
         induce(db, db.with_name("corpus.txt"), replace=True)
+
+
+def test_an_old_sqlite_is_refused_by_name(db, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    for use in (lambda: Lexicon(db), lambda: induce(db.with_name("new.db"), db.parent)):
+        with pytest.raises(LexbuildError, match=r"needs SQLite 3\.35 .* has SQLite 3\.34\.1"):
+            use()
 
 
 def test_a_truncated_foreign_or_newer_file_is_refused(db, tmp_path):
@@ -196,7 +202,7 @@ def test_a_full_disk(db, room):
     before = db.read_bytes()
     db.with_name("corpus.txt").write_text(f"{TEXT} They needed {room} more bytes.")
     done = limited("RLIMIT_FSIZE", room, "induce", db.with_name("corpus.txt"), "--db", db)
-    assert (done.returncode, "left as it was" in done.stderr) == (2, True)
+    assert (done.returncode, "Cannot write in" in done.stderr) == (2, True)
     assert db.read_bytes() == before
     assert len(list(db.parent.iterdir())) == 2
 

@@ -1,5 +1,6 @@
 import io
 import json
+from pathlib import Path
 from subprocess import CompletedProcess
 
 import pytest
@@ -113,3 +114,27 @@ def test_a_few_uses_in_the_corpus_are_explained(cli, build):
     db = build("".join(f"She smiled {'the sign' * (n < 2)} in {1700 + n}. " for n in range(200)))
     done = cli("check", "-", "--db", db, stdin="She smiled the parcel.")
     assert "an object in 2 of 200 active uses, no more than misparses give" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Xqz vrpl mnoo tkkk jjw. " * 6,
+        "Xqz vrpl mnoo tkkk jjw " * 50,
+        "Lorem ipsum dolor sit amet, sed do eiusmod tempor. Ut enim ad minim veniam. " * 10,
+        "The blorf snarged the wug with a flib. " * 15,
+    ],
+    ids=["letters", "run-on", "lorem", "invented words"],
+)
+def test_one_good_sentence_does_not_pass_a_page_of_gibberish(check, page):
+    text = f"{GOOD}\n\n{page}"
+    done = check("-", stdin=text)
+    assert (done.returncode, "Too little" in done.stderr) == (2, True)
+    assert check("-", "--min-coverage", "0", stdin=text).returncode == 0
+
+
+def test_a_short_text_and_a_manual_pass_with_a_small_lexicon(cli, sample_db):
+    text = "It was late. The quay was dark. She bought a house."
+    assert cli("check", "-", "--db", sample_db, stdin=text).returncode == 0
+    manual = Path(__file__).parents[2] / "docs"
+    assert cli("check", *manual.glob("*.md"), "--max-rate=1", "--db", sample_db).returncode == 0

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexbuild import Lexicon
-from lexbuild.check.gate import TooLittleJudged, passes
+from lexbuild.check.gate import TooLittleJudged, Wording, passes
 from lexbuild.check.rates import Rate
 from lexbuild.check.report import Code, Counts
 from lexbuild.corpus.passage import Markup, Passage
@@ -87,12 +87,12 @@ def test_confidence_grows_with_the_evidence():
 
 def test_gate():
     counts = Counts(sentences=100, judged_sentences=50, flagged_sentences=1, judged_clauses=60)
-    assert not passes(counts)
-    assert passes(counts, max_rate=0.02, min_coverage=0.5)
+    assert not passes(counts, Wording("en"))
+    assert passes(counts, Wording("en"), max_rate=0.02, min_coverage=0.5)
     with pytest.raises(TooLittleJudged, match=r"50\.0%"):
-        passes(counts, max_rate=1, min_coverage=0.6)
+        passes(counts, Wording("en"), max_rate=1, min_coverage=0.6)
     with pytest.raises(TooLittleJudged):
-        passes(Counts(sentences=3, clauses=3), max_rate=1)
+        passes(Counts(sentences=3, clauses=3), Wording("en"), max_rate=1)
 
 
 def test_pairs_are_averaged_by_paradigm_and_a_tie_earns_half(toy, tmp_path):
