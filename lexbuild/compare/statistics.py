@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from math import log, sqrt
+from math import sqrt
 
 # G² at p = 0.05, with one degree of freedom.
 SIGNIFICANT = 3.84
@@ -22,17 +22,12 @@ class Contrast:
 
     @classmethod
     def of(cls, name: str, first: int, of_first: int, second: int, of_second: int) -> "Contrast":
-        cells = (first, of_first - first), (second, of_second - second)
-        columns, total = (
-            (first + second, of_first + of_second - first - second),
-            of_first + of_second,
-        )
-        g2 = 2 * sum(
-            seen * log(seen * total / (sum(row) * column))
-            for row in cells
-            for seen, column in zip(row, columns, strict=True)
-            if seen > 0
-        )
+        from scipy.special import rel_entr  # Here, since every command loads this module.
+
+        share = (first + second) / (of_first + of_second or 1)
+        seen = first, of_first - first, second, of_second - second
+        expected = [size * p for size in (of_first, of_second) for p in (share, 1 - share)]
+        g2 = 2 * sum(rel_entr(seen, expected).tolist())
         shares = first / (of_first or 1), second / (of_second or 1)
         return cls(name, first, second, *shares, round(abs(g2), 2))
 

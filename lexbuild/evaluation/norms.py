@@ -11,6 +11,8 @@ from itertools import islice
 from pathlib import Path
 from statistics import StatisticsError, correlation
 
+from sklearn.metrics import cohen_kappa_score
+
 from lexbuild.clauses.sentences import ReadSentence, read_pretagged, read_tagged, tag
 from lexbuild.corpus.files import find_sources
 from lexbuild.corpus.passage import Markup
@@ -141,15 +143,11 @@ def _clauses(sentences: Iterable[ReadSentence]) -> dict[int, _Counted]:
 
 
 def _kappa(pairs: Counter[tuple[Category, Category]]) -> float | None:
-    """Cohen's kappa."""
-    gold: Counter[Category] = Counter()
-    tagged: Counter[Category] = Counter()
-    for (right, found), count in pairs.items():
-        gold[right] += count
-        tagged[found] += count
-    total, agreed = pairs.total(), sum(pairs[category, category] for category in Category)
-    chance = sum(gold[category] * tagged[category] for category in Category)
-    return _ratio(total * agreed - chance, total**2 - chance)
+    """Cohen's kappa, which takes two categories to be defined."""
+    if len({category for pair in pairs for category in pair}) < 2:
+        return None
+    gold, tagged = zip(*pairs, strict=True)
+    return float(cohen_kappa_score(gold, tagged, sample_weight=list(pairs.values())))
 
 
 def _pearson(first: Sequence[float], second: Sequence[float]) -> float | None:

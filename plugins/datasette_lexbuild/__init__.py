@@ -7,7 +7,7 @@ rest when they are called, and leave alone any database that is not a lexicon.
 # Datasette has no type annotations.
 # mypy: allow-untyped-decorators
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Generator
 from typing import Any
 
 from datasette import hookimpl
@@ -15,14 +15,17 @@ from datasette import hookimpl
 
 @hookimpl
 def startup(datasette: Any) -> Awaitable[None]:
-    from datasette import handle_exception
-
     from datasette_lexbuild.database import adopt_lexicons
 
-    # With Rich installed, as it is beside lexbuild, Datasette answers 500 to an unknown URL and
-    # logs every 404 with its local variables.
-    handle_exception.rich = None
     return adopt_lexicons(datasette)
+
+
+@hookimpl(hookwrapper=True)
+def handle_exception(exception: Exception) -> Generator[None, Any, None]:
+    from datasette_lexbuild.failures import answers
+
+    outcome = yield
+    outcome.force_result(answers(exception, outcome.get_result()))
 
 
 @hookimpl

@@ -7,7 +7,7 @@ from datasette_lexbuild.database import LexiconDatabase
 
 async def may_see(database: LexiconDatabase, actor: Any, table: str) -> bool:
     """Whether Datasette would show the actor this table on its own pages."""
-    visible, _ = await database.ds.check_visibility(
+    visible, _ = await database.datasette.check_visibility(
         actor,
         permissions=[
             ("view-table", (database.name, table)),

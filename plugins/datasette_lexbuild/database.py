@@ -19,8 +19,8 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakSet, finalize
 
 from datasette.database import Database, QueryInterrupted
+from datasette.plugins import pm
 from datasette.utils import tilde_decode
-from datasette.utils.asgi import BadRequest
 
 from lexbuild import Lexicon
 from lexbuild.errors import LexiconError
@@ -35,6 +35,10 @@ uncut: ContextVar[bool] = ContextVar("uncut", default=False)
 _examined: WeakSet[Any] = WeakSet()
 
 
+class OverTime(Exception):
+    """A query that was to give all its rows met the time limit."""
+
+
 class Pool(Generic[_Handle]):
     """Open handles, each lent to one thread at a time, and closed when the pool is dropped."""
 
@@ -45,7 +49,7 @@ class Pool(Generic[_Handle]):
             finalize(self, handle.close)
             self._free.put(handle)
 
-    async def run(self, executor: Executor | None, job: Callable[[_Handle], _T]) -> _T:
+    async def run(self, executor: Executor, job: Callable[[_Handle], _T]) -> _T:
         def borrow() -> _T:
             handle = self._free.get()
             try:
@@ -59,16 +63,18 @@ class Pool(Generic[_Handle]):
 class Edition:
     """One version of the file. It stays readable after another has taken its name."""
 
-    def __init__(self, database: "LexiconDatabase") -> None:
-        path, datasette = Path(database.path), database.ds
-
+    def __init__(self, datasette: Any, name: str, path: Path) -> None:
         def for_datasette() -> sqlite3.Connection:
             connection = connect(path)
-            datasette._prepare_connection(connection, database.name)
+            connection.row_factory = sqlite3.Row
+            connection.text_factory = lambda text: text.decode(errors="replace")
+            if kilobytes := datasette.setting("cache_size_kb"):
+                connection.execute(f"PRAGMA cache_size = -{kilobytes}")
+            pm.hook.prepare_connection(conn=connection, database=name, datasette=datasette)
             return connection
 
-        threads = max(datasette.setting("num_sql_threads"), 1)
-        config = datasette.plugin_config("lexbuild", database=database.name) or {}
+        threads = _threads(datasette)
+        config = datasette.plugin_config("lexbuild", database=name) or {}
         tagger, model = config.get("tagger"), config.get("tagger_model")
         while True:
             self.stamp = _stamp(path)
@@ -80,6 +86,10 @@ class Edition:
                 break
 
 
+def _threads(datasette: Any) -> int:
+    return max(int(datasette.setting("num_sql_threads")), 1)
+
+
 def _stamp(path: Path) -> tuple[int, ...]:
     status = path.stat()
     return status.st_ino, status.st_size, status.st_mtime_ns
@@ -88,20 +98,24 @@ def _stamp(path: Path) -> tuple[int, ...]:
 class LexiconDatabase(Database):  # type: ignore[misc]
     """What Datasette knows a lexicon as."""
 
-    def __init__(self, plain: Database) -> None:
-        super().__init__(plain.ds, plain.path, plain.is_mutable)
-        self.name, self.route = plain.name, plain.route
+    def __init__(self, datasette: Any, name: str, path: str) -> None:
+        # Always mutable, or Datasette would remember sizes and counts from before a rebuild.
+        super().__init__(datasette, path, is_mutable=True)
+        self.datasette, self._file = datasette, Path(path)
         self._reopening = Lock()
-        self._edition = Edition(self)
+        self._edition = Edition(datasette, name, self._file)
+        self._reading = ThreadPoolExecutor(_threads(datasette))
         # A long check must not take the threads that draw the other pages.
         self._checking = ThreadPoolExecutor(1)
 
-    def connect(self, write: bool = False) -> sqlite3.Connection:
-        """Read-only, whoever asks: a lexicon changes only by being built again."""
-        return connect(Path(self.path))
-
     async def execute_fn(self, fn: Callable[[sqlite3.Connection], _T]) -> _T:
-        return await (await self._pinned_edition()).connections.run(self.ds.executor, fn)
+        return await (await self._pinned_edition()).connections.run(self._reading, fn)
+
+    async def execute_write_fn(
+        self, fn: Callable[[sqlite3.Connection], _T], block: bool = True
+    ) -> _T:
+        """Read-only, whoever asks: a lexicon changes only by being built again."""
+        return await self.execute_fn(fn)
 
     async def execute(
         self, sql: str, params: Any = None, truncate: bool = False, *more: Any, **named: Any
@@ -111,13 +125,13 @@ class LexiconDatabase(Database):  # type: ignore[misc]
         try:
             return await super().execute(sql, params, False, *more, **named)
         except QueryInterrupted:
-            raise BadRequest(
+            raise OverTime(
                 "The query met Datasette's time limit, and no part of its answer is given as the "
                 "whole. Narrow it, or use `lexbuild export`."
             ) from None
 
     async def read(self, job: Callable[[Lexicon], _T]) -> _T:
-        return await (await self._pinned_edition()).readers.run(self.ds.executor, job)
+        return await (await self._pinned_edition()).readers.run(self._reading, job)
 
     async def check(self, job: Callable[[Lexicon], _T]) -> _T:
         """As `read`, for a job that needs the tagger."""
@@ -128,17 +142,15 @@ class LexiconDatabase(Database):  # type: ignore[misc]
         if self not in pinned:
             # While the file is missing or half copied, the last whole edition goes on answering.
             with suppress(OSError, LexiconError):
-                if _stamp(Path(self.path)) != self._edition.stamp:
+                if _stamp(self._file) != self._edition.stamp:
                     await asyncio.to_thread(self._reopen)
             pinned.setdefault(self, self._edition)
         return pinned[self]
 
     def _reopen(self) -> None:
         with self._reopening:
-            if _stamp(Path(self.path)) != self._edition.stamp:
-                self._edition = Edition(self)
-                # What Datasette remembers of a file that was given as immutable.
-                self.cached_hash = self.cached_size = self._cached_table_counts = None
+            if _stamp(self._file) != self._edition.stamp:
+                self._edition = Edition(self.datasette, self.name, self._file)
 
 
 @contextmanager
@@ -158,16 +170,27 @@ async def adopt_lexicons(datasette: Any) -> None:
     """Put a `LexiconDatabase` in the place of each new database that is a lexicon."""
     for name, plain in list(datasette.databases.items()):
         if type(plain) is Database and plain.path and plain not in _examined:
-            adopted = await asyncio.to_thread(_adopted, plain)
+            adopted = await asyncio.to_thread(_adopted, datasette, name, plain.path)
             _examined.add(plain)
             if adopted and datasette.databases.get(name) is plain:
-                # Datasette never changes this mapping in place, since requests iterate over it.
-                datasette.databases = datasette.databases | {name: adopted}
+                _exchange(datasette, name, adopted)
 
 
-def _adopted(plain: Database) -> LexiconDatabase | None:
+def _exchange(datasette: Any, name: str, new: Database) -> None:
+    """Datasette can only add at the end, and the first database is its default, so all move."""
+    for each, database in list(datasette.databases.items()):
+        route = _route(datasette, each)
+        datasette.remove_database(each)
+        datasette.add_database(new if each == name else database, each, route)
+
+
+def _route(datasette: Any, name: str) -> str:
+    return str(tilde_decode(datasette.urls.database(name).rpartition("/")[2]))
+
+
+def _adopted(datasette: Any, name: str, path: str) -> LexiconDatabase | None:
     try:
-        return LexiconDatabase(plain) if claims_to_be_lexicon(Path(plain.path)) else None
+        return LexiconDatabase(datasette, name, path) if claims_to_be_lexicon(Path(path)) else None
     except LexiconError as error:
         print(f"lexbuild: {error}", file=sys.stderr)
     except OSError:
@@ -186,4 +209,5 @@ def named(datasette: Any, name: str | None) -> LexiconDatabase | None:
 
 def routed(datasette: Any, segment: str) -> LexiconDatabase | None:
     """The lexicon that the first segment of a path means."""
-    return next((db for db in lexicons(datasette) if db.route == tilde_decode(segment)), None)
+    route = tilde_decode(segment)
+    return next((db for db in lexicons(datasette) if _route(datasette, db.name) == route), None)

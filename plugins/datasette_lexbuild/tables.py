@@ -89,4 +89,4 @@ async def menu(datasette: Any, actor: Any) -> list[dict[str, str]]:
 
 
 def _links(database: LexiconDatabase) -> Links:
-    return Links(database.ds.urls.database(database.name))
+    return Links(database.datasette.urls.database(database.name))

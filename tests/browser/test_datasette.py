@@ -9,6 +9,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from datasette.database import Database
 
 from datasette_lexbuild.spreadsheets import CutShort
 from lexbuild.store.descriptions import descriptions
@@ -135,6 +136,23 @@ def test_other_databases_are_untouched(mixed):
 def test_an_unknown_url_is_a_quiet_404(site, capfd):
     assert site.follow("/a/b/c/d/e").status_code == 404
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_lexicon_keeps_its_place_and_route_among_the_databases(open_site, sample_db):
+    site = open_site(sample_db)
+    datasette = site.datasette
+    datasette.add_database(Database(datasette, str(sample_db)), "second", route="v1.2")
+    datasette.add_memory_database("last")
+    before = list(datasette.databases)
+    assert site.run(datasette.client.get("/v1~2E2/-/verb/buy")).status_code == 200
+    assert list(datasette.databases) == before
+
+
+def test_a_bug_is_logged_without_local_variables(site, capfd, monkeypatch):
+    monkeypatch.setattr("datasette_lexbuild.routes.routed", lambda *_: 1 / 0)
+    assert site.get("/-/verb/buy").status_code == 500
+    logged = "".join(capfd.readouterr())
+    assert "ZeroDivisionError" in logged and "locals" not in logged
 
 
 def test_the_lexicon_cannot_be_written(site):
