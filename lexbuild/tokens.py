@@ -44,6 +44,10 @@ _ENTITY_TYPES = {
 }
 
 
+def is_ud_relation(relation: str) -> bool:
+    return relation.partition(":")[0] in UD_RELATIONS
+
+
 def entity_type(label: str) -> str:
     """lexbuild's name for an OntoNotes or CoNLL entity label."""
     return _ENTITY_TYPES.get(label, label)

@@ -7,6 +7,7 @@ from lexbuild.english import grammar
 
 _AMOUNTS = {"DATE": "DATE", "TIME": "DATE", "MONEY": "MONEY", "NUMBER": "NUMBER"}
 _NAMES = {"PERSON", "ORGANIZATION", "LOCATION"}
+_APPENDED = {"et", "al", "al.", "no.", "No.", "nos.", "Nos."}
 _CURRENCIES = set("$£€¥")
 _COMPLEMENT_TYPES = {
     Complement.THAT: "CLAUSE",
@@ -30,10 +31,26 @@ def meant(tree: Tree, index: int) -> int:
 
 def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
     """A dependent that is a noun phrase, or stands where one would."""
+    if tree.english and tree.tokens[index].form in _APPENDED:
+        return _appended_to(tree, slot, index, place)
+    return _word(tree, slot, index, place)
+
+
+def _appended_to(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
+    """Parsers head "Lee et al." and "pipe no. 4" by their last noun."""
+    tokens = tree.tokens
+    if tokens[index].form in ("al", "al.") and index and tokens[index - 1].form == "et":
+        index -= 1
+    if index and tokens[index].form == "et":
+        index -= 2 if index > 1 and tokens[index - 1].form == "," else 1
+        return Dependent(slot, index, tokens[index].form.lower(), "name:PERSON", place)
+    labels_noun = index and tokens[index - 1].upos in ("NOUN", "PROPN")
+    return _word(tree, slot, index - 1 if labels_noun else index, place)
+
+
+def _word(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
     token = tree.tokens[meant(tree, index)]
     lemma = token.lemma.lower()
-    if lemma == "al." and index > 1:  # "Lee et al. showed"
-        return Dependent(slot, index, "et al.", "PERSON", place)
     upos, entity = token.upos, token.entity
     if upos == "NOUN":
         kind = "MONEY" if entity == "MONEY" else "noun"

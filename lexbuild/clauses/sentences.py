@@ -9,11 +9,13 @@ from lexbuild.clauses.reader import read_clauses
 from lexbuild.corpus.passage import Passage
 from lexbuild.corpus.pretagged import parse_pretagged
 from lexbuild.corpus.segments import Segment
-from lexbuild.english import shallow
+from lexbuild.english import repairs, shallow
 from lexbuild.english.lemmas import lemma_of
-from lexbuild.errors import TaggerError
+from lexbuild.errors import InputError, TaggerError
 from lexbuild.tagging.protocol import Tagger
-from lexbuild.tokens import Sentence
+from lexbuild.tokens import Sentence, is_ud_relation
+
+_ONLY_ENGLISH = "lexbuild can supply heads only for English, so other languages need a parser."
 
 
 @dataclass(slots=True)
@@ -46,7 +48,13 @@ def tag(tagger: Tagger, segments: Sequence[Segment]) -> list[list[Sentence]]:
 def read_tagged(
     tagger: Tagger, segment: Segment, sentences: list[Sentence], language: str
 ) -> Iterator[ReadSentence]:
-    for sentence in rejoined([tagger.convert(sentence) for sentence in sentences if sentence]):
+    """Raises `TaggerError` if the tagger's answer cannot be understood."""
+    converted = [tagger.convert(sentence) for sentence in sentences if sentence]
+    for sentence in rejoined(converted):
+        _check_labels(tagger, sentence, language)
+        _fill_lemmas(sentence, language)
+        if language == "en":
+            repairs.mend(sentence)
         yield _read(sentence, segment, language)
 
 
@@ -54,15 +62,33 @@ def read_pretagged(passage: Passage, language: str) -> Iterator[ReadSentence]:
     """Read CoNLL-U or word/TAG text. Raises `InputError` for a malformed sentence."""
     parsed = parse_pretagged(passage)
     for sentence in parsed.sentences:
-        if sentence:
-            yield _read(sentence, Segment(0, parsed.text), language)
+        if not sentence:
+            continue
+        if not sentence[0].relation and language != "en":
+            raise InputError(f"line {passage.line}: the sentence has no heads. {_ONLY_ENGLISH}")
+        _fill_lemmas(sentence, language)
+        yield _read(sentence, Segment(0, parsed.text), language)
 
 
-def _read(sentence: Sentence, segment: Segment, language: str) -> ReadSentence:
+def _check_labels(tagger: Tagger, sentence: Sentence, language: str) -> None:
+    if not sentence[0].relation:
+        if language != "en":
+            raise TaggerError(f"The tagger's model {tagger.model} gives no heads. {_ONLY_ENGLISH}")
+    elif foreign := [r for r in {token.relation for token in sentence} if not is_ud_relation(r)]:
+        raise TaggerError(
+            f"The tagger's model {tagger.model} gives relations that are not those of Universal "
+            f"Dependencies 2: {', '.join(map(repr, sorted(foreign)))}. Use another model or tagger."
+        )
+
+
+def _fill_lemmas(sentence: Sentence, language: str) -> None:
     for token in sentence:
         if not token.lemma:
             english = language == "en"
             token.lemma = lemma_of(token.form, token.upos, token.feats) if english else token.form
+
+
+def _read(sentence: Sentence, segment: Segment, language: str) -> ReadSentence:
     if not sentence[0].relation:
         shallow.parse(sentence)
     return ReadSentence(sentence, read_clauses(sentence, language), segment)

@@ -34,6 +34,11 @@ def pronoun_types(word: str) -> Shares:
     return _EITHER if word in OPEN_PRONOUNS else _THING
 
 
+def is_noun(lemma: str) -> bool:
+    """Whether WordNet has this common noun."""
+    return lemma in _table()
+
+
 def noun_types(lemma: str) -> Shares:
     """From WordNet; a compound such as "vice-president" goes by its last part."""
     if lemma in PERSONAL_PRONOUNS or lemma in OPEN_PRONOUNS:

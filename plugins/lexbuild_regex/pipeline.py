@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from lexbuild.english.headlines import restore_case, sentence_case
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.tokens import Sentence, Token
 from lexbuild_regex import context, words
@@ -35,7 +36,8 @@ def _lemma(form: str, tag: int) -> str:
 def tag(texts: Sequence[str]) -> list[list[Sentence]]:
     """The sentences of each text."""
     word_list, rules = _tables()
-    stream = tokenise(texts)
+    respelt = list(map(sentence_case, texts))
+    stream = tokenise(respelt)
     entries = word_list.entries(stream.forms)
     chosen = rules.apply(entries).tags
     repair(entries, chosen)
@@ -50,10 +52,12 @@ def tag(texts: Sequence[str]) -> list[list[Sentence]]:
             entities(entries["clue"], chosen),
         )
     )
-    return [
-        _sentences(text, tokens[start:end])
-        for text, (start, end) in zip(texts, stream.spans, strict=True)
-    ]
+    tagged = []
+    for text, seen, (start, end) in zip(texts, respelt, stream.spans, strict=True):
+        tagged.append(_sentences(seen, tokens[start:end]))
+        if seen is not text:
+            restore_case(tokens[start:end], text)
+    return tagged
 
 
 def _sentences(text: str, tokens: list[Token]) -> list[Sentence]:

@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     | (?=[A-Za-z]{{1,6}}\.) (?:
           (?:[A-Za-z]\.){{2,}}+ | Ph\.D\.            # U.S.C.  e.g.
         | (?!I\.|No\.(?![ ]?\d)) (?:[A-Zvpc]|{_ABBREVIATION}) \.(?!\.|["']*\n)
+        | no\.(?=[ ]?\d)
       )
     | (?<=\w) {_CLITIC}
     | [Cc]an (?=not\b) | [A-Za-z]{{1,7}} (?=(?i:n't)\b)

@@ -1,10 +1,12 @@
 """The spaCy tagger."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from importlib import metadata
 from typing import Any
 
+from lexbuild.english.headlines import sentence_case
 from lexbuild.errors import TaggerError, TaggerNotReady
 from lexbuild.tagging.protocol import Tagger
 from lexbuild.tokens import ROOT, Sentence, Token
@@ -12,6 +14,10 @@ from lexbuild_spacy.labels import to_ud
 from lexbuild_spacy.models import default_name, find_model
 
 _BATCH = 256
+# spaCy cuts the stop from these, and then parses it as a noun: "Lee et al. found", "pipe no. 4".
+_ABBREVIATION = re.compile(r"\b(?:(?<=et )al\.(?=.)|[Nn]os?\.(?= ?\d))")
+_NUMBER = re.compile(r"\bno(?=\. ?\d)")
+"""The model has met only "No. 4"."""
 
 
 class SpacyTagger(Tagger):
@@ -26,6 +32,7 @@ class SpacyTagger(Tagger):
                 f"pip install spacy && python -m spacy download {default_name(language)}",
             ) from None
         self._found = find_model(model, language)
+        self._english = language == "en"
         self.model = self._found.name
         self.fingerprint = f"{version} {self._found.digest}"
 
@@ -45,18 +52,29 @@ class SpacyTagger(Tagger):
     def tag(self, texts: Sequence[str]) -> list[list[Sentence]]:
         # Outside a memory zone, the vocabulary keeps every word that it has ever met.
         with self._pipeline.memory_zone():
-            return [list(_sentences(doc)) for doc in self._pipeline.pipe(texts, batch_size=_BATCH)]
+            docs = self._pipeline.pipe(map(self._tokenise, texts), batch_size=_BATCH)
+            return [list(_sentences(doc, text)) for doc, text in zip(docs, texts, strict=True)]
+
+    def _tokenise(self, text: str) -> Any:
+        if not self._english:
+            return self._pipeline.make_doc(text)
+        doc = self._pipeline.make_doc(_NUMBER.sub("No", sentence_case(text)))
+        for match in _ABBREVIATION.finditer(text):
+            if (span := doc.char_span(*match.span())) is not None and len(span) == 2:
+                with doc.retokenize() as retokenizer:
+                    retokenizer.merge(span)
+        return doc
 
     def convert(self, sentence: Sentence) -> Sentence:
-        return to_ud(sentence, self._found.uses_clear_labels)
+        return to_ud(sentence, self._found.labels)
 
 
-def _sentences(doc: Any) -> Iterator[Sentence]:
+def _sentences(doc: Any, text: str) -> Iterator[Sentence]:
     for span in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
         first = span.start
         yield [
             Token(
-                word.text,
+                text[word.idx : word.idx + len(word)],
                 word.idx,
                 word.lemma_,
                 word.pos_,

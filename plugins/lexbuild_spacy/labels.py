@@ -1,7 +1,9 @@
 """Rewrite a parse from the ClearNLP labels of spaCy's English models into UD."""
 
+from functools import cache
+
 from lexbuild.english.lemmas import is_verb, lemma_of
-from lexbuild.tokens import ROOT, Sentence, entity_type
+from lexbuild.tokens import ROOT, Sentence, entity_type, is_ud_relation
 
 _RENAMED = {
     "ROOT": "root",
@@ -28,25 +30,36 @@ _RENAMED = {
 }
 _NOMINAL = {"NOUN", "PROPN", "PRON", "NUM", "SYM"}
 _PREPOSITIONAL = {"prep", "agent", "dative", "conj"}
+_FORMS_OF_HAVE = {"'d", "'s", "'ve", "had", "has", "have"}
 _TAKE_BARE_INFINITIVE = {"bid", "feel", "have", "hear", "help", "let", "make", "see", "watch"}
 
 
-def to_ud(sentence: Sentence, clear_labels: bool) -> Sentence:
-    if clear_labels:
-        _mend_lemmas(sentence)
+def to_ud(sentence: Sentence, labels: frozenset[str]) -> Sentence:
+    """`labels` are all those that the model's parser can give."""
+    names = _names(labels)
+    if "pobj" in labels:
+        _mend_words(sentence)
         _Tree(sentence).rewrite()
     for token in sentence:
-        token.relation = _RENAMED.get(token.relation, token.relation)
+        token.relation = names.get(token.relation, token.relation)
         if token.entity:
             token.entity = entity_type(token.entity)
     return sentence
 
 
-def _mend_lemmas(sentence: Sentence) -> None:
+@cache
+def _names(labels: frozenset[str]) -> dict[str, str]:
+    """A treebank's stray label, which UD lacks, says nothing that lexbuild reads."""
+    return {label: "dep" for label in labels if not is_ud_relation(label)} | _RENAMED
+
+
+def _mend_words(sentence: Sentence) -> None:
     """spaCy's rules make "singing" a form of *singe*, and "taxes" of *taxis*."""
     for token in sentence:
         if token.upos == "VERB":
-            if is_verb(lemma := lemma_of(token.form, "VERB", token.feats)):
+            if token.relation == "compound" and "Inf" in token.feats:  # "harbour bank"
+                token.upos, token.feats = "NOUN", "Number=Sing"
+            elif is_verb(lemma := lemma_of(token.form, "VERB", token.feats)):
                 token.lemma = lemma
         elif token.upos == "NOUN" and token.form.endswith("s"):
             token.lemma = lemma_of(token.form, "NOUN", token.feats)
@@ -72,6 +85,9 @@ class _Tree:
                 self.perfect(index)
             elif relation in _PREPOSITIONAL:
                 self.preposition(index)
+            elif relation == "dobj" and tokens[token.head].form.lower() in _FORMS_OF_HAVE:
+                # "They've two dogs": with an object, it is no auxiliary.
+                tokens[token.head].upos, tokens[token.head].lemma = "VERB", "have"
         for index, token in enumerate(tokens):
             if token.relation == "ccomp" and token.head < index:
                 self.small_clause(index)

@@ -7,6 +7,7 @@ from importlib import metadata, util
 from pathlib import Path
 
 from lexbuild.errors import TaggerError, TaggerNotReady
+from lexbuild.tokens import is_ud_relation
 
 
 @dataclass(frozen=True)
@@ -14,8 +15,8 @@ class Model:
     name: str
     folder: Path
     digest: str
-    uses_clear_labels: bool
-    """spaCy's English parsers use ClearNLP's labels; its others use UD."""
+    labels: frozenset[str]
+    """The parser's: ClearNLP's for English, and UD's for most other languages."""
 
 
 def default_name(language: str) -> str:
@@ -50,10 +51,16 @@ def _describe(folder: Path, language: str) -> Model:
     name = f"{meta['lang']}_{meta['name']}"
     if meta["lang"] != language:
         raise TaggerError(f"The model {name} is not for {language!r}. Give --language to match.")
+    labels = frozenset(meta.get("labels", {}).get("parser", ()))
+    if labels and "obj" not in labels and not (language == "en" and "pobj" in labels):
+        foreign = sorted(label for label in labels - {"ROOT"} if not is_ud_relation(label))
+        raise TaggerError(
+            f"The spaCy model {name} gives relations that are not those of Universal Dependencies "
+            f"({', '.join(foreign[:6])}...). Use --tagger stanza, or give CoNLL-U files."
+        )
     digest = hashlib.sha256()
     for path in sorted(folder.rglob("*")):
         if path.is_file():
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
-    clear = "pobj" in meta.get("labels", {}).get("parser", ())
-    return Model(name, folder, digest.hexdigest()[:16], clear)
+    return Model(name, folder, digest.hexdigest()[:16], labels)

@@ -46,7 +46,7 @@ def test_every_clause_is_well_formed(sentence, language):
 @QUICK
 @given(trees(CLEAR))
 def test_conversion_leaves_a_tree(sentence):
-    converted = to_ud(sentence, clear_labels=True)
+    converted = to_ud(sentence, frozenset(CLEAR))
     assert sum(token.head == ROOT for token in converted) == 1
     for index in range(len(converted)):
         for _ in converted:

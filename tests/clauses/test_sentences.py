@@ -2,10 +2,6 @@
 
 import pytest
 
-from lexbuild.clauses.sentences import read_tagged, tag
-from lexbuild.corpus.segments import Segment
-from lexbuild.tagging.registry import TaggerChoice
-
 CASES = [
     ("The nurse opened a window.", "open", "subj=nurse obj=window"),
     ("My aunt gave the boys a puppy.", "give", "subj=aunt iobj=boys obj=puppy"),
@@ -29,20 +25,6 @@ CASES = [
     ("The children were singing a hymn.", "sing", "subj=children obj=hymn"),
     ("He insisted on paying.", "insist", "subj=He obl:on=paying"),
 ]
-
-
-@pytest.fixture(scope="module", params=["regex", "spacy"])
-def read(request):
-    if request.param == "spacy":
-        request.getfixturevalue("spacy_ready")
-    tagger = TaggerChoice(request.param, None, "en").load()
-
-    def clauses(text):
-        segment = Segment(0, text)
-        sentences = read_tagged(tagger, segment, tag(tagger, [segment])[0], "en")
-        return {clause.verb: (clause, s.tokens) for s in sentences for clause in s.clauses}
-
-    return clauses
 
 
 @pytest.mark.parametrize(("text", "verb", "slots"), CASES)
