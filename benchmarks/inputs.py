@@ -63,6 +63,16 @@ def _block(sentence: ReadSentence, number: int) -> str:
     for index, t in enumerate(tokens):
         head = t.head + 1 or (0 if index == root else root + 1)
         joined = index + 1 < len(tokens) and tokens[index + 1].start == t.start + len(t.form)
-        cells = index + 1, t.form, t.lemma, t.upos, "_", t.feats or "_", head, t.relation, "_"
+        cells = (
+            index + 1,
+            t.form,
+            t.lemma,
+            t.upos,
+            "_",
+            t.feats or "_",
+            head,
+            t.relation or "dep",
+            "_",
+        )
         lines.append("\t".join(map(str, [*cells, "SpaceAfter=No" if joined else "_"])))
     return "\n".join(lines) + "\n\n"

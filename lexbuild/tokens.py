@@ -1,6 +1,6 @@
 """The tagged token, which taggers and treebanks produce and everything after them reads."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 ROOT = -1
 """The `head` of a token that depends on no other."""
@@ -15,8 +15,8 @@ UD_RELATIONS = frozenset(
 """The 37 universal relations of UD version 2. A subtype adds a colon and a name: `obl:agent`."""
 
 
-@dataclass(slots=True)
-class Token:
+# One is made for every word, and a Struct is made several times faster than a dataclass.
+class Token(Struct, gc=False):
     """A word or punctuation mark, described in the terms of Universal Dependencies."""
 
     form: str

@@ -51,7 +51,7 @@ def _value_lines(word_list: Sequence[str], forms: Sequence[str]) -> Iterator[str
     words = WordList(word_list, dict.fromkeys(TRAITS, TAGS))
     counts: list[Counter[str]] = [Counter() for _ in TRAITS]
     for form, count in Counter(forms).items():
-        values = words.traits(form, list(words.costs(form)[0]))
+        values = words.traits(form, words.line(form).tags)
         for counter, value in zip(counts, values, strict=True):
             if value not in INDEX and not value.isspace():
                 counter[value] += count

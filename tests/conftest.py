@@ -57,6 +57,17 @@ def build(tmp_path):
     return run
 
 
+@pytest.fixture
+def cached_regex(tmp_path_factory, monkeypatch):
+    """Has the regex tagger cached, here and in new processes, to test the cache quickly."""
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "sitecustomize.py").write_text(
+        "import lexbuild_regex\nlexbuild_regex.RegexTagger.cached = True\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    monkeypatch.setattr("lexbuild_regex.RegexTagger.cached", True)
+
+
 @pytest.fixture(scope="session")
 def spacy_ready():
     if not (found := status("spacy", "en")).ready:

@@ -140,6 +140,7 @@ def test_query_loads_nothing_slow(sample_db):
     )
 
 
+@pytest.mark.usefixtures("cached_regex")
 def test_taggers_info_and_clearing_the_cache(cli, tmp_path):
     def run(*arguments):
         return cli(*arguments, cwd=tmp_path, env={"LEXBUILD_CACHE": str(tmp_path / "cache")}).stdout

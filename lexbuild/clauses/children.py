@@ -10,20 +10,18 @@ from lexbuild.tokens import ROOT
 class Children:
     """The surface relations of one verb, as token indices."""
 
-    subject: int | None = None
-    direct: int | None = None
-    indirect: int | None = None
-    stranded: int | None = None
-    auxiliary: int | None = None
-    particle = ""
-    marked_passive = False
-    marked_infinitive = False
-
     def __init__(self, tree: Tree, verb: int) -> None:
         self.tree = tree
         self.verb = verb
         self.token = tree.tokens[verb]
         self.tag = verb_tag(self.token.feats)
+        self.subject: int | None = None
+        self.direct: int | None = None
+        self.indirect: int | None = None
+        self.stranded: int | None = None
+        self.auxiliary: int | None = None
+        self.particle = ""
+        self.marked_passive = self.marked_infinitive = False
         self.clausal: list[int] = []
         self.optional: list[int] = []
         self._sort()

@@ -1,7 +1,8 @@
 """What the clause reader finds: a verb, its dependents and its surface facts."""
 
-from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+
+from msgspec import Struct
 
 
 class Place(IntEnum):
@@ -42,8 +43,7 @@ class Complement(StrEnum):
     PREDICATIVE = "predicative"
 
 
-@dataclass(slots=True)
-class Dependent:
+class Dependent(Struct, gc=False):
     """A candidate argument."""
 
     slot: str
@@ -55,7 +55,6 @@ class Dependent:
     place: Place
 
 
-@dataclass(slots=True)
 class Conjunct(Dependent):
     """The "Tom" of "Ann and Tom". It has the slot and the place of "Ann"."""
 
@@ -63,8 +62,7 @@ class Conjunct(Dependent):
     """Index of the first conjunct in `Clause.dependents`."""
 
 
-@dataclass(slots=True)
-class Clause:
+class Clause(Struct):
     """One use of a verb, with the passive undone."""
 
     verb: str
@@ -84,12 +82,15 @@ class Clause:
 
     @property
     def objects(self) -> int:
-        return sum(found.slot in ("obj", "iobj") for found in self.dependents)
+        return len([found for found in self.dependents if found.slot in ("obj", "iobj")])
 
     @property
     def to_phrase(self) -> bool:
         """Whether the parser gave the verb one: "sold it to him", but not "sold the key to it"."""
-        return any(d.slot == "obl:to" and d.place is not Place.DISPUTED for d in self.dependents)
+        for found in self.dependents:
+            if found.slot == "obl:to" and found.place is not Place.DISPUTED:
+                return True
+        return False
 
 
 _ORDER = ("subj", "iobj", "obj", "advmod", "obl", "xcomp", "ccomp")

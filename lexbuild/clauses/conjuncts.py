@@ -13,7 +13,7 @@ def conjuncts(tree: Tree, verb: int, dependents: list[Dependent]) -> list[Conjun
     """Those of each nominal dependent of a verb."""
     found = []
     for number, first in enumerate(dependents):
-        if first.slot == "ccomp" or tree.tokens[first.token].upos not in _NOMINAL:
+        if not _is_modified_noun(tree, first.token) or first.slot == "ccomp":
             continue
         for index in _joined_to(tree, fillers.meant(tree, first.token), first.token):
             # In "the man who left and his wife", the wife did not leave.
@@ -22,6 +22,12 @@ def conjuncts(tree: Tree, verb: int, dependents: list[Dependent]) -> list[Conjun
                 kind = first.kind if first.slot == "xcomp" else other.kind
                 found.append(Conjunct(first.slot, index, other.lemma, kind, first.place, number))
     return found
+
+
+def _is_modified_noun(tree: Tree, index: int) -> bool:
+    """Whether a word is a noun with something after it that could be, or hold, a conjunct."""
+    children = tree.children[index]
+    return bool(children) and children[-1] > index and tree.tokens[index].upos in _NOMINAL
 
 
 def _joined_to(tree: Tree, meant: int, first: int) -> Iterator[int]:

@@ -6,7 +6,8 @@ from lexbuild.clauses.clause import Clause, Construction, Place
 from lexbuild.clauses.sentences import ReadSentence
 
 _WHOLE = re.compile(r"""["'«]?[^\W\d_].*[.!?]["'»]?""")
-_CLUTTER = re.compile(r"""[^\w ,.'"?!$%]|\.\.| [.,]|[A-Z]{3}""")
+# An odd mark, "..", " ," or three capitals. Opening with a set lets the search skip plain words.
+_CLUTTER = re.compile(r"""[^a-z ](?:(?<=[^\w,.'"?!$%])|(?<=\.\.| [.,])|(?<=[A-Z]{3}))""")
 _IDEAL_TOKENS = 9
 _HOPELESS = 30
 

@@ -4,6 +4,7 @@ from lexbuild.clauses.clause import Complement, Dependent, Place
 from lexbuild.clauses.quotations import is_quoted
 from lexbuild.clauses.tree import SUBJECTS, Tree
 from lexbuild.english import grammar
+from lexbuild.tokens import Sentence
 
 _AMOUNTS = {"DATE": "DATE", "TIME": "DATE", "MONEY": "MONEY", "NUMBER": "NUMBER"}
 _NAMES = {"PERSON", "ORGANIZATION", "LOCATION"}
@@ -29,26 +30,22 @@ def meant(tree: Tree, index: int) -> int:
     return index
 
 
-def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
-    """A dependent that is a noun phrase, or stands where one would."""
-    if tree.english and tree.tokens[index].form in _APPENDED:
-        return _appended_to(tree, slot, index, place)
-    return _word(tree, slot, index, place)
-
-
-def _appended_to(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
-    """Parsers head "Lee et al." and "pipe no. 4" by their last noun."""
-    tokens = tree.tokens
+def _appended_to(tokens: Sentence, index: int) -> int:
+    """Parsers head "Lee et al." and "pipe no. 4" by their last noun. This is the first."""
     if tokens[index].form in ("al", "al.") and index and tokens[index - 1].form == "et":
         index -= 1
-    if index and tokens[index].form == "et":
-        index -= 2 if index > 1 and tokens[index - 1].form == "," else 1
-        return Dependent(slot, index, tokens[index].form.lower(), "name:PERSON", place)
-    labels_noun = index and tokens[index - 1].upos in ("NOUN", "PROPN")
-    return _word(tree, slot, index - 1 if labels_noun else index, place)
+    if index > 1 and tokens[index].form == "et" and tokens[index - 1].form == ",":
+        return index - 2
+    follows_noun = tokens[index].form == "et" or tokens[index - 1].upos in ("NOUN", "PROPN")
+    return index - 1 if index and follows_noun else index
 
 
-def _word(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
+def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
+    """A dependent that is a noun phrase, or stands where one would."""
+    if (form := tree.tokens[index].form) in _APPENDED and tree.english:
+        index = _appended_to(tree.tokens, index)
+        if form in ("et", "al", "al.") and tree.tokens[index].form != "al":
+            return Dependent(slot, index, tree.tokens[index].form.lower(), "name:PERSON", place)
     token = tree.tokens[meant(tree, index)]
     lemma = token.lemma.lower()
     upos, entity = token.upos, token.entity

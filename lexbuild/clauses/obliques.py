@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from lexbuild.clauses import fillers
 from lexbuild.clauses.children import Children
@@ -82,5 +83,6 @@ def _place(tree: Tree, verb: int, index: int) -> Place:
     return place
 
 
+@lru_cache
 def _names_slot(preposition: str) -> bool:
     return bool(WORD.fullmatch(preposition)) and preposition not in grammar.COMPARATIVES

@@ -45,17 +45,17 @@ def _in_title(sentence: Sentence, index: int) -> bool:
 class _Reading(Children):
     """Turns a verb's surface relations into slots."""
 
-    complement = Complement.NONE
-    gapped = False
-
     def __init__(self, tree: Tree, verb: int) -> None:
         super().__init__(tree, verb)
         self.found: list[Dependent] = []
+        self.complement = Complement.NONE
+        self.gapped = False
 
     def clause(self) -> Clause:
         construction = self.construction()
-        passive = construction is not Construction.ATTRIBUTIVE and self.is_passive()
-        if construction is not Construction.ATTRIBUTIVE:
+        attributive = construction is Construction.ATTRIBUTIVE
+        passive = not attributive and self.is_passive()
+        if not attributive:
             self._read_complement()
             self._read_nominals(passive)
             for dependent in obliques(self, passive):
@@ -66,18 +66,20 @@ class _Reading(Children):
             self.verb,
             self.particle,
             self.found,
-            conjuncts(self.tree, self.verb, self.found),
+            conjuncts(self.tree, self.verb, self.found) if "conj" in self.tree.relations else [],
             self.tag,
             construction,
             passive,
             self.tag == "VBG" and self.auxiliary is not None,
             self.complement,
-            self.gapped or construction is Construction.ATTRIBUTIVE,
+            self.gapped or attributive,
         )
 
     def _read_complement(self) -> None:
         tree, verb = self.tree, self.verb
-        for index in sorted(self.clausal, key=lambda index: (index < verb, index)):
+        if len(self.clausal) > 1:
+            self.clausal.sort(key=lambda index: (index < verb, index))
+        for index in self.clausal:
             slot = "ccomp" if tree.tokens[index].relation == "ccomp" else "xcomp"
             sort = fillers.complement_of(tree, verb, index)
             # Parsers also give this relation to the first half of "It rained; we stayed in".
@@ -154,12 +156,15 @@ class _Reading(Children):
         self.gapped |= self.stranded is not None
         for other in self.optional:  # "Where did you put it?"
             self.gapped |= tree.english and tree.tokens[other].lemma == "where"
-        for slot, index in (("subj", subject), ("iobj", indirect), ("obj", direct)):
-            if index is not None:
-                # Some treebanks call the noun in "gosta de café" an object.
-                governed = slot == "obj" and not tree.english and tree.preposition(index)
-                name = f"obl:{governed}" if governed and WORD.fullmatch(governed) else slot
-                self._add(name, tree.referent(index, verb), _CORE)
+        if subject is not None:
+            self._add("subj", tree.referent(subject, verb), _CORE)
+        if indirect is not None:
+            self._add("iobj", tree.referent(indirect, verb), _CORE)
+        if direct is not None:
+            # Some treebanks call the noun in "gosta de café" an object.
+            governed = not tree.english and tree.preposition(direct)
+            slot = f"obl:{governed}" if governed and WORD.fullmatch(governed) else "obj"
+            self._add(slot, tree.referent(direct, verb), _CORE)
 
     def _is_inverted(self) -> bool:
         """In "there came a cry" and "from the north came rain", the subject follows."""

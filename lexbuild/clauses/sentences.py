@@ -1,7 +1,9 @@
 """The one way from passages to clauses, for building a lexicon and for reading against it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from operator import attrgetter
+
+from msgspec import Struct
 
 from lexbuild.clauses.clause import Clause
 from lexbuild.clauses.quotations import rejoined
@@ -15,24 +17,19 @@ from lexbuild.errors import InputError, TaggerError
 from lexbuild.tagging.protocol import Tagger
 from lexbuild.tokens import Sentence, is_ud_relation
 
+_UPOS = attrgetter("upos")
 _ONLY_ENGLISH = "lexbuild can supply heads only for English, so other languages need a parser."
 
 
-@dataclass(slots=True)
-class ReadSentence:
+class ReadSentence(Struct):
     tokens: Sentence
+    """A sentence with no verb may have no heads."""
     clauses: list[Clause]
     segment: Segment
     """The text that the tokens' offsets index."""
-
-    @property
-    def start(self) -> int:
-        return self.tokens[0].start
-
-    @property
-    def text(self) -> str:
-        last = self.tokens[-1]
-        return self.segment.text[self.start : last.start + len(last.form)]
+    start: int
+    text: str
+    """The sentence's own part of the segment, from `start` on."""
 
 
 def tag(tagger: Tagger, segments: Sequence[Segment]) -> list[list[Sentence]]:
@@ -49,8 +46,7 @@ def read_tagged(
     tagger: Tagger, segment: Segment, sentences: list[Sentence], language: str
 ) -> Iterator[ReadSentence]:
     """Raises `TaggerError` if the tagger's answer cannot be understood."""
-    converted = [tagger.convert(sentence) for sentence in sentences if sentence]
-    for sentence in rejoined(converted):
+    for sentence in rejoined(list(map(tagger.convert, filter(None, sentences)))):
         _check_labels(tagger, sentence, language)
         _fill_lemmas(sentence, language)
         if language == "en":
@@ -89,6 +85,11 @@ def _fill_lemmas(sentence: Sentence, language: str) -> None:
 
 
 def _read(sentence: Sentence, segment: Segment, language: str) -> ReadSentence:
-    if not sentence[0].relation:
+    has_verb = "VERB" in map(_UPOS, sentence)
+    if has_verb and not sentence[0].relation:
         shallow.parse(sentence)
-    return ReadSentence(sentence, read_clauses(sentence, language), segment)
+    start, last = sentence[0].start, sentence[-1]
+    text = segment.text[start : last.start + len(last.form)]
+    return ReadSentence(
+        sentence, read_clauses(sentence, language) if has_verb else [], segment, start, text
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -116,7 +116,10 @@ def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> Claus
     dependents: list[int] = []
     conjuncts: list[int] = []
     clause_fields, dependent_fields = len(CLAUSE.descr), len(DEPENDENT.descr)
-    slots, words = vocabulary.slots, vocabulary.words
+    slots = vocabulary.slots
+    # Making a named tuple costs more than all the rest of a row, so each is made once.
+    word_number = cache(lambda *word: vocabulary.words[Word(*word)])
+    surface_number = cache(lambda *facts: vocabulary.surfaces[Surface(*facts)])
     for number, sentence in enumerate(sentences):
         if not sentence.clauses:
             continue
@@ -131,7 +134,7 @@ def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> Claus
             for dependent in clause.dependents:
                 token = tokens[dependent.token]
                 has_subject |= dependent.slot == "subj"
-                slot, word = slots[dependent.slot], words[Word(dependent.lemma, dependent.kind)]
+                slot, word = slots[dependent.slot], word_number(dependent.lemma, dependent.kind)
                 dependents += (
                     row,
                     slot,
@@ -141,9 +144,9 @@ def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> Claus
                     len(token.form),
                 )
             for conjunct in clause.conjuncts:
-                word = words[Word(conjunct.lemma, conjunct.kind)]
+                word = word_number(conjunct.lemma, conjunct.kind)
                 conjuncts += first_dependent + conjunct.first, word
-            surface = Surface(
+            surface = surface_number(
                 clause.tag,
                 clause.construction,
                 clause.passive,
@@ -159,7 +162,7 @@ def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> Claus
                 number,
                 vocabulary.verbs[clause.verb],
                 vocabulary.forms[token.form.lower()],
-                vocabulary.surfaces[surface],
+                surface,
                 token.start - origin,
                 len(token.form),
                 awkwardness + clause_awkwardness(sentence, clause),

@@ -11,15 +11,16 @@ _FARTHEST = 30
 class Tree:
     """A parsed sentence. English word lists apply only if `english` is set."""
 
-    __slots__ = ("children", "english", "tokens")
+    __slots__ = ("children", "english", "relations", "tokens")
 
     def __init__(self, sentence: Sentence, english: bool) -> None:
         self.tokens = sentence
         self.english = english
-        # The extra list, at index ROOT, holds the root.
-        children: list[list[int]] = [[] for _ in range(len(sentence) + 1)]
+        self.relations = {token.relation for token in sentence}
+        # The extra place, at index ROOT, holds the root.
+        children: list[tuple[int, ...]] = [()] * (len(sentence) + 1)
         for index, token in enumerate(sentence):
-            children[token.head].append(index)
+            children[token.head] += (index,)
         self.children = children
 
     def child(self, head: int, relations: tuple[str, ...]) -> int | None:
@@ -50,7 +51,7 @@ class Tree:
                 for part in self.children[child]:
                     if tokens[part].relation == "fixed":
                         words.append(tokens[part].form)
-        return self.usual_spelling("_".join(words).lower())
+        return self.usual_spelling("_".join(words).lower()) if words else ""
 
     def usual_spelling(self, preposition: str) -> str:
         variants = grammar.PREPOSITION_VARIANTS if self.english else {}
@@ -84,9 +85,10 @@ class Tree:
 
     def referent(self, index: int, verb: int) -> int:
         """For "that" in "the goat that kicked him", the goat; otherwise the token itself."""
-        if self.is_relative_pronoun(index) and (clause := self.relative_clause(verb)) is not None:
-            return self.tokens[clause].head
-        return index
+        if "acl:relcl" not in self.relations or not self.is_relative_pronoun(index):
+            return index
+        clause = self.relative_clause(verb)
+        return index if clause is None else self.tokens[clause].head
 
     def understood_subject(self, verb: int) -> int | None:
         """The surface subject of a verb that has none of its own."""

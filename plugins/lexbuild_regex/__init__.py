@@ -3,11 +3,9 @@
 It only tags. lexbuild's shallow parser supplies the heads.
 """
 
-import hashlib
 from collections.abc import Sequence
-from pathlib import Path
+from importlib import metadata
 
-from lexbuild.english import abbreviations, lemmas, penn
 from lexbuild.errors import TaggerError
 from lexbuild.tagging.protocol import Tagger
 from lexbuild.tokens import Sentence
@@ -18,6 +16,8 @@ class RegexTagger(Tagger):
     """Gives English text its tokens, lemmas, tags and entities."""
 
     model = "builtin"
+    fingerprint = metadata.version("lexbuild")
+    cached = False
 
     def __init__(self, model: str | None, language: str) -> None:
         if language != "en":
@@ -30,17 +30,6 @@ class RegexTagger(Tagger):
                 f"The regex tagger has no model {model!r}. "
                 "Leave out --tagger-model, or name that model's tagger with --tagger."
             )
-        self.fingerprint = _fingerprint()
 
     def tag(self, texts: Sequence[str]) -> list[list[Sentence]]:
         return tag(texts)
-
-
-def _fingerprint() -> str:
-    """A hash of all the code and tables that decide a tag."""
-    own = sorted(path for path in Path(__file__).parent.iterdir() if path.suffix in (".py", ".gz"))
-    borrowed = [Path(str(module.__file__)) for module in (abbreviations, lemmas, penn)]
-    digest = hashlib.sha256()
-    for path in [*own, *borrowed, lemmas.TABLE]:
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]

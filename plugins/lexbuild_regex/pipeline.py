@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from lexbuild.arrays import Numbering
 from lexbuild.english.headlines import restore_case, sentence_case
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.tokens import Sentence, Token
@@ -38,15 +39,22 @@ def tag(texts: Sequence[str]) -> list[list[Sentence]]:
     word_list, rules = _tables()
     respelt = list(map(sentence_case, texts))
     stream = tokenise(respelt)
-    entries = word_list.entries(stream.forms)
+    # A batch has some six tokens for each distinct form, so forms are looked up by their numbers.
+    numbering: Numbering[str] = Numbering()
+    numbers = numbering.of(stream.forms)
+    forms = np.array(list(numbering), object)
+    entries = word_list.entries(forms.tolist()).take(numbers)
     chosen = rules.apply(entries).tags
     repair(entries, chosen)
+    pairs, pair = np.unique(numbers * len(TAGS) + chosen, return_inverse=True)
+    form_of, tag_of = np.divmod(pairs, len(TAGS))
+    lemmas = np.array(list(map(_lemma, forms[form_of].tolist(), tag_of.tolist())), object)
     tokens = list(
         map(
             Token,
-            stream.forms,
+            forms[numbers].tolist(),
             stream.starts,
-            map(_lemma, stream.forms, chosen.tolist()),
+            lemmas[pair].tolist(),
             _UPOS[chosen].tolist(),
             _FEATS[chosen].tolist(),
             entities(entries["clue"], chosen),
@@ -82,7 +90,7 @@ def _opens(tokens: list[Token], at: int) -> bool:
 def _find_have(tokens: list[Token]) -> None:
     """Read the clitics of "she's eaten the cake" and "she'd left" as *have*."""
     for at, clitic in enumerate(tokens):
-        if clitic.form not in ("'s", "'d") or clitic.upos != "AUX":
+        if clitic.upos != "AUX" or clitic.form not in ("'s", "'d"):
             continue
         rest = [t for t in tokens[at + 1 : at + 6] if t.upos != "ADV" and t.lemma != "not"]
         if not rest or rest[0].feats != UD["VBN"][1]:

@@ -7,9 +7,11 @@ A form in angle brackets is a `shape`, and stands for the words that the list la
 
 import gzip
 import re
+import struct
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +34,7 @@ ENTRY = np.dtype(
     ]
 )
 Entries = NDArray[np.void]
+_ENTRY_FIELDS = struct.Struct(f"<3HB?B{len(TAGS)}s")
 
 _NUMBER = re.compile(r"\d[\d.,:/-]*")
 _ENDING = re.compile(r"(?:ing|ed|ly|ion|er|est|al|ic|ous|ive|ble|ss|s|)$")
@@ -46,14 +49,19 @@ def read_table(path: Path) -> list[str]:
 
 def shape(form: str) -> str:
     """The sort of characters that a form is made of."""
+    if form.isalpha():
+        return _case(form)
     if _NUMBER.fullmatch(form):
         return "9"
     if not any(map(str.isalnum, form)):
         return "*"
     if "@" in form or "//" in form or form.startswith("www."):
         return "@"
-    case = "a" if form.islower() else "AA" if form.isupper() else "A"
-    return "9" * form[0].isdigit() + case + "-" * ("-" in form)
+    return "9" * form[0].isdigit() + _case(form) + "-" * ("-" in form)
+
+
+def _case(form: str) -> str:
+    return "a" if form.islower() else "AA" if form.isupper() else "A"
 
 
 def shapes(form: str) -> Iterator[str]:
@@ -61,6 +69,27 @@ def shapes(form: str) -> Iterator[str]:
     sort, lower = shape(form), form.lower()
     yield from (f"<{sort} {lower[-size:]}>" for size in (4, 3, 2, 1) if size + 1 < len(form))
     yield f"<{sort}>"
+
+
+class Line(NamedTuple):
+    tags: list[str]
+    """The possible ones, likeliest first."""
+    costs: bytes
+    """Of every tag."""
+    named: str
+
+
+@cache
+def _read_line(line: str, may_be_name: bool) -> Line:
+    pairs, _, named = line.partition("\t")
+    cells = pairs.split()
+    costs = dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+    if may_be_name:
+        costs.setdefault("NNP", _NAME_COST)
+    row = bytearray([IMPOSSIBLE]) * len(TAGS)
+    for tag, cost in costs.items():
+        row[INDEX[tag]] = cost
+    return Line(list(costs), bytes(row), named)
 
 
 class WordList:
@@ -75,19 +104,16 @@ class WordList:
     def entries(self, forms: Sequence[str]) -> Entries:
         return np.frombuffer(b"".join(map(self._entry, forms)), ENTRY)
 
-    def costs(self, form: str) -> tuple[dict[str, int], str]:
-        """The possible tags of a form, likeliest first, and what it names."""
-        lower = form.lower()
-        line = self._lines.get(form.encode("unicode_escape").decode() if form < " " else form)
-        recased = not line and (self._lines.get(lower) or self._lines.get(form.title()))
-        guess = (self._lines[key] for key in shapes(form) if key in self._lines)
-        pairs, _, named = (line or recased or next(guess, "NN 0")).partition("\t")
-        cells = pairs.split()
-        costs = dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
-        if recased and form != lower:
+    def line(self, form: str) -> Line:
+        """The form's own line, or else that of another case of it, or else that of its shape."""
+        lines, may_be_name = self._lines, False
+        line = lines.get(form.encode("unicode_escape").decode() if form < " " else form)
+        if not line and (line := lines.get(form.lower()) or lines.get(form.title())):
             # Any word may be a name: "Book the hall", but "the Book of Kells".
-            costs.setdefault("NNP", _NAME_COST)
-        return costs, named
+            may_be_name = form != form.lower()
+        return _read_line(
+            line or next(filter(None, map(lines.get, shapes(form))), "NN 0"), may_be_name
+        )
 
     def traits(self, form: str, tags: Sequence[str]) -> tuple[str, str, str]:
         """The word in lower case, its two likeliest tags, and its shape and ending."""
@@ -97,14 +123,16 @@ class WordList:
         return lower, "/".join(tags[:2]), f"{shape(form)}{listed}_{ending[0] if ending else ''}"
 
     def _pack(self, form: str) -> bytes:
-        costs, named = self.costs(form)
-        tags = list(costs)
-        row = bytearray([IMPOSSIBLE]) * len(TAGS)
-        for tag, cost in costs.items():
-            row[INDEX[tag]] = cost
+        tags, costs, named = self.line(form)
+        (words, kinds, looks), (word, kind, look) = self._numbers, self.traits(form, tags)
+        likeliest = tags[0]
         # A value that no rule mentions is known by the word's likeliest tag.
-        traits = b"".join(
-            (numbers.get(value) or numbers[tags[0]]).to_bytes(2, "little")
-            for numbers, value in zip(self._numbers, self.traits(form, tags), strict=True)
+        return _ENTRY_FIELDS.pack(
+            words.get(word) or words[likeliest],
+            kinds.get(kind) or kinds[likeliest],
+            looks.get(look) or looks[likeliest],
+            INDEX[likeliest],
+            len(tags) > 1,
+            ord(clue(form, named)),
+            costs,
         )
-        return traits + bytes([INDEX[tags[0]], len(tags) > 1, ord(clue(form, named))]) + row

@@ -88,6 +88,7 @@ def test_losing_a_worker_changes_nothing(cluster, large_text, large_rows, rows, 
 
 
 @pytest.mark.parametrize("lost", ["last worker", "scheduler"])
+@pytest.mark.usefixtures("cached_regex")
 def test_a_lost_cluster_ends_the_build_and_a_rerun_resumes(
     lost, large_text, large_rows, rows, cli, tmp_path
 ):

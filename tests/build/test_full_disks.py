@@ -45,6 +45,7 @@ def run(folders, full, size, *arguments):
     [("cache", "4k"), ("target", "4k"), ("target", "200k")],
     ids=["cache", "scratch", "target"],
 )
+@pytest.mark.usefixtures("cached_regex")
 def test_a_build(folders, large_text, tmp_path, full, size):
     (text := tmp_path / "some.txt").write_bytes(large_text.read_bytes()[:10_000])
     db = folders["target"] / "x.db"

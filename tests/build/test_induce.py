@@ -146,6 +146,12 @@ def test_any_number_of_workers_gives_the_same_rows(
     assert rows(tmp_path / "x.db") == large_rows
 
 
+def test_the_regex_tagger_is_not_cached(build, own_cache):
+    build(TEXT)
+    assert own_cache.size() == 0
+
+
+@pytest.mark.usefixtures("cached_regex")
 def test_the_cache_is_private_reused_and_mended(tmp_path, own_cache, rows):
     (path := tmp_path / "a.txt").write_text(TEXT)
     db = tmp_path / "x.db"

@@ -140,7 +140,7 @@ class Running:
 
 
 @pytest.fixture
-def running(large_text, db, tmp_path):
+def running(large_text, db, tmp_path, cached_regex):
     before = db.read_bytes()
     build = Running(large_text, db, tmp_path / "cache")
     build.untouched = lambda: db.read_bytes() == before

@@ -7,7 +7,7 @@ about verbs' dependents. Inside a noun phrase, everything hangs on the last noun
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from lexbuild.english.shallow import links, nominals, verbs
 from lexbuild.english.shallow.closing import close
@@ -49,7 +49,7 @@ def parse(sentence: Sentence) -> None:
     if "-" in letters:
         letters = _join_hyphenated(sentence, letters)
     if len(letters) <= _LONGEST and not _MARK.search(letters):
-        _parse_part(sentence, letters, range(len(sentence)))
+        _parse_part(sentence, letters, list(range(len(sentence))))
         return
     parts, marks = _set_apart(letters)
     loose = [
@@ -91,10 +91,10 @@ def _set_apart(letters: str) -> tuple[list[list[int]], list[int]]:
     return parts, marks
 
 
-def _parse_part(tokens: Sentence, letters: str, indices: Sequence[int]) -> int:
+def _parse_part(tokens: Sentence, letters: str, indices: list[int]) -> int:
     """Parse tokens that stand at `indices` in their sentence, and return the index of the root."""
     state = State(tokens, letters)
-    for place, kind in enumerate(state.kinds[1:-2], 1):
+    for place, kind in enumerate(state.kinds[1:-2].rstrip(";"), 1):
         _RULES[kind](state, place)
     root = close(state)
     if root == NONE:

@@ -56,14 +56,21 @@ _BY_TAG = {
 }
 _DEFAULTS = _by_word(n="NOUN", p="PROPN", m="NUM", j="ADJ", r="ADV", d="DET", e="PRON", a="ADP")
 _DEFAULTS |= {"SCONJ": "c", "CCONJ": "&", "PUNCT": ","}
+_OPEN = {"NOUN", "PROPN", "NUM", "ADJ"}
+_NAMED = {*_ANY_TAG, *_BY_TAG["ADJ"]}
 _MAYBE_AUXILIARY = {("have", "V"): "L", ("have", "B"): "l", ("have", "G"): "Z", ("do", "V"): "O"}
 _BE = {"be": "I", "get": "I", "been": "N", "being": "H", "getting": "H"}
 
 
 def spell(sentence: Sentence) -> str:
-    return "".join(
-        [_letter(token.form, token.lemma, token.upos, token.feats) for token in sentence]
-    )
+    # Nouns are most of the distinct words, and leaving them out keeps the cache small and fast.
+    letters = [
+        _DEFAULTS[t.upos]
+        if t.upos in _OPEN and t.lemma not in _NAMED
+        else _letter(t.form, t.lemma, t.upos, t.feats)
+        for t in sentence
+    ]
+    return "".join(letters)
 
 
 @lru_cache(maxsize=1 << 17)

@@ -56,7 +56,7 @@ def _coordinate(state: State, word: int, relation: str) -> None:
 
 def _after_verb(state: State, place: int, word: int, clause: Clause) -> None:
     kinds = state.kinds
-    before = kinds[place - 1]
+    before, lemma = kinds[place - 1], state.tokens[word].lemma
     if clause.inverted and clause.subject == NONE:  # said Tom; there is hope
         clause.subject = word
         state.attach(word, clause.verb, "nsubj")
@@ -65,9 +65,9 @@ def _after_verb(state: State, place: int, word: int, clause: Clause) -> None:
     elif before in "&," and state.noun > clause.verb:
         listed = before == "&" or _LIST_GOES_ON(kinds, place + 1)
         _coordinate(state, word, "conj" if listed else "appos")
-    elif state.tokens[word].lemma in wordsets.TIMES and _is_adverbial(state, place, clause):
+    elif lemma in wordsets.TIMES and _is_adverbial(state, place, clause):
         state.attach(word, clause.verb, "obl:tmod")
-    elif _is_measure(state, place, word) and clause.lemma not in wordsets.TIMING:
+    elif lemma in wordsets.MEASURES and _is_measure(state, place, lemma, clause):
         state.attach(word, clause.verb, "obl:npmod")
     elif before == "I" and clause.stranded == state.words[place - 1]:  # for about ten dollars
         state.attach(clause.stranded, word, "case")
@@ -137,10 +137,10 @@ def _is_adverbial(state: State, place: int, clause: Clause) -> bool:
     return not bare and clause.lemma not in wordsets.TIMING and state.kinds[place + 1] != "F"
 
 
-def _is_measure(state: State, place: int, word: int) -> bool:
+def _is_measure(state: State, place: int, lemma: str, clause: Clause) -> bool:
     """As in "prices rose 5%" and "it hurt a lot", but not "she sold 5% of it"."""
-    letters = wordsets.MEASURES.get(state.tokens[word].lemma)
-    return letters == state.phrases[place].letters[-2:] and state.kinds[place + 1] != "F"
+    measures = wordsets.MEASURES[lemma] == state.phrases[place].letters[-2:]
+    return measures and state.kinds[place + 1] != "F" and clause.lemma not in wordsets.TIMING
 
 
 def _first_complement(state: State, place: int, word: int, clause: Clause) -> None:

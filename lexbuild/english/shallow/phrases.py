@@ -30,7 +30,9 @@ _PREPOSITION = r"(?:[uac]f|[DS][af]|aa?|[uf])"
 _VERBS = r"(?:[MAKFINH][r~g]{0,3}+(?=[AINHVBGE])){0,4}(?:[VBGE]|[MAKFINH]~?)"
 _PHRASE = re.compile(
     rf"""
-      ^a(?:d?j?n(?=p)|p?m)(?=[jnp]{{1,4}}r?[VFAM])   # "In 1990 | Congress met"
+      [&VBGEiwxqk] | [,.;](?!")                      # most phrases, which the rest finds slowly
+    | [af]?+[ds]?+j?+(?:nn?+|pp?+)(?![npmj'])
+    | ^a(?:d?j?n(?=p)|p?m)(?=[jnp]{{1,4}}r?[VFAM])   # "In 1990 | Congress met"
     | {_PREPOSITION} (?: {_NOMINAL} | w | z{_NOUNS} )
     | (?:z|hj){_NOUNS} | [gdemj]fw                   # whose dog; how many dogs; some of which
     | (?:~?t|(?<=[ienp])g)? [r~]{{0,3}}+ {_VERBS}

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from operator import add
 
+from msgspec import Struct, field
+
 from lexbuild.english.shallow.phrases import Phrase, phrases
 from lexbuild.tokens import Sentence
 
@@ -19,33 +21,36 @@ VERB_FOLLOWS = re.compile(SUBJECT_TAIL).match
 NOUN_KINDS = "NnoPF"
 
 
-class Clause:
-    """A clause. Its fields are token indices, or NONE for what has not been met."""
+class Clause(Struct, eq=False):
+    """A clause. Its numbers are token indices, or NONE for what has not been met."""
 
-    verb = subject = object = NONE
-    predicate = NONE
+    outer: "Clause | None"
+    head: "Clause | int"
+    """What it will depend on: a word, or a clause whose verb may be still to come."""
+    relation: str
+    early: list[tuple[int, str]] = field(default_factory=list)
+    """Dependents met before the verb, with their relations."""
+    verb: int = NONE
+    subject: int = NONE
+    object: int = NONE
+    predicate: int = NONE
     """What follows a copula. It becomes the clause's head in the end."""
-    gap = NONE
+    gap: int = NONE
     """A relative or question word whose role is not yet known."""
-    stranded = NONE
-    lemma = kind = ""
-    place = NONE
+    stranded: int = NONE
+    lemma: str = ""
+    kind: str = ""
+    place: int = NONE
     """The number of the verb's phrase."""
-    passive = complete = False
-    """`complete` says that it has a clause as its complement."""
-    inverted = False
+    passive: bool = False
+    complete: bool = False
+    """It has a clause as its complement."""
+    inverted: bool = False
     """The subject follows the verb: "said Tom", "there is hope"."""
-    finite = zero_relative = False
-    reports = False
+    finite: bool = False
+    zero_relative: bool = False
+    reports: bool = False
     """It may report the clause before it: '"Go," she said.'"""
-
-    def __init__(self, outer: "Clause | None", head: "Clause | int", relation: str) -> None:
-        """It will depend on `head`: a word, or a clause whose verb may be still to come."""
-        self.outer = outer
-        self.head = head
-        self.relation = relation
-        self.early: list[tuple[int, str]] = []
-        """Dependents met before the verb, with their relations."""
 
 
 class State:
