@@ -9,8 +9,8 @@ from lexbuild.errors import LexiconError
 
 APPLICATION_ID = 0x6C657862
 FORMAT = 1
-OLDEST_SQLITE = (3, 35)
-"""The first with RETURNING and materialised common table expressions."""
+OLDEST_SQLITE = (3, 36)
+"""RETURNING came with 3.35, which crashes if the table is a temporary one."""
 _SQLITE = b"SQLite format 3\0"
 
 

@@ -81,10 +81,10 @@ def test_a_read_only_lexicon_is_never_overwritten(db):
 
 
 def test_an_old_sqlite_is_refused_by_name(db, monkeypatch):
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
-    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 35, 5))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.35.5")
     for use in (lambda: Lexicon(db), lambda: induce(db.with_name("new.db"), db.parent)):
-        with pytest.raises(LexbuildError, match=r"needs SQLite 3\.35 .* has SQLite 3\.34\.1"):
+        with pytest.raises(LexbuildError, match=r"needs SQLite 3\.36 .* has SQLite 3\.35\.5"):
             use()
 
 
