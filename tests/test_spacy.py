@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -44,3 +45,20 @@ def test_a_model_in_a_folder_is_recorded_by_name_and_found_again(build, tmp_path
     monkeypatch.setenv("LEXBUILD_CACHE", str(tmp_path / "another machine"))
     with Lexicon(db) as lexicon, pytest.raises(LexbuildError, match="--tagger-model"):
         lexicon.analyze(TEXT)
+
+
+def test_the_answers_are_those_of_stock_spacy():
+    import spacy
+
+    sample = (Path(__file__).parents[1] / "corpus/sample/family.txt").read_text(encoding="utf-8")
+    texts = [*sample.split("\n\n")[:12], "", "There is gonna be rain, so let's go.", "He  ain't."]
+    tagger = TaggerChoice("spacy", None, "en").load()
+    stock = [
+        [(t.text, t.lemma_, t.pos_, str(t.morph), t.ent_type_, t.dep_) for t in doc]
+        for doc in spacy.load(find_model(None, "en").folder).pipe(texts)
+    ]
+    for _ in range(2):  # The second time, every word is known.
+        assert stock == [
+            [(t.form, t.lemma, t.upos, t.feats, t.entity, t.relation) for s in text for t in s]
+            for text in tagger.tag(texts)
+        ]
