@@ -1,5 +1,7 @@
 """The tagged token, which taggers and treebanks produce and everything after them reads."""
 
+from functools import cache
+
 from msgspec import Struct
 
 ROOT = -1
@@ -44,6 +46,7 @@ _ENTITY_TYPES = {
 }
 
 
+@cache
 def is_ud_relation(relation: str) -> bool:
     return relation.partition(":")[0] in UD_RELATIONS
 

@@ -17,7 +17,7 @@ from lexbuild.errors import InputError, TaggerError
 from lexbuild.tagging.protocol import Tagger
 from lexbuild.tokens import Sentence, is_ud_relation
 
-_UPOS = attrgetter("upos")
+_UPOS, _RELATION = attrgetter("upos"), attrgetter("relation")
 _ONLY_ENGLISH = "lexbuild can supply heads only for English, so other languages need a parser."
 
 
@@ -70,7 +70,8 @@ def _check_labels(tagger: Tagger, sentence: Sentence, language: str) -> None:
     if not sentence[0].relation:
         if language != "en":
             raise TaggerError(f"The tagger's model {tagger.model} gives no heads. {_ONLY_ENGLISH}")
-    elif foreign := [r for r in {token.relation for token in sentence} if not is_ud_relation(r)]:
+    elif not all(map(is_ud_relation, relations := set(map(_RELATION, sentence)))):
+        foreign = [relation for relation in relations if not is_ud_relation(relation)]
         raise TaggerError(
             f"The tagger's model {tagger.model} gives relations that are not those of Universal "
             f"Dependencies 2: {', '.join(map(repr, sorted(foreign)))}. Use another model or tagger."

@@ -5,6 +5,7 @@ import zlib
 from collections import defaultdict
 from itertools import count, islice
 from operator import attrgetter
+from sys import intern
 
 import numpy as np
 
@@ -44,15 +45,13 @@ def decode(data: bytes) -> list[list[Sentence]] | None:
     words, labels, lengths = json.loads(header)
     columns = np.frombuffer(body, np.uint8).reshape(4, -1).T.copy().view("<i4").reshape(4, -1)
     columns[2:] = np.cumsum(columns[2:], axis=1)
-    word_ids, label_ids, starts, heads = columns.tolist()
-    tokens = (
-        Token(form, start, lemma, upos, feats, entity, head, relation)
-        for (form, lemma, upos, feats), (entity, relation), start, head in zip(
-            map(words.__getitem__, word_ids),
-            map(labels.__getitem__, label_ids),
-            starts,
-            heads,
-            strict=True,
-        )
+    word_ids, label_ids, starts, heads = columns
+    # Interned labels are compared by identity, and every later stage compares them.
+    words = [(form, lemma, intern(upos), intern(feats)) for form, lemma, upos, feats in words]
+    labels = [(intern(entity), intern(relation)) for entity, relation in labels]
+    forms, lemmas, upos, feats = np.array(words, object).reshape(-1, 4)[word_ids].T.tolist()
+    entities, relations = np.array(labels, object).reshape(-1, 2)[label_ids].T.tolist()
+    tokens = map(
+        Token, forms, starts.tolist(), lemmas, upos, feats, entities, heads.tolist(), relations
     )
     return [[list(islice(tokens, length)) for length in text] for text in lengths]

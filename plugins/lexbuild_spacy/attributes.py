@@ -61,4 +61,6 @@ class Attributes:
     def _learn(self, keys: list[tuple[int, ...]]) -> None:
         words, tags, deps = ([self._vocab.strings[key[at]] for key in keys] for at in range(3))
         doc = Doc(self._vocab, words, tags=tags, deps=deps, heads=list(range(len(keys))))
-        self._known.update(zip(keys, described(self._lemmatizer(self._word_ruler(doc))), strict=True))
+        self._known.update(
+            zip(keys, described(self._lemmatizer(self._word_ruler(doc))), strict=True)
+        )

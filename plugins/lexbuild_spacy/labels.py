@@ -30,6 +30,7 @@ _RENAMED = {
 }
 _NOMINAL = {"NOUN", "PROPN", "PRON", "NUM", "SYM"}
 _PREPOSITIONAL = {"prep", "agent", "dative", "conj"}
+_REWRITTEN = {*_PREPOSITIONAL, "aux", "auxpass", "dobj"}
 _FORMS_OF_HAVE = {"'d", "'s", "'ve", "had", "has", "have"}
 _TAKE_BARE_INFINITIVE = {"bid", "feel", "have", "hear", "help", "let", "make", "see", "watch"}
 
@@ -41,7 +42,8 @@ def to_ud(sentence: Sentence, labels: frozenset[str]) -> Sentence:
         _mend_words(sentence)
         _Tree(sentence).rewrite()
     for token in sentence:
-        token.relation = names.get(token.relation, token.relation)
+        if token.relation in names:
+            token.relation = names[token.relation]
         if token.entity:
             token.entity = entity_type(token.entity)
     return sentence
@@ -79,6 +81,8 @@ class _Tree:
         tokens = self.tokens
         for index, token in enumerate(tokens):
             relation = token.relation
+            if relation not in _REWRITTEN:
+                continue
             if relation == "aux" and token.upos == "PART":
                 token.relation = "mark"
             elif relation == "auxpass" and token.form.lower() == "'s":
