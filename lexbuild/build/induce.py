@@ -23,6 +23,7 @@ from lexbuild.build.recipe import recipe_for
 from lexbuild.build.workers import start_workers, usable_cores
 from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.files import Found, Skipped, find_sources
+from lexbuild.corpus.pretagged import refuse_if_mostly_rejected
 from lexbuild.errors import InputError, LexiconError
 from lexbuild.induction.shards import Shards
 from lexbuild.induction.types import TypeSystem
@@ -127,6 +128,7 @@ def _read(planner: Planner, collector: Collector, progress: Progress) -> None:
                     planner.cache.put(receipt.cache_key, done.tagged)
                 collector.add(done, receipt)
                 progress.read(totals.words, receipt.sources[-1], len(planner.sources))
+    refuse_if_mostly_rejected(totals.rejected, totals.sentences + totals.repeated, totals.problems)
     if not totals.clauses:
         cause = "has no verb" if totals.sentences else "is empty"
         raise InputError("\n  ".join([f"The corpus {cause}.", *totals.problems]))

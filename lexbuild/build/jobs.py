@@ -12,13 +12,12 @@ from lexbuild.build.batch import Job
 from lexbuild.build.options import BuildOptions
 from lexbuild.corpus.chunks import chunks
 from lexbuild.corpus.files import Source
-from lexbuild.corpus.language import plainly_not_english
+from lexbuild.corpus.language import LanguageTest, stretches
 from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import Markup, Passage
-from lexbuild.corpus.readers import read_passages
+from lexbuild.corpus.readers import Notices, read_passages
 from lexbuild.corpus.segments import Segment, segments
 from lexbuild.english.lemmas import verb_forms
-from lexbuild.errors import InputError
 from lexbuild.tagging import registry
 from lexbuild.tagging.cache import Cache
 from lexbuild.tagging.protocol import Tagger
@@ -54,7 +53,7 @@ class Planner:
         self.choice: registry.TaggerChoice | None = None
         """None until a passage needs tagging, so that a treebank needs no tagger."""
         self._say = say
-        self._started = False
+        self._notices = Notices(say)
         self._characters = 0
         bases = [verb.split()[0] for verb in options.verbs if options.language_code == "en"]
         self._forms = {form for base in bases for form in verb_forms(base.rpartition("-")[2])}
@@ -73,25 +72,20 @@ class Planner:
 
     def jobs(self) -> Generator[Job, None, None]:
         # Small files share chunks. A large one has its own, which no other file can disturb.
-        numbers = range(len(self.sources))
+        numbers, language = range(len(self.sources)), LanguageTest()
         for _, run in groupby(numbers, lambda n: self.sources[n].size >= _SMALL_FILE and n + 1):
             origins: deque[int] = deque()
             for chunk in chunks(self._passages(run, origins)):
-                self._refuse_other_language(chunk, self.sources[origins[0]])
-                yield self._job(chunk, [origins.popleft() for _ in chunk])
-
-    def _refuse_other_language(self, chunk: list[Passage], source: Source) -> None:
-        """Only the start is judged, so that the refusal is quick."""
-        first, self._started = not self._started, True
-        if first and self.options.language is None and plainly_not_english(chunk):
-            raise InputError(
-                f"The corpus, from {source.name} on, does not look like English. "
-                "Name its language with --language, such as --language pt, or --language en."
-            )
+                sources = [origins.popleft() for _ in chunk]
+                if self.options.language is None:
+                    language.add(stretches(chunk), [self.sources[n].name for n in sources])
+                yield self._job(chunk, sources)
+        language.finish()
 
     def _passages(self, numbers: Iterator[int], origins: deque[int]) -> Iterator[Passage]:
+        read, language = self.options.read, self.options.language_code
         for number in numbers:
-            for whole in read_passages(self.sources[number], self.options.read):
+            for whole in read_passages(self.sources[number], read, language, self._notices):
                 for passage in split_long(whole):
                     origins.append(number)
                     yield passage

@@ -27,16 +27,18 @@ def analyze(
     """
     from lexbuild.corpus.files import find_sources
     from lexbuild.corpus.pretagged import in_file
-    from lexbuild.corpus.readers import read_passages
+    from lexbuild.corpus.readers import Notices, read_passages
 
     options = reading.options()
     found = find_sources([path], options, distinct=False)
     for skipped in found.skipped:
         say(f"Skipped {skipped.name}: {skipped.reason}.", "dim")
     with analysing.open() as lexicon:
+        notices = Notices(say)
         for source in found.sources:
+            passages = read_passages(source, options, lexicon.build.language, notices)
             with in_file(source.name):
-                for analysis in lexicon.analyze_all(read_passages(source, options)):
+                for analysis in lexicon.analyze_all(passages):
                     if json:
                         print_json({"file": source.name, **analysis.as_dict()})
                     else:

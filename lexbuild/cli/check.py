@@ -68,7 +68,7 @@ def check(
     """
     from lexbuild.corpus.files import EMPTY, find_sources
     from lexbuild.corpus.pretagged import in_file
-    from lexbuild.corpus.readers import read_passages
+    from lexbuild.corpus.readers import Notices, read_passages
 
     options = reading.options()
     found = find_sources(paths, options, distinct=False)
@@ -79,12 +79,12 @@ def check(
     named = {None, *map(Path, paths)}
     total, codes, empty = Counts(), Counter[Code](), []
     with analysing.open() as lexicon:
-        wording = Wording(lexicon.build.language)
+        wording, notices = Wording(lexicon.build.language), Notices(say)
         for source in found.sources:
             has_text, before = False, total
             with in_file(source.name):
                 for report in lexicon.check_all(
-                    read_passages(source, options),
+                    read_passages(source, options, lexicon.build.language, notices),
                     threshold=strictness.threshold,
                     ignore=strictness.ignore or (),
                     ignore_verbs=strictness.ignore_verb or (),

@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from html.entities import html5
 
+from lexbuild.english import penn
 from lexbuild.english.function_words import FUNCTION_WORDS
 from lexbuild.english.hyphens import is_word, keeps_hyphen
 
@@ -65,6 +66,15 @@ def _invisible(text: str) -> Iterator[Edit]:
     if not _beyond_ascii(text).isprintable():
         for found in _INVISIBLE.finditer(text):
             yield *found.span(), ""
+
+
+_COLOUR = re.compile(r"\x1b\[[0-9;]*+[A-Za-z]")
+
+
+def _colours(text: str) -> Iterator[Edit]:
+    """A terminal's codes, which come with text that was copied from a log."""
+    for found in _COLOUR.finditer(text) if "\x1b" in text else ():
+        yield *found.span(), ""
 
 
 _LIGATURE_OR_ACCENTS = re.compile("[…ﬀ-ﬄ\u0300-\u036f][\u0300-\u036f]*+")
@@ -189,11 +199,7 @@ def _spaces(text: str) -> Iterator[Edit]:
             yield *found.span(), " " if found.start() and found.end() < len(text) else ""
 
 
-_PENN_MARKS = {
-    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
-    "`` ": '"', "``": '"', " ''": '"', "''": '"',
-    " @-@ ": "-", " @.@ ": ".", " @,@ ": ",",
-}  # fmt: skip
+_PENN_MARKS = {"`` ": '"', " ''": '"', **penn.MARKS, " @-@ ": "-", " @.@ ": ".", " @,@ ": ","}
 _PENN_MARK = re.compile("|".join(map(re.escape, _PENN_MARKS)), re.IGNORECASE)
 
 
@@ -235,10 +241,10 @@ def _loose_tokens(text: str) -> Iterator[Edit]:
         yield at, at + 1, ""
 
 
-_SPELLING: tuple[Step, ...] = (_invisible, _letters, _emphasis, _dashes, _spaces)
+_SPELLING: tuple[Step, ...] = (_colours, _invisible, _letters, _emphasis, _dashes, _spaces)
 _PROSE: tuple[Step, ...] = (
-    _entities, _invisible, _letters, _broken_words, _asides, _emphasis, _dashes, _spaces,
-    _treebank_marks, _loose_tokens,
+    _colours, _entities, _invisible, _letters, _broken_words, _asides, _emphasis, _dashes,
+    _spaces, _treebank_marks, _loose_tokens,
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from lexbuild.corpus.decoding import MAX_LINE
 from lexbuild.errors import InputError
@@ -14,6 +14,7 @@ _DELIMITERS = "\t,;|"
 _LINES_ABOVE_HEADER = 50
 _LONGEST_HEADER = 50_000
 _LINES_IN_ROW = 10_000
+_CODE = re.compile(r"\S*\d\S* *")
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,6 @@ def read_records(
     lines: Iterable[str], name: str, columns: Sequence[str], fix: str = "Add it or rename one."
 ) -> Iterator[Record]:
     """The rows below the first line that names all of `columns`; `fix` is for when none does."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     lines = iter(lines)
     top = list(islice(lines, _LINES_ABOVE_HEADER))
     at, delimiter, header = _find_header(top, name, columns, fix)
@@ -51,20 +51,22 @@ def has_column(head: str, column: str) -> bool:
     return any(_key(column) in header for _, _, header in readings)
 
 
-def begins_table(lines: Sequence[str], column: str) -> bool:
+def begins_table(head: str, column: str) -> bool:
     """Whether the first line is a header with this column, and rows follow it."""
-    if len(lines) < 2 or column not in lines[0][:_LONGEST_HEADER].casefold():
+    first, *below = head.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER]
+    if not below or column not in first.casefold():
         return False
-    if lines[0].strip('" ') == column:  # A heading would have a capital, or a blank line below.
-        return bool(lines[1].strip())
-    for _, delimiter, header in _readings(lines[:1]):
+    if first.strip('" ') == column:  # A heading would have a capital, or a blank line below.
+        return bool(below[0].strip())
+    for _, delimiter, header in _readings([first]):
         if len(header) > 1 and column in header and all(key.count(" ") < 4 for key in header):
-            below = [line[:_LONGEST_HEADER] for line in lines[1:_LINES_ABOVE_HEADER]]
-            widths = [len(row) for row in _reader(below, delimiter, strict=False) if row]
-            # "Sound, text, pictures" may be a title, so its rows must fit exactly.
-            spaced = f"{delimiter} " in lines[0]
-            fit = sum(n == len(header) or (n > 1 and not spaced) for n in widths)
-            return fit > 0.7 * len(widths)
+            rows = [row for row in _reader(below, delimiter, strict=False) if row]
+            if f"{delimiter} " not in first:
+                return sum(len(row) > 1 for row in rows) > 0.7 * len(rows)
+            # "Sound, text, pictures" is prose, unless the rows fit and one column holds codes.
+            fitting = [row for row in rows if len(row) == len(header)]
+            coded = any(all(map(_CODE.fullmatch, cells)) for cells in zip(*fitting, strict=True))
+            return coded and len(fitting) > 0.7 * len(rows)
     return False
 
 
@@ -76,20 +78,11 @@ def _key(cell: str) -> str:
     return re.sub(r"[\s_\ufeff-]+", " ", cell).strip().casefold()
 
 
-def _readings(top: Sequence[str]) -> list[tuple[int, str, list[str]]]:
+def _readings(top: Sequence[str]) -> Iterator[tuple[int, str, list[str]]]:
     """Each line as a header, under each delimiter."""
-    return [
-        (
-            at,
-            delimiter,
-            [
-                _key(cell)
-                for cell in next(_reader([line[:_LONGEST_HEADER]], delimiter, strict=False), [])
-            ],
-        )
-        for at, line in enumerate(top)
-        for delimiter in _DELIMITERS
-    ]
+    for (at, line), delimiter in product(enumerate(top), _DELIMITERS):
+        cells = next(_reader([line[:_LONGEST_HEADER]], delimiter, strict=False), [])
+        yield at, delimiter, list(map(_key, cells))
 
 
 def _find_header(
@@ -97,7 +90,7 @@ def _find_header(
 ) -> tuple[int, str, list[str]]:
     """The header's index in `top`, its delimiter, and its cells as keys."""
     wanted = {_key(column) for column in columns}
-    readings = _readings(top)
+    readings = list(_readings(top))
     if not any(line.strip() for line in top):
         raise InputError(f"{name} is empty. It needs a header that names: {', '.join(columns)}.")
     for at, delimiter, header in readings:
@@ -121,6 +114,7 @@ def listed(names: Iterable[str]) -> str:
 
 
 def _reader(lines: Iterable[str], delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=True)
 
 

@@ -2,13 +2,14 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from zlib import crc32
 
-from lexbuild.corpus.copies import Originals
-from lexbuild.corpus.decoding import printable, read_head
-from lexbuild.corpus.formats import extension, lacks_text_field, why_not_text
+from lexbuild.corpus.decoding import open_text, printable
+from lexbuild.corpus.formats import lacks_text_field, why_not_text
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.errors import InputError
 
@@ -34,6 +35,8 @@ class Source:
     sha256: str
     """Of the file as stored. Empty for standard input or a pipe, which can be read only once."""
     size: int
+    opening: int = field(default=0, compare=False, repr=False)
+    """A checksum of its first words. Only files that share it may be copies."""
 
 
 @dataclass(frozen=True)
@@ -122,21 +125,31 @@ def _walk(
 
 
 def _examine(path: Path, options: ReadOptions | None, *, named: bool) -> Source | Skipped:
-    name = printable(path)
-    with path.open("rb") as file:
-        head = read_head(path)
-        if reason := why_not_text(extension(path), head, options):
-            return Skipped(name, reason)
-        if options and not named and lacks_text_field(extension(path), head, options):
-            return Skipped(name, "data with no field named 'text'; --field names another")
-        return Source(path, name, hashlib.file_digest(file, "sha256").hexdigest(), file.tell())
+    with path.open("rb") as file, open_text(path, options.encoding if options else None) as text:
+        if reason := why_not_text(text, options or ReadOptions()):
+            return Skipped(text.name, reason)
+        if options and not named and lacks_text_field(text, options):
+            return Skipped(text.name, "data with no field named 'text'; --field names another")
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+        return Source(path, text.name, digest, file.tell(), crc32(_ink(text.head[:5000])[:500]))
 
 
 def _without_copies(
     entries: list[Source | Skipped], encoding: str | None
 ) -> Iterator[Source | Skipped]:
-    originals = Originals(encoding)
+    alike = Counter(entry.opening for entry in entries if isinstance(entry, Source))
+    originals: dict[bytes, str] = {}
     for entry in entries:
-        path = entry.path if isinstance(entry, Source) and entry.sha256 else None
-        original = originals.earlier(path, entry.name) if path else None
-        yield Skipped(entry.name, f"the same content as {original}") if original else entry
+        if isinstance(entry, Source) and entry.sha256 and alike[entry.opening] > 1:
+            digest = hashlib.sha256()
+            with open_text(entry.path, encoding) as text:
+                for block in text.blocks:
+                    digest.update(_ink(block))
+            if (original := originals.setdefault(digest.digest(), entry.name)) != entry.name:
+                entry = Skipped(entry.name, f"the same content as {original}")
+        yield entry
+
+
+def _ink(text: str) -> bytes:
+    """What stays the same however a text is wrapped or saved."""
+    return text.encode(errors="replace").translate(None, b" \t\n")

@@ -11,7 +11,7 @@ from lexbuild.corpus.segments import MAX_CHARACTERS, segments
 MAX_PASSAGE = 300_000
 """Characters in a passage, above which it is cut at sentence ends."""
 
-_BLANK_LINES = re.compile(r"(\n(?:[^\S\n]*+\n)+)")
+BLANK_LINES = re.compile(r"(\n(?:[^\S\n]*+\n)+)")
 _SENTENCE_ENDS = {
     Markup.NONE: re.compile(r"[.!?]\s++"),
     Markup.SLASHED: re.compile(r"[.?!]/(?:\.|PUNCT)\s++(?=\w|``)"),
@@ -21,27 +21,38 @@ _SENTENCES_IN_PIECE = 64
 _CONTEXT = 40
 
 
-def paragraphs(texts: Iterable[str], markup: Markup = Markup.NONE) -> Iterator[Passage]:
-    """What stands between blank lines, wherever the blocks in `texts` happen to end."""
-    pending, line, column = "", 1, 1
-    for text in texts:
-        *parts, pending = _BLANK_LINES.split(pending + text)
-        for raw, gap in zip(parts[::2], parts[1::2], strict=True):
-            yield from _filled(split_long(Passage(raw, line, column, markup)))
-            line, column = line + raw.count("\n") + gap.count("\n"), 1
-        *pieces, rest = split_long(Passage(pending, line, column, markup))
-        yield from _filled(pieces)
+def paragraphs(
+    blocks: Iterable[str],
+    markup: Markup = Markup.NONE,
+    layout: Callable[[str], re.Pattern[str] | None] = lambda _: None,
+) -> Iterator[Passage]:
+    """What stands between gaps, wherever the blocks happen to end.
+
+    The gaps are blank lines, until `layout` gives for a block a pattern whose group is the gap.
+    """
+    pending, line, column, gaps = "", 1, 1, BLANK_LINES
+    recent = ""
+    for block in blocks:
+        recent = block if 2 * len(block) > len(recent) else recent + block
+        pending, start, gaps = pending + block, 0, layout(recent) or gaps
+        for gap in gaps.finditer(pending):
+            yield from _filled(pending[start : gap.start(1)], line, column, markup)
+            line, column, start = line + pending.count("\n", start, gap.end()), 1, gap.end()
+        *pieces, rest = split_long(Passage(pending[start:], line, column, markup))
+        for piece in pieces:
+            yield from _filled(piece.raw, piece.line, piece.column, markup)
         pending, line, column = rest.raw, rest.line, rest.column
-    yield from _filled([Passage(pending, line, column, markup)])
+    yield from _filled(pending, line, column, markup)
 
 
-def _filled(passages: Iterable[Passage]) -> Iterator[Passage]:
-    for passage in passages:
-        if passage.raw.strip():
-            raw = passage.raw.lstrip("\n")
-            if blank := len(passage.raw) - len(raw):
-                passage = replace(passage, raw=raw, line=passage.line + blank, column=1)
-            yield passage
+def _filled(raw: str, line: int, column: int, markup: Markup) -> Iterable[Passage]:
+    if not raw or raw.isspace():
+        return ()
+    if raw[0] == "\n":
+        body = raw.lstrip("\n")
+        raw, line, column = body, line + len(raw) - len(body), 1
+    passage = Passage(raw, line, column, markup)
+    return _pieces(passage, _cut) if len(raw) > MAX_PASSAGE else (passage,)
 
 
 def split_long(passage: Passage) -> Iterator[Passage]:
@@ -58,7 +69,8 @@ def _pieces(passage: Passage, cut: Callable[[str, int, Markup], int]) -> Iterato
     raw, start, line, column = passage.raw, 0, passage.line, passage.column
     while start < len(raw):
         end = cut(raw, start, passage.markup)
-        yield replace(passage, raw=raw[start:end], line=line, column=column)
+        places = tuple((at - start, n, c) for at, n, c in passage.places if start <= at < end)
+        yield replace(passage, raw=raw[start:end], line=line, column=column, places=places)
         if passage.verbatim and (breaks := raw.count("\n", start, end)):
             line, column = line + breaks, end - raw.rfind("\n", start, end)
         else:

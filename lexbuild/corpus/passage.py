@@ -37,6 +37,10 @@ class Passage:
     markup: Markup = Markup.NONE
     verbatim: bool = True
     """False for a decoded field of a record, whose line breaks are not the file's."""
+    places: tuple[tuple[int, int, int], ...] = ()
+    """If `raw` is words taken out of annotation: each one's offset there, line and column."""
+    columns: tuple[str, ...] = ()
+    """The names of the columns, for CoNLL-U Plus."""
 
     @cached_property
     def _cleaned(self) -> tuple[str, list[list[Edit]]]:
@@ -82,6 +86,10 @@ class Passage:
 
     def raw_position(self, at: int) -> Position:
         """Where in the file the character at `at` in `raw` stands."""
+        if self.places:
+            index = bisect_right(self.places, at, key=lambda place: place[0])
+            offset, line, column = self.places[max(index - 1, 0)]
+            return Position(line, column + at - offset)
         breaks = self.raw.count("\n", 0, at) if self.verbatim else 0
         column = at - self.raw.rfind("\n", 0, at) if breaks else self.column + at
         return Position(self.line + breaks, column)

@@ -1,80 +1,93 @@
-"""Read a source of any format as a stream of passages."""
+"""Read a source as a stream of passages: open it, choose the format, and run its reader."""
 
-import re
-from collections.abc import Iterable, Iterator
-from contextlib import closing
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
 
-from lexbuild.corpus.decoding import decode, read_bytes, split_lines
+from lexbuild.corpus import conllu, slashed, words
+from lexbuild.corpus.decoding import Text, open_text
 from lexbuild.corpus.files import Source
-from lexbuild.corpus.formats import Format, choose_format, extension, why_not_text
+from lexbuild.corpus.formats import NUMBER, Format, choose_format, why_not_text
+from lexbuild.corpus.gutenberg import without_gutenberg
+from lexbuild.corpus.layout import gaps
 from lexbuild.corpus.markdown import markdown_passages
 from lexbuild.corpus.options import ReadOptions
-from lexbuild.corpus.paragraphs import paragraphs, split_tagged
+from lexbuild.corpus.paragraphs import paragraphs
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.corpus.records import csv_passages, json_passages
 from lexbuild.corpus.wiki import doc_passages
-from lexbuild.corpus.wrapping import tagged_is_wrapped, unpunctuated_sentences
 from lexbuild.errors import InputError
 
-__all__ = ["ReadOptions", "read_passages"]
-
-_NOT_A_COMMENT = re.compile(r"^[^\S\n]*+[^#\s\ufeff]|^\ufeff\d", re.MULTILINE)
+__all__ = ["Notices", "ReadOptions", "read_passages"]
 
 
-def read_passages(source: Source, options: ReadOptions) -> Iterator[Passage]:
+class Notices:
+    """Tells the user of annotation that is set aside, once for each format."""
+
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self._say = say
+        self._told: set[Format] = set()
+
+    def tagged_anew(self, name: str, format: Format, reason: str) -> None:
+        if format not in self._told:
+            self._told.add(format)
+            self._say(f"{name}: {reason}. Its words are tagged anew, as are those of any like it.")
+
+
+def read_passages(
+    source: Source, options: ReadOptions, language: str = "en", notices: Notices | None = None
+) -> Iterator[Passage]:
     """The source's passages in order, with little of it in memory at a time."""
-    with closing(read_bytes(source.path, source.name)) as blocks:
-        first = next(blocks, b"")
-        if not source.sha256 and (reason := why_not_text("", first, options)):
+    with open_text(source.path, options.encoding) as text:
+        if not source.sha256 and (reason := why_not_text(text, options)):
             raise InputError(f"{source.name}: {reason}.")
-        texts = decode(chain([first], blocks), source.name, options.encoding)
-        head = next(texts)
-        format = choose_format(extension(source.path), head, options)
-        guessed_prose = format is Format.TEXT and not (options.lines or options.format)
-        if guessed_prose and (line := unpunctuated_sentences(head)):
-            raise InputError(
-                f"{source.name}, line {line}: these lines have no full stops, so they would be "
-                "joined into one sentence. Pass --lines to read each by itself, or --format text "
-                "to read them as prose anyway."
-            )
-        yield from _read(chain([head], texts), format, source.name, options)
+        format = choose_format(text, options)
+        why_foreign, read_words = _ANNOTATED.get(format, (None, None))
+        if why_foreign and read_words and (reason := why_foreign(text.head, language)):
+            if notices:
+                notices.tagged_anew(source.name, format, reason)
+            yield from words.word_passages(read_words(text))
+        elif options.lines and format in _BY_LINE:
+            numbered = enumerate(text.lines(), 1)
+            yield from (Passage(line, number, 1, _BY_LINE[format]) for number, line in numbered)
+        else:
+            yield from _READERS[format](text, options)
 
 
-def _read(
-    texts: Iterable[str], format: Format, name: str, options: ReadOptions
-) -> Iterable[Passage]:
-    lines = split_lines(texts, name)
-    match format:
-        case Format.CONLLU:
-            return (p for p in paragraphs(texts, Markup.CONLLU) if _NOT_A_COMMENT.search(p.raw))
-        case Format.JSONL | Format.CSV:
-            read = json_passages if format is Format.JSONL else csv_passages
-            whole = options.lines or options.field is not None
-            return read(lines, name, options.field or "text", whole=whole, blanks=options.lines)
-        case _ if options.lines:
-            markup = Markup.SLASHED if format is Format.TAGGED else Markup.NONE
-            return (Passage(line, number, 1, markup) for number, line in enumerate(lines, 1))
-        case Format.TAGGED:
-            return _tagged_sentences(lines)
-        case Format.WIKI:
-            return doc_passages(lines)
-        case Format.MARKDOWN:
-            return markdown_passages(lines, name)
-    return paragraphs(texts)
+def _prose(text: Text, options: ReadOptions) -> Iterator[Passage]:
+    blocks = without_gutenberg(text.blocks)
+    return paragraphs(blocks) if options.format else paragraphs(blocks, layout=gaps)
 
 
-def _tagged_sentences(lines: Iterator[str]) -> Iterator[Passage]:
-    """A line is a sentence, unless the file has full stops and they show that it is wrapped."""
-    top = list(islice(lines, 200))
-    if tagged_is_wrapped(top):
-        passages = paragraphs(_blocks(chain(top, lines)), Markup.SLASHED)
-    else:
-        numbered = enumerate(chain(top, lines), 1)
-        passages = (Passage(line, n, 1, Markup.SLASHED) for n, line in numbered if line.strip())
-    return chain.from_iterable(map(split_tagged, passages))
+def _numbered(text: Text, options: ReadOptions) -> Iterator[Passage]:
+    for number, line in enumerate(text.lines(), 1):
+        start = found.end() if (found := NUMBER.match(line)) else 0
+        if options.lines or line[start:].strip():
+            yield Passage(line[start:], number, start + 1)
 
 
-def _blocks(lines: Iterator[str]) -> Iterator[str]:
-    while block := list(islice(lines, 1000)):
-        yield "\n".join(block) + "\n"
+def _unread(what: str) -> Callable[[str, str], str]:
+    return lambda _head, _language: f"lexbuild does not use the annotation of {what}"
+
+
+_READERS: dict[Format, Callable[[Text, ReadOptions], Iterable[Passage]]] = {
+    Format.TEXT: _prose,
+    Format.NUMBERED: _numbered,
+    Format.JSONL: json_passages,
+    Format.CSV: csv_passages,
+    Format.CONLLU: lambda text, _: conllu.conllu_passages(text),
+    Format.TAGGED: lambda text, _: slashed.slashed_passages(text),
+    Format.WIKI: lambda text, _: doc_passages(text.lines()),
+    Format.MARKDOWN: lambda text, _: markdown_passages(text.lines(), text.name),
+}
+# Why a file's annotation cannot be used, given its head and language; and how to have its words.
+_ANNOTATED: dict[Format, tuple[Callable[[str, str], str | None], Callable[[Text], words.Words]]] = {
+    Format.CONLLU: (conllu.why_foreign, words.vertical_words),
+    Format.TAGGED: (slashed.why_foreign, words.tagged_words),
+    Format.VERTICAL: (_unread("vertical files"), words.vertical_words),
+    Format.XML: (_unread("XML"), words.xml_words),
+    Format.CHAT: (_unread("CHAT transcripts"), words.chat_words),
+    Format.TREES: (_unread("bracketed trees"), words.tree_words),
+}
+_BY_LINE = {
+    **dict.fromkeys([Format.TEXT, Format.WIKI, Format.MARKDOWN], Markup.NONE),
+    Format.TAGGED: Markup.SLASHED,
+}

@@ -4,7 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from lexbuild.corpus.decoding import Text
 from lexbuild.corpus.delimited import listed, read_records
+from lexbuild.corpus.layout import gaps
+from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.paragraphs import paragraphs
 from lexbuild.corpus.passage import Passage
 from lexbuild.corpus.wiki import article_paragraphs
@@ -15,35 +18,36 @@ _CHOOSE = "Choose one with --field."
 _ONE_A_LINE = "JSON Lines has one object on each line; convert an array with: jq -c '.[]' FILE"
 
 
-def json_passages(
-    lines: Iterable[str], name: str, field: str, *, whole: bool, blanks: bool
-) -> Iterator[Passage]:
-    """With `whole`, one passage for each record; with `blanks`, one for each blank line too."""
-    for number, line in enumerate(lines, 1):
+def json_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
+    for number, line in enumerate(text.lines(), 1):
         if not (line := line.lstrip("\ufeff").strip()):
-            if blanks:
+            if options.lines:
                 yield Passage("", number, verbatim=False)
             continue
-        place = f"{name}, line {number}"
+        place = f"{text.name}, line {number}"
         record = _parse(line, place)
-        text = _text(record, field, place)
-        if whole:
-            yield Passage(text, number, verbatim=False)
-        elif record.keys() - {"revid"} == _WIKIEXTRACTOR_FIELDS:
-            yield from _at_line(number, article_paragraphs(text, str(record["title"])))
+        field = _text(record, options.field or "text", place)
+        if record.keys() - {"revid"} == _WIKIEXTRACTOR_FIELDS and not _whole(options):
+            yield from _at_line(number, article_paragraphs(field, str(record["title"])))
         else:
-            yield from _at_line(number, paragraphs([text.replace("\r\n", "\n")]))
+            yield from _passages(field, number, options)
 
 
-def csv_passages(
-    lines: Iterable[str], name: str, field: str, *, whole: bool, blanks: bool
-) -> Iterator[Passage]:
-    """With `whole`, one passage for each row; with `blanks`, one for each empty row too."""
-    for record in read_records(lines, name, [field], _CHOOSE):
-        if not whole:
-            yield from _at_line(record.line, paragraphs(record.cells))
-        elif record.cells or blanks:
-            yield Passage("".join(record.cells), record.line, verbatim=False)
+def csv_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
+    for record in read_records(text.lines(), text.name, [options.field or "text"], _CHOOSE):
+        if record.cells or options.lines:
+            yield from _passages("".join(record.cells), record.line, options)
+
+
+def _whole(options: ReadOptions) -> bool:
+    """Whether the user counts on one passage for each record."""
+    return options.lines or options.field is not None
+
+
+def _passages(field: str, line: int, options: ReadOptions) -> Iterable[Passage]:
+    if _whole(options):
+        return [Passage(field, line, verbatim=False)]
+    return _at_line(line, paragraphs([field.replace("\r\n", "\n")], layout=gaps))
 
 
 def _at_line(line: int, passages: Iterable[Passage]) -> Iterator[Passage]:

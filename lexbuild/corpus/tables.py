@@ -4,13 +4,13 @@ import re
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import chain
 from math import isfinite
 from pathlib import Path
 
-from lexbuild.corpus.decoding import decode, printable, read_bytes, split_lines
+from lexbuild.corpus.decoding import open_text, printable
 from lexbuild.corpus.delimited import read_records
-from lexbuild.corpus.formats import extension, why_not_text
+from lexbuild.corpus.formats import why_not_text
+from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.passage import clean
 from lexbuild.errors import InputError
 
@@ -28,12 +28,10 @@ class Row:
 
 def read_lines(path: Path) -> Generator[str, None, None]:
     """The lines of a table or a list, in any encoding that a corpus may have."""
-    name = printable(path)
-    with closing(read_bytes(path, name)) as blocks:
-        first = next(blocks, b"")
-        if reason := why_not_text(extension(path), first):
-            raise InputError(f"{name}: {reason}.")
-        yield from split_lines(decode(chain([first], blocks), name), name)
+    with open_text(path) as text:
+        if reason := why_not_text(text, ReadOptions()):
+            raise InputError(f"{text.name}: {reason}.")
+        yield from text.lines()
 
 
 def read_table(path: Path, columns: Sequence[str]) -> list[Row]:

@@ -8,7 +8,6 @@ from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import ERASED, Passage
 
 _DOC = re.compile(r'\ufeff?(?:<doc id=(?>.*?title=")(?P<title>.*)">|</doc>)\s*')
-_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|nbsp);")
 _LEFTOVER = re.compile(r"(?:<|&lt;)/?[a-z]++(?: [^<>&]{0,300})?/?(?:>|&gt;)|__[A-Z]++__")
 
 
@@ -20,15 +19,11 @@ def doc_passages(lines: Iterable[str]) -> Iterator[Passage]:
             title = html.unescape(tag["title"] or "")
         elif line.strip():
             if html.unescape(line).strip() != title:
-                yield from split_long(Passage(_unescaped(line), number))
+                prose = _LEFTOVER.sub(lambda tag: ERASED * len(tag[0]), line)
+                yield from split_long(Passage(prose, number))
             title = ""
 
 
 def article_paragraphs(text: str, title: str) -> Iterator[Passage]:
     """The same, for the text of one JSON record."""
     return doc_passages([f'<doc id="" title="{title}">', *text.split("\n")])
-
-
-def _unescaped(line: str) -> str:
-    line = _LEFTOVER.sub(lambda tag: ERASED * len(tag[0]), line)
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]).ljust(len(entity[0]), ERASED), line)

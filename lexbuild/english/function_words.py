@@ -19,3 +19,6 @@ FOREIGN_WORDS = frozenset(
     """.split()
 )
 """Common in other languages that use the Latin alphabet, and rare in English ("et al." is not)."""
+
+LEADING_WORDS = frozenset("a an and as but its my of or our than the their your".split())
+"""Words that hardly ever end a sentence."""

@@ -18,10 +18,16 @@ UPOS = {
         "PUNCT": ". , : `` '' \" ( ) -LRB- -RRB- HYPH NFP",
         "SYM": "$ # SYM",
         "VERB": "VB VBD VBG VBN VBP VBZ",
-        "X": "FW LS",
+        "X": "FW LS ADD GW XX",
     }.items()
     for tag in tags.split()
 }
+
+MARKS = {
+    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
+    "``": '"', "''": '"',
+}  # fmt: skip
+"""Brackets and quotes, as the treebank spells them."""
 
 FEATS = {
     "MD": "VerbForm=Fin",

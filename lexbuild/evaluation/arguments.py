@@ -8,8 +8,10 @@ from pathlib import Path
 from statistics import fmean
 
 from lexbuild.analysis.analyzer import Analysis
-from lexbuild.corpus.files import find_sources
-from lexbuild.corpus.readers import ReadOptions, read_passages
+from lexbuild.corpus import conllu
+from lexbuild.corpus.decoding import open_text
+from lexbuild.corpus.files import Source, find_sources
+from lexbuild.corpus.pretagged import MalformedSentence, in_file
 from lexbuild.errors import InputError
 from lexbuild.evaluation.scores import Scores
 from lexbuild.lexicon import Lexicon
@@ -17,7 +19,7 @@ from lexbuild.lexicon import Lexicon
 # Parsers disagree on which word heads a name, an amount or a copular clause.
 _SAME_PHRASE = {"aux", "compound", "cop", "fixed", "flat", "goeswith", "nummod"}
 _DEEP_SLOT = {"nsubj": "subj", "nsubj:pass": "obj", "obj": "obj"}
-_TEXT = re.compile(r"^# text = (.*?)\r?$", re.MULTILINE)
+_TEXT = re.compile(r"^# text = (.*)$", re.MULTILINE)
 _NUMBERED = re.compile(r"ARG\d")
 _SENSE = 10
 
@@ -49,7 +51,7 @@ class _Gold:
 
 def evaluate_arguments(lexicon: Lexicon, path: Path) -> ArgumentScores:
     """Read each sentence's raw text. An adjunct that is called an argument is an error."""
-    gold = list(_read(path))
+    gold = [sentence for source in find_sources([path]).sources for sentence in _read(source)]
     if not any(sentence.arguments for sentence in gold):
         raise InputError(f"{path} has no sentence with a `# text` line and PropBank's columns.")
     every, oblique = Counter[str](), Counter[str]()
@@ -89,17 +91,16 @@ def _answers(gold: _Gold, analysis: Analysis) -> Iterator[tuple[int, str, int, b
             heads.discard(head)
 
 
-def _read(path: Path) -> Iterator[_Gold]:
-    for source in find_sources([path]).sources:
-        for block in read_passages(source, ReadOptions(format="conllu")):
-            lines = (line.rstrip("\r") for line in block.raw.split("\n"))
-            rows = [line.split("\t") for line in lines if re.match(r"\d+\t", line)]
+def _read(source: Source) -> Iterator[_Gold]:
+    with open_text(source.path) as file, in_file(source.name):
+        for block in conllu.conllu_passages(file):
+            rows = [cells for _, cells in conllu.rows(block) if cells[0].isdigit()]
             if (text := _TEXT.search(block.raw)) and all(len(row) > _SENSE for row in rows):
                 try:
                     yield _sentence(text[1], rows)
                 except (IndexError, ValueError):
-                    raise InputError(
-                        f"{source.name}, line {block.line}: a head or an argument is missing."
+                    raise MalformedSentence(
+                        f"line {block.line}: a head or an argument is missing."
                     ) from None
 
 

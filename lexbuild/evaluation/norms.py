@@ -109,7 +109,7 @@ def _gold(treebank: str | Path) -> Iterator[list[ReadSentence]]:
     for source in find_sources([treebank]).sources:
         for passage in read_passages(source, ReadOptions()):
             if passage.markup is not Markup.CONLLU:
-                raise InputError(f"{source.name} is not CoNLL-U. {_NOT_A_TREEBANK}")
+                raise InputError(f"{source.name} is not CoNLL-U of UD version 2. {_NOT_A_TREEBANK}")
             with in_file(source.name):
                 # Reading would supply a missing tree, and that would be no gold one.
                 if not all(s[0].relation for s in parse_pretagged(passage).sentences):

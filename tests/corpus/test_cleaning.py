@@ -20,6 +20,7 @@ MEANT = {
     "She can&#39;t sell fish &amp; chips.": "She can't sell fish & chips.",
     "It&rsquo;s a caf&eacute; &nbsp;&mdash; &amp;#x27;so&amp;#x27;": "It's a café — 'so'",
     "He left.<br /><br />She came.": "He left. She came.",
+    "\x1b[32mHe left.\x1b[0m": "He left.",
     # Broken at a line's end
     "He re-\npaired the well-\nknown car.": "He repaired the well-known car.",
     "She care-\r\n  fully put it in-\nto the red-\nhot pan.": (

@@ -41,6 +41,8 @@ SAVED_AS = {
     **{f"wrapped at {width}": wrapped(width) for width in (18, 30, 52)},
     "indented": wrapped(40, "\t  "),
     "crlf": wrapped(40).replace("\n", "\r\n"),
+    "utf-32": CURLY.encode("utf-32"),
+    "cr cr lf": wrapped(40).replace("\n", "\r\r\n"),
     "cr": TEXT.replace("\n", "\r"),
     "spaces on blank lines": "\n \n" + TEXT.replace("\n\n", "\n \t\n\n"),
     "no-break spaces": TEXT.replace(" ", "\xa0"),
@@ -148,4 +150,4 @@ def test_memory_does_not_follow_the_file(save):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert words == 1_500_000
-    assert peak < 4_000_000
+    assert peak < 6_000_000

@@ -57,6 +57,8 @@ def test_what_is_missing_or_odd():
         (["1 a a X _ _ 1 dep"], "line 10: .*cycle"),
         (["1 a a X _ _ 0 root", "2 b b X _ _ 7 dep"], "line 11: the head '7'"),
         (["1 a a X _ _ -1 dep"], "line 10: the head '-1'"),
+        (["1 a a X _ _ 0 root", "2 b b X _ _ 1 dobj"], "line 11: the relation 'dobj'"),
+        (["1 a a _ NN1"], "line 10: the tag 'NN1'"),
         (["1 a", "3 b"], "line 11: expected word 2"),
         ([f"{n + 1} a" for n in range(MAX_TOKENS + 1)], "line 10: .*limit of 500"),
     ],
@@ -98,6 +100,26 @@ def test_wrapped_tagged_text_is_cut_at_full_stops(read, space):
     parsed = map(parse_pretagged, read(text.replace(" ", space)))
     found = [" ".join(t.form for t in sentence) for p in parsed for sentence in p.sentences]
     assert found == ['" We ate 1/2 . "', "It was good .", "Go !"]
+
+
+@pytest.mark.parametrize(
+    "space", ["2\t \t \tSPACE\t_SP\t_\t1\t\t_\t_", "2\t\xa0\t_\tX" + "\t_" * 6]
+)
+def test_a_token_that_is_a_space_leaves_the_tree(read, space):
+    ann, ran = conllu("1 Ann Ann PROPN _ _ 3 nsubj"), conllu("3 ran run VERB _ _ 0 ROOT")
+    (passage,) = read(f"{ann}{space}\n{ran}")
+    parsed = parse_pretagged(passage)
+    assert parsed == parse_pretagged(*read(RAN))
+    assert word_position(passage, 4) == Position(3, 3)
+
+
+@pytest.mark.parametrize("name", ["a.conllup", "a.txt"])
+def test_conllu_plus(read, name):
+    header = "# global.columns = ID UPOS FORM HEAD DEPREL LEMMA PARSEME:MWE\n"
+    sentence = "1\tPROPN\tAnn\t2\tnsubj\tAnn\t*\n2\tVERB\tran\t0\troot\trun\t*\n\n"
+    _, second = read(header + sentence * 2, name)
+    assert parse_pretagged(second) == parse_pretagged(*read(RAN))
+    assert word_position(second, 4) == Position(6, 8)
 
 
 def test_an_unknown_tag_is_named():
