@@ -7,7 +7,7 @@ from hashlib import blake2b
 import numpy as np
 
 from lexbuild.arrays import Records
-from lexbuild.clauses.sentences import ReadSentence, read_pretagged, read_tagged, tag
+from lexbuild.clauses.sentences import ReadSentence, read_all, read_pretagged, tag
 from lexbuild.clauses.table import (
     ClauseTable,
     Vocabulary,
@@ -82,15 +82,11 @@ def run(job: Job) -> Batch:
         if tagged is None:
             tagged = tag(tagger, texts)
             entry = codec.encode(tagged) if is_cached(tagger) else None
-    answers = iter(tagged or ())
+    answers = iter(read_all(tagger, texts, tagged, job.language) if tagged else ())
     sentences: list[ReadSentence] = []
     rows, rejected = [], []
     for index, passage in enumerate(job.passages):
-        read = [
-            sentence
-            for segment in job.segments[index]
-            for sentence in read_tagged(tagger, segment, next(answers), job.language)
-        ]
+        read = [sentence for _ in job.segments[index] for sentence in next(answers)]
         if passage.markup is not Markup.NONE:
             try:
                 read += read_pretagged(passage, job.language)

@@ -42,16 +42,30 @@ def tag(tagger: Tagger, segments: Sequence[Segment]) -> list[list[Sentence]]:
     return tagged
 
 
-def read_tagged(
-    tagger: Tagger, segment: Segment, sentences: list[Sentence], language: str
-) -> Iterator[ReadSentence]:
-    """Raises `TaggerError` if the tagger's answer cannot be understood."""
-    for sentence in rejoined(list(map(tagger.convert, filter(None, sentences)))):
+def read_all(
+    tagger: Tagger, segments: Sequence[Segment], tagged: Sequence[list[Sentence]], language: str
+) -> list[list[ReadSentence]]:
+    """Each segment's sentences. Raises `TaggerError` if an answer cannot be understood."""
+    # Each step runs for all the sentences in turn, which keeps its code in the processor's caches.
+    texts = [rejoined(list(map(tagger.convert, filter(None, text)))) for text in tagged]
+    sentences = [sentence for text in texts for sentence in text]
+    for sentence in sentences:
         _check_labels(tagger, sentence, language)
         _fill_lemmas(sentence, language)
         if language == "en":
             repairs.mend(sentence)
-        yield _read(sentence, segment, language)
+    _supply_heads(sentences)
+    return [
+        [_read(sentence, segment, language) for sentence in text]
+        for segment, text in zip(segments, texts, strict=True)
+    ]
+
+
+def read_tagged(
+    tagger: Tagger, segment: Segment, sentences: list[Sentence], language: str
+) -> list[ReadSentence]:
+    """One segment's sentences. For many segments, `read_all` is faster."""
+    return read_all(tagger, [segment], [sentences], language)[0]
 
 
 def read_pretagged(passage: Passage, language: str) -> Iterator[ReadSentence]:
@@ -63,6 +77,7 @@ def read_pretagged(passage: Passage, language: str) -> Iterator[ReadSentence]:
         if not sentence[0].relation and language != "en":
             raise InputError(f"line {passage.line}: the sentence has no heads. {_ONLY_ENGLISH}")
         _fill_lemmas(sentence, language)
+        _supply_heads([sentence])
         yield _read(sentence, Segment(0, parsed.text), language)
 
 
@@ -85,12 +100,11 @@ def _fill_lemmas(sentence: Sentence, language: str) -> None:
             token.lemma = lemma_of(token.form, token.upos, token.feats) if english else token.form
 
 
+def _supply_heads(sentences: list[Sentence]) -> None:
+    shallow.parse(*[s for s in sentences if not s[0].relation and "VERB" in map(_UPOS, s)])
+
+
 def _read(sentence: Sentence, segment: Segment, language: str) -> ReadSentence:
-    has_verb = "VERB" in map(_UPOS, sentence)
-    if has_verb and not sentence[0].relation:
-        shallow.parse(sentence)
     start, last = sentence[0].start, sentence[-1]
     text = segment.text[start : last.start + len(last.form)]
-    return ReadSentence(
-        sentence, read_clauses(sentence, language) if has_verb else [], segment, start, text
-    )
+    return ReadSentence(sentence, read_clauses(sentence, language), segment, start, text)

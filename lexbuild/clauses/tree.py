@@ -17,10 +17,10 @@ class Tree:
         self.tokens = sentence
         self.english = english
         self.relations = {token.relation for token in sentence}
-        # The extra place, at index ROOT, holds the root.
-        children: list[tuple[int, ...]] = [()] * (len(sentence) + 1)
+        # The extra list, at index ROOT, holds the root.
+        children: list[list[int]] = [[] for _ in range(len(sentence) + 1)]
         for index, token in enumerate(sentence):
-            children[token.head] += (index,)
+            children[token.head].append(index)
         self.children = children
 
     def child(self, head: int, relations: tuple[str, ...]) -> int | None:

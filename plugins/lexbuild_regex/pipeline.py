@@ -1,13 +1,13 @@
 """Run the tagger's steps over a batch of texts, and build their sentences."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import pairwise
+from functools import cache
+from itertools import count, pairwise
 
 import numpy as np
 
-from lexbuild.arrays import Numbering
 from lexbuild.english.headlines import restore_case, sentence_case
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.tokens import Sentence, Token
@@ -29,26 +29,21 @@ def _tables() -> tuple[words.WordList, context.Rules]:
     return words.WordList(words.read_table(words.TABLE), rules.values), rules
 
 
-@lru_cache(maxsize=1 << 18)
-def _lemma(form: str, tag: int) -> str:
-    return lemma_of(form, *UD[TAGS[tag]])
-
-
 def tag(texts: Sequence[str]) -> list[list[Sentence]]:
     """The sentences of each text."""
     word_list, rules = _tables()
     respelt = list(map(sentence_case, texts))
     stream = tokenise(respelt)
     # A batch has some six tokens for each distinct form, so forms are looked up by their numbers.
-    numbering: Numbering[str] = Numbering()
-    numbers = numbering.of(stream.forms)
+    numbering: dict[str, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(numbering.__getitem__, stream.forms), np.intp, len(stream.forms))
     forms = np.array(list(numbering), object)
     entries = word_list.entries(forms.tolist()).take(numbers)
     chosen = rules.apply(entries).tags
     repair(entries, chosen)
     pairs, pair = np.unique(numbers * len(TAGS) + chosen, return_inverse=True)
     form_of, tag_of = np.divmod(pairs, len(TAGS))
-    lemmas = np.array(list(map(_lemma, forms[form_of].tolist(), tag_of.tolist())), object)
+    lemmas = np.array(list(map(lemma_of, forms[form_of], _UPOS[tag_of], _FEATS[tag_of])), object)
     tokens = list(
         map(
             Token,

@@ -41,31 +41,41 @@ _LONGEST = 600
 """A longer run of tokens is parsed in pieces, since some rules look through the whole of one."""
 
 
-def parse(sentence: Sentence) -> None:
-    """Set the head and relation of every token, so that they form one tree."""
-    if not sentence:
-        return
-    letters = spell(sentence)
-    if "-" in letters:
-        letters = _join_hyphenated(sentence, letters)
+def parse(*sentences: Sentence) -> None:
+    """Set the head and relation of every token, so that each sentence forms one tree.
+
+    Many sentences at once are parsed faster, since each step runs for them all before the next.
+    """
+    spelt = [(s, _join_hyphenated(s, spell(s))) for s in sentences if s]
+    divided = [(sentence, *_divide(sentence, letters)) for sentence, letters in spelt]
+    for _, parts, _ in divided:
+        for state, _ in parts:
+            for place, kind in enumerate(state.kinds[1:-2].rstrip(";"), 1):
+                _RULES[kind](state, place)
+    for sentence, parts, marks in divided:
+        root, *others = [_finish(state, indices) for state, indices in parts] + marks
+        sentence[root].head, sentence[root].relation = ROOT, "root"
+        for at in others:
+            token = sentence[at]
+            token.head, token.relation = root, "punct" if token.upos == "PUNCT" else "parataxis"
+
+
+def _divide(sentence: Sentence, letters: str) -> tuple[list[tuple[State, list[int]]], list[int]]:
+    """Parts to parse by themselves, each with its tokens' indices; and the marks passed over."""
     if len(letters) <= _LONGEST and not _MARK.search(letters):
-        _parse_part(sentence, letters, list(range(len(sentence))))
-        return
-    parts, marks = _set_apart(letters)
-    loose = [
-        _parse_part([sentence[at] for at in part], "".join([letters[at] for at in part]), part)
-        for whole in parts
-        for part in (whole[at : at + _LONGEST] for at in range(0, len(whole), _LONGEST))
-    ]
-    root, *others = loose + marks
-    sentence[root].head, sentence[root].relation = ROOT, "root"
-    for at in others:
-        token = sentence[at]
-        token.head, token.relation = root, "punct" if token.upos == "PUNCT" else "parataxis"
+        return [(State(sentence, letters), list(range(len(sentence))))], []
+    wholes, marks = _set_apart(letters)
+    parts = [whole[at : at + _LONGEST] for whole in wholes for at in range(0, len(whole), _LONGEST)]
+    return [
+        (State([sentence[at] for at in part], "".join([letters[at] for at in part])), part)
+        for part in parts
+    ], marks
 
 
 def _join_hyphenated(sentence: Sentence, letters: str) -> str:
     """Where a tagger cut "well-known" in three, spell the parts as modifiers of what follows."""
+    if "-" not in letters:
+        return letters
     spelt = list(letters)
     for at in range(1, len(sentence) - 1):
         if letters[at] == "-" and sentence[at].start + 1 == sentence[at + 1].start:
@@ -91,20 +101,16 @@ def _set_apart(letters: str) -> tuple[list[list[int]], list[int]]:
     return parts, marks
 
 
-def _parse_part(tokens: Sentence, letters: str, indices: list[int]) -> int:
-    """Parse tokens that stand at `indices` in their sentence, and return the index of the root."""
-    state = State(tokens, letters)
-    for place, kind in enumerate(state.kinds[1:-2].rstrip(";"), 1):
-        _RULES[kind](state, place)
+def _finish(state: State, indices: list[int]) -> int:
+    """Write a part's tree to its tokens, and return the index of its root in the sentence."""
     root = close(state)
     if root == NONE:
         root = state.words[1]
     top = indices[root]
     for token, index, head, relation in zip(
-        tokens, indices, state.heads, state.relations, strict=True
+        state.tokens, indices, state.heads, state.relations, strict=True
     ):
         head = indices[head]
         token.head = top if head == index else head
         token.relation = relation
-    tokens[root].head, tokens[root].relation = ROOT, "root"
     return top
