@@ -5,51 +5,55 @@ Each row reads the same clauses, and differs only in how it judges obliques and 
 
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 
 from lexbuild import Lexicon
-from lexbuild.analysis.model import StoredModel
-from lexbuild.clauses.clause import Dependent, Place
+from lexbuild.clauses.clause import Place
 from lexbuild.evaluation.arguments import evaluate_arguments
-from lexbuild.induction.types import TEMPORAL
-from lexbuild.store.verbs import Verb
+from lexbuild.lexicon import Entry
+from lexbuild.model.types import TEMPORAL
+from lexbuild.model.verb import Filling, VerbModel
 
-Rule = Callable[[Dependent, float], bool]
-"""Given a dependent, and how many times likelier its slot is with this verb than with any."""
+Rule = Callable[[Place, float], bool]
+"""Given a place, and how many times likelier the slot is with this verb than with any."""
 
 CLOSE = (Place.NEXT, Place.AFTER_OBJECT)
 RULES: dict[str, Rule] = {
-    "every dependent": lambda d, _: d.place is not Place.DISPUTED,
+    "every dependent": lambda place, _: place is not Place.DISPUTED,
     "no oblique or adverb": lambda *_: False,
-    "rate ratio": lambda d, ratio: ratio > 1.5 and d.place is not Place.DISPUTED,
-    "rate ratio, close after the verb": lambda d, ratio: ratio > 1.5 and d.place in CLOSE,
+    "rate ratio": lambda place, ratio: ratio > 1.5 and place is not Place.DISPUTED,
+    "rate ratio, close after the verb": lambda place, ratio: ratio > 1.5 and place in CLOSE,
 }
 
 
-class RuleModel(StoredModel):
+@dataclass(frozen=True)
+class RuleModel(VerbModel):
     """Judges by a fixed rule on observed counts."""
 
-    def __init__(self, lexicon: Lexicon, rule: Rule) -> None:
-        super().__init__(lexicon.store)
-        self._rule = rule
-        self._clauses = lexicon.build.clauses
+    entry: Entry = field(kw_only=True)
+    rule: Rule = field(kw_only=True)
 
-    def odds(self, verb: Verb | None, bare: bool, dependent: Dependent, type_: str) -> float:
-        if dependent.place is Place.CORE:
-            return super().odds(verb, bare, dependent, type_)
-        ratio = 0.0
-        own = self.verb_slot(verb.id, dependent.slot) if verb else None
-        if verb and own and dependent.slot.startswith("obl") and type_ not in TEMPORAL:
-            usual = sum(self.background(dependent.slot).values()) / self._clauses
-            ratio = (own.arguments + own.adjuncts) / verb.count / max(usual, 1e-9)
-        return 2.0 * self._rule(dependent, ratio)
+    def odds(self, filling: Filling, place: Place, bare: bool) -> float:
+        ratio, usual = 0.0, self.background.slots.get(filling.slot)
+        if usual and self.count and filling.slot.startswith("obl") and filling.type not in TEMPORAL:
+            rate = self.entry.fillers.count(filling.slot) / self.count
+            ratio = rate / max(usual.arguments + usual.adjuncts, 1e-9)
+        return 2.0 * (place is not Place.CONJUNCT and self.rule(place, ratio))
+
+
+def by_rule(lexicon: Lexicon, rule: Rule | None, lemma: str) -> VerbModel:
+    entry, fitted = lexicon[lemma], lexicon[lemma].model
+    if rule is None:
+        return fitted
+    return RuleModel(fitted.background, fitted.slots, fitted.count, entry=entry, rule=rule)
 
 
 def main(db: Path, gold: Path) -> None:
     with Lexicon(db) as lexicon:
-        models = {name: RuleModel(lexicon, rule) for name, rule in RULES.items()}
-        for name, model in (models | {"EM": lexicon.model}).items():
-            lexicon.analyzer.model = model
+        for name, rule in {**RULES, "EM": None}.items():
+            lexicon.analyzer.verbs = cache(partial(by_rule, lexicon, rule))
             scores = evaluate_arguments(lexicon, gold)
             print(f"{name:34} F1 {scores.all.f1:.3f}  oblique F1 {scores.oblique.f1:.3f}")
 

@@ -1,6 +1,7 @@
 """Counting and grouping over integer arrays."""
 
 from collections.abc import Hashable, Iterable
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
+Numbers = NDArray[Any]
 Flags = NDArray[np.bool_]
 Records = NDArray[np.void]
 Key = TypeVar("Key", bound=Hashable)
@@ -20,34 +22,13 @@ class Numbering(dict[Key, int]):
         self[key] = number = len(self)
         return number
 
+    @cached_property
+    def listed(self) -> list[Key]:
+        """The keys by their numbers. Ask for it only once there will be no more."""
+        return list(self)
+
     def of(self, keys: Iterable[Key]) -> Ints:
         return np.fromiter(map(self.__getitem__, keys), np.int32)
-
-
-class Tally:
-    """Counts integer keys that arrive in batches, in memory that follows the distinct keys."""
-
-    def __init__(self) -> None:
-        self._keys: Ints = np.empty(0, np.int64)
-        self._counts: Floats = np.empty(0)
-        self._waiting: list[Ints] = []
-        self._waiting_size = 0
-
-    def add(self, keys: Ints) -> None:
-        self._waiting.append(keys)
-        self._waiting_size += len(keys)
-        if self._waiting_size > max(len(self._keys), 1_000_000):
-            self.totals()
-
-    def totals(self) -> tuple[Ints, Floats]:
-        """The sorted keys, and their counts."""
-        weights = np.concatenate([self._counts, np.ones(self._waiting_size)])
-        self._keys, index = np.unique(
-            np.concatenate([self._keys, *self._waiting]), return_inverse=True
-        )
-        self._counts = sums(index, weights, len(self._keys))
-        self._waiting, self._waiting_size = [], 0
-        return self._keys, self._counts
 
 
 def sums(group: Ints, weights: Floats | Flags, size: int = 0) -> Floats:

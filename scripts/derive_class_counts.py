@@ -8,20 +8,18 @@ labels or the reading of clauses.
 
 import gzip
 import sys
-from contextlib import closing
 from pathlib import Path
 
-from lexbuild.classes.counting import count_features
+from lexbuild import Lexicon
 from lexbuild.classes.labels import built_in_labels
 from lexbuild.classes.learners import LEAST_USES
-from lexbuild.store.connection import Store
 
 TABLE = Path(__file__).parent.parent / "lexbuild" / "classes" / "counts.tsv.gz"
 
 
 def main(lexicon: Path) -> None:
-    with closing(Store.open(lexicon)) as store:
-        table = count_features(store)
+    with Lexicon(lexicon) as opened:
+        table = opened.catalogue.feature_table()
     table = table.of(sorted(built_in_labels().keys() & table.used(LEAST_USES)))
     lines = ["\t".join(["verb", *table.columns])]
     for verb, counts in zip(table.verbs, table.counts.astype(int).tolist(), strict=True):

@@ -1,5 +1,6 @@
 """A lexicon stored by an earlier release opens, whole. Never rebuild the stored files."""
 
+import json
 import lzma
 import sqlite3
 from contextlib import closing
@@ -8,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from lexbuild import Lexicon, export
+from lexbuild.lexicon import descriptions
 from lexbuild.store.connection import APPLICATION_ID, FORMAT
-from lexbuild.store.draft import schema
+from lexbuild.store.schema import schema
 
 DATA = Path(__file__).parent / "data"
 
@@ -39,18 +41,118 @@ def test_format_1_opens(format_1):
         assert lexicon.check("She bought a lamp.").verdict == "ok"
 
 
-def test_the_schema_changes_only_with_a_new_format(tmp_path):
-    def shape(connection):
-        return connection.execute(
-            """SELECT m.name, c.name, c.type, c."notnull", c.pk
-            FROM sqlite_schema AS m, pragma_table_info(m.name) AS c
-            WHERE m.type = 'table' ORDER BY m.name, c.cid"""
-        ).fetchall()
+def test_every_verb_count_structure_and_sentence_is_there(format_1):
+    queries = [
+        *(f"SELECT * FROM {view.name}" for view in descriptions() if view.is_view),
+        *(f"SELECT * FROM {table}" for table in ("verbs", "uses", "sentences", "labels", "files")),
+        "SELECT id, sentence_id, start, length, use_id, structure_id FROM clauses",
+        "SELECT clause_id, start, length, argument FROM dependents",
+    ]
+    with closing(sqlite3.connect(format_1)) as old, Lexicon(format_1) as lexicon:
+        for query in queries:
+            stored = sorted(old.execute(query), key=repr)
+            assert sorted(lexicon.connection.execute(query), key=repr) == stored, query
 
-    stored = tmp_path / "newest.db"
-    stored.write_bytes(lzma.decompress((DATA / f"format-{FORMAT}.db.xz").read_bytes()))
-    with closing(sqlite3.connect(":memory:")) as fresh, closing(sqlite3.connect(stored)) as old:
+
+def test_it_is_read_as_it_was_built(format_1):
+    with Lexicon(format_1) as lexicon:
+        for structure in lexicon.structures("buy"):
+            read = lexicon.analyze(structure.examples[0].text).clauses
+            assert structure.structure in [clause.structure for clause in read]
+
+
+def test_a_migrated_lexicon_has_the_present_schema(format_1):
+    query = """SELECT m.name, c.name, c.type, c."notnull", c.pk
+        FROM sqlite_schema AS m, pragma_table_info(m.name) AS c ORDER BY m.name, c.cid"""
+    with closing(sqlite3.connect(":memory:")) as fresh, Lexicon(format_1) as lexicon:
         fresh.executescript(schema())
         marks = fresh.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
         assert marks == (APPLICATION_ID, FORMAT)
-        assert shape(fresh) == shape(old)
+        assert lexicon.connection.execute(query).fetchall() == fresh.execute(query).fetchall()
+        assert lexicon.connection.execute("PRAGMA foreign_key_check").fetchall() == []
+
+
+def test_the_users_tables_views_and_columns_come_along(format_1):
+    with closing(sqlite3.connect(format_1)) as connection:
+        connection.executescript(
+            """
+            CREATE TABLE notes AS SELECT id AS clause, start AS was FROM clauses;
+            CREATE VIEW bought AS SELECT structure FROM verb_structures WHERE verb = 'buy';
+            CREATE TABLE noise AS SELECT 'mine' AS whose;
+            ALTER TABLE verbs ADD COLUMN gloss DEFAULT 'a verb';
+            ALTER TABLE clauses ADD COLUMN checked DEFAULT 'yes';
+            """
+        )
+    with Lexicon(format_1) as lexicon:
+        found = lexicon.connection.execute(
+            """SELECT (SELECT count(*) FROM notes JOIN clauses ON id = clause AND start = was),
+                (SELECT count(*) > 0 FROM bought), (SELECT whose FROM your_noise),
+                (SELECT gloss FROM verbs), (SELECT checked FROM old_clauses)"""
+        )
+        assert found.fetchone() == (282, 1, "mine", "a verb", "yes")
+
+
+@pytest.mark.parametrize("cache", ["cache", "lexicon.db/cannot-be-made"])
+def test_opening_writes_nothing_beside_it(format_1, tmp_path_factory, monkeypatch, cache):
+    home = tmp_path_factory.mktemp("home")
+    (home / "lexicon.db").touch()
+    monkeypatch.setenv("LEXBUILD_CACHE", str(home / cache))
+    before = (
+        format_1.read_bytes(),
+        list(format_1.parent.iterdir()),
+        format_1.parent.stat().st_mtime_ns,
+    )
+    format_1.parent.chmod(0o500)
+    for _ in range(2):
+        with Lexicon(format_1) as lexicon:
+            assert lexicon.verb("buy").count == 70
+            with pytest.raises(sqlite3.OperationalError, match="readonly"):
+                lexicon.connection.execute("DELETE FROM verbs")
+    format_1.parent.chmod(0o700)
+    after = (
+        format_1.read_bytes(),
+        list(format_1.parent.iterdir()),
+        format_1.parent.stat().st_mtime_ns,
+    )
+    assert after == before
+    assert len(list(home.glob("cache/migrated/*.db"))) == (cache == "cache")
+
+
+def test_an_edit_is_seen_and_the_copy_can_be_cleared(format_1, cli, tmp_path):
+    def count():
+        done = cli("query", "buy", "--json", "--db", format_1, env=env)
+        return json.loads(done.stdout)["count"]
+
+    env = {"LEXBUILD_CACHE": str(tmp_path / "cache")}
+    assert count() == 70
+    with closing(sqlite3.connect(format_1)) as connection:
+        connection.executescript("UPDATE verbs SET count = 71 WHERE lemma = 'buy'")
+    assert count() == 71
+    assert cli("clear-cache", env=env).returncode == 0
+    assert not list(tmp_path.glob("cache/migrated/*"))
+
+
+def test_a_copy_for_sharing_opens_and_can_be_shared_safely(tmp_path):
+    db = tmp_path / "copy.db"
+    db.write_bytes(lzma.decompress((DATA / "format-1-shared.db.xz").read_bytes()))
+    with Lexicon(db) as lexicon:
+        assert not lexicon.build.has_evidence
+        assert lexicon.structures("buy")[2].structure == "buy(PERSON, ARTIFACT, from PERSON)"
+        assert lexicon.check("She bought a lamp.").verdict == "ok"
+        export.share(lexicon, tmp_path / "again.db")
+    with Lexicon(tmp_path / "again.db") as again:
+        assert not again.connection.execute(
+            "SELECT * FROM words WHERE kind LIKE 'name%'"
+        ).fetchall()
+        assert again.check("She bought a lamp.").verdict == "ok"
+
+
+def test_a_flat_lexicon_with_saved_classes_opens(tmp_path):
+    db = tmp_path / "flat.db"
+    db.write_bytes(lzma.decompress((DATA / "format-1-flat.db.xz").read_bytes()))
+    with Lexicon(db) as lexicon:
+        first = lexicon.structures("buy")[0]
+        assert first.structure in [
+            c.structure for c in lexicon.analyze(first.examples[0].text).clauses
+        ]
+        assert lexicon.classification("buy").listed == "trade"

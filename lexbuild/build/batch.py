@@ -1,30 +1,35 @@
 """What a worker does with one chunk: tag it, read its clauses, and pack them as integers."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
+from zlib import crc32
 
 import numpy as np
 
 from lexbuild.arrays import Records
+from lexbuild.build.models import Model
 from lexbuild.clauses.sentences import ReadSentence, read_all, read_pretagged, tag
-from lexbuild.clauses.table import (
-    ClauseTable,
-    Vocabulary,
-    tabulate,
-)
+from lexbuild.clauses.table import ClauseTable, Vocabulary, tabulate
+from lexbuild.corpus.language import Stretch, stretches
 from lexbuild.corpus.passage import Markup, Passage
-from lexbuild.corpus.segments import Segment
+from lexbuild.corpus.segments import Segment, segments
 from lexbuild.errors import InputError, TaggerError
-from lexbuild.induction.flat_items import FlatClause, flat_clause
 from lexbuild.tagging import codec
 from lexbuild.tagging.protocol import Tagger, is_cached
 from lexbuild.tagging.registry import TaggerChoice
+from lexbuild.tokens import Sentence
 
 BOILERPLATE_WORDS = 8
 """A sentence this long that comes twice is a copy, not a second use."""
 
+BACKGROUND_SAMPLE = 25
+"""With --verbs, one in this many of the other sentences is tagged, as the background."""
+
 SENTENCE = np.dtype([(name, "i8") for name in ("passage", "line", "column", "words", "digest")])
+
+_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 @dataclass(frozen=True)
@@ -32,14 +37,13 @@ class Job:
     """A chunk, and all that is needed to read it. It names no path but the user's model."""
 
     passages: list[Passage]
-    segments: list[list[Segment]]
-    """The parts of each passage that are to be tagged."""
-    language: str
+    model: Model
+    test_language: bool
+    forms: frozenset[str]
+    """If there are any, only the sentences with one of them, and a sample, are tagged."""
     tagger: TaggerChoice | None
     fingerprint: str
     cached: bytes | None
-    flat_words: int
-    """The longest sentence that the flat model reads; 0 if it is not wanted."""
 
 
 @dataclass(frozen=True)
@@ -53,14 +57,62 @@ class Batch:
     """A chunk's sentences and clauses, numbered by a vocabulary of its own."""
 
     vocabulary: Vocabulary
-    shard: ClauseTable
+    table: ClauseTable
     sentences: Records
-    """`digest` is 0 for a sentence too short to be boilerplate."""
+    """Those that were not tagged come last. `digest` is 0 for one too short to be boilerplate."""
     texts: list[str]
-    flat: dict[int, FlatClause]
+    notes: dict[int, object]
+    """The model's, by the clause's row."""
     rejected: list[Rejected]
+    stretches: list[Stretch]
     tagged: bytes | None
     """A new cache entry."""
+
+
+def run(job: Job) -> Batch:
+    wanted: list[list[Segment]] = [[] for _ in job.passages]
+    rows, passed_over = [], []
+    for index, passage in enumerate(job.passages):
+        for segment in segments(passage.text) if passage.markup is Markup.NONE else ():
+            if not job.forms or _is_wanted(segment.text, job.forms):
+                wanted[index].append(segment)
+            else:
+                passed_over.append((index, 0, 0, *_size(segment.text)))
+    tagger = _tagger(job.tagger, job.fingerprint) if job.tagger else None
+    parts, language = [segment for some in wanted for segment in some], job.model.language
+    tagged, entry = _tag(tagger, parts, job.cached) if tagger else ([], None)
+
+    answers = iter(read_all(tagger, parts, tagged, language) if tagger else ())
+    sentences: list[ReadSentence] = []
+    rejected = []
+    for index, passage in enumerate(job.passages):
+        first = len(sentences)
+        if passage.markup is not Markup.NONE:
+            try:
+                sentences += list(read_pretagged(passage, language))
+            except InputError as error:
+                rejected.append(Rejected(index, str(error)))
+        for _ in wanted[index]:
+            sentences += next(answers)
+        rows += [(index, *_place(passage, s), *_size(s.text)) for s in sentences[first:]]
+
+    vocabulary = Vocabulary()
+    notes = enumerate(job.model.note(s, clause) for s in sentences for clause in s.clauses)
+    return Batch(
+        vocabulary,
+        tabulate(sentences, vocabulary),
+        np.array(rows + passed_over, SENTENCE),
+        [sentence.text if sentence.clauses else "" for sentence in sentences],
+        {row: note for row, note in notes if note},
+        rejected,
+        stretches(job.passages) if job.test_language else [],
+        entry,
+    )
+
+
+def _is_wanted(text: str, forms: frozenset[str]) -> bool:
+    sampled = crc32(text.encode(errors="replace")) % BACKGROUND_SAMPLE == 0
+    return sampled or not forms.isdisjoint(_LETTERS.findall(text.lower()))
 
 
 @cache
@@ -74,57 +126,33 @@ def _tagger(choice: TaggerChoice, fingerprint: str) -> Tagger:
     return tagger
 
 
-def run(job: Job) -> Batch:
-    texts = [segment for some in job.segments for segment in some]
-    tagged, entry = codec.decode(job.cached) if job.cached else None, None
-    if job.tagger:
-        tagger = _tagger(job.tagger, job.fingerprint)
-        if tagged is None:
-            tagged = tag(tagger, texts)
-            entry = codec.encode(tagged) if is_cached(tagger) else None
-    answers = iter(read_all(tagger, texts, tagged, job.language) if tagged else ())
-    sentences: list[ReadSentence] = []
-    rows, rejected = [], []
-    for index, passage in enumerate(job.passages):
-        read = [sentence for _ in job.segments[index] for sentence in next(answers)]
-        if passage.markup is not Markup.NONE:
-            try:
-                read += read_pretagged(passage, job.language)
-            except InputError as error:
-                rejected.append(Rejected(index, str(error)))
-        sentences += read
-        rows += [(index, *_describe(passage, sentence)) for sentence in read]
-    vocabulary = Vocabulary()
-    return Batch(
-        vocabulary,
-        tabulate(sentences, vocabulary),
-        np.array(rows, SENTENCE),
-        [sentence.text for sentence in sentences],
-        _flat_clauses(sentences, job) if job.flat_words else {},
-        rejected,
-        entry,
-    )
+def _tag(
+    tagger: Tagger, parts: list[Segment], cached: bytes | None
+) -> tuple[list[list[Sentence]], bytes | None]:
+    """The tagger's answers, and a cache entry if they are new.
+
+    An entry is found by the text as it was typed, and says which segments it answers. So a change
+    to cleaning or to segments never meets a stale one.
+    """
+    if not is_cached(tagger):
+        return tag(tagger, parts), None
+    asked = blake2b("\n".join(part.text for part in parts).encode(errors="replace")).digest()
+    if cached and cached.startswith(asked) and (old := codec.decode(cached[len(asked) :])):
+        return old, None
+    tagged = tag(tagger, parts)
+    return tagged, asked + codec.encode(tagged)
 
 
-def _describe(passage: Passage, sentence: ReadSentence) -> tuple[int, int, int, int]:
-    """A sentence's line, column, words and digest."""
-    text, line, column = sentence.text, passage.line, passage.column
-    if passage.markup is Markup.NONE:
-        position = passage.position(sentence.segment.start + sentence.start)
-        line, column = position.line, position.column
-    words, digest = text.count(" ") + 1, 0
-    if words >= BOILERPLATE_WORDS:
-        hashed = blake2b(text.encode(errors="replace"), digest_size=8).digest()
-        digest = int.from_bytes(hashed, signed=True)
-    return line, column, words, digest
+def _place(passage: Passage, sentence: ReadSentence) -> tuple[int, int]:
+    if passage.markup is not Markup.NONE:
+        return passage.line, passage.column
+    position = passage.position(sentence.segment.start + sentence.start)
+    return position.line, position.column
 
 
-def _flat_clauses(sentences: list[ReadSentence], job: Job) -> dict[int, FlatClause]:
-    """The clauses of short sentences, by their row in the table."""
-    clauses = ((sentence, clause) for sentence in sentences for clause in sentence.clauses)
-    flat = {
-        row: flat_clause(sentence.tokens, clause, job.language)
-        for row, (sentence, clause) in enumerate(clauses)
-        if sentence.text.count(" ") < 2 * job.flat_words
-    }
-    return {row: clause for row, clause in flat.items() if clause.words <= job.flat_words}
+def _size(text: str) -> tuple[int, int]:
+    """A sentence's words, and its digest."""
+    if (words := text.count(" ") + 1) < BOILERPLATE_WORDS:
+        return words, 0
+    digest = blake2b(text.encode(errors="replace"), digest_size=8).digest()
+    return words, int.from_bytes(digest, signed=True)

@@ -1,5 +1,6 @@
-"""Gather the workers' batches: drop boilerplate, store the sentences and shard the clauses."""
+"""Gather the workers' batches: drop boilerplate, store the sentences and set the clauses aside."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,9 +9,9 @@ import numpy as np
 from lexbuild.arrays import Flags, Records
 from lexbuild.build.batch import Batch
 from lexbuild.build.jobs import Receipt
+from lexbuild.build.partitions import Partitions
 from lexbuild.corpus.files import Source
-from lexbuild.induction.flat_items import FlatClause
-from lexbuild.induction.shards import Shards
+from lexbuild.store import evidence
 from lexbuild.store.draft import Draft
 
 _PROBLEMS_KEPT = 10
@@ -33,15 +34,15 @@ class Collector:
     """Takes batches in corpus order, so that every id is the same for any number of workers."""
 
     def __init__(
-        self, sources: Sequence[Source], draft: Draft, shards: Shards, verbs: Sequence[str]
+        self, sources: Sequence[Source], draft: Draft, partitions: Partitions, verbs: Sequence[str]
     ) -> None:
         self.totals = Totals()
         self.file_words = np.zeros(len(sources), np.int64)
-        self.flat: dict[int, FlatClause] = {}
-        """Clauses of short sentences, by their number in the corpus."""
+        self.notes: dict[str, dict[tuple[int, int], object]] = defaultdict(dict)
+        """The model's, by verb, and then by the sentence's id and the verb's offset."""
         self._sources = sources
         self._draft = draft
-        self._shards = shards
+        self._partitions = partitions
         self._verbs = set(verbs)
 
     def add(self, batch: Batch, receipt: Receipt) -> None:
@@ -49,33 +50,29 @@ class Collector:
         fresh = self._not_boilerplate(sentences)
         files = np.array(receipt.sources)[sentences["passage"]]
         ids = totals.sentences + np.cumsum(fresh)
-        kept = fresh[batch.shard.clauses["sentence"]]
-        if batch.flat:
-            numbers = totals.clauses + np.cumsum(kept) - 1
-            self.flat |= {int(numbers[at]): flat for at, flat in batch.flat.items() if kept[at]}
+        clauses, verbs = batch.table.clauses, batch.vocabulary.verbs.listed
+        for row, note in batch.notes.items():
+            sentence, verb, start = (int(clauses[row][n]) for n in ("sentence", "verb", "start"))
+            if fresh[sentence]:
+                self.notes[verbs[verb]][int(ids[sentence]), start] = note
+        table = batch.table.keep(fresh[clauses["sentence"]])
 
-        shard = batch.shard.keep(kept)
-        written = np.array(
-            [not self._verbs or v in self._verbs for v in batch.vocabulary.verbs], bool
+        written = np.array([not self._verbs or verb in self._verbs for verb in verbs], bool)
+        shown = np.unique(table.clauses["sentence"][written[table.clauses["verb"]]])
+        places = (
+            x[shown].tolist() for x in (ids, files + 1, sentences["line"], sentences["column"])
         )
-        shown = np.unique(shard.clauses["sentence"][written[shard.clauses["verb"]]])
-        self._draft.insert(
-            "sentences",
-            id=ids[shown],
-            file_id=files[shown] + 1,
-            line=sentences["line"][shown],
-            col=sentences["column"][shown],
-            text=[batch.texts[index] for index in shown.tolist()],
-        )
-        shard.clauses["sentence"] = ids[shard.clauses["sentence"]]
-        shard.renumber(batch.vocabulary, self._shards.vocabulary)
-        self._shards.append(shard)
+        texts = map(batch.texts.__getitem__, shown.tolist())
+        evidence.write_sentences(self._draft, zip(*places, texts, strict=True))
+        table.clauses["sentence"] = ids[table.clauses["sentence"]]
+        table.renumber(batch.vocabulary, self._partitions.vocabulary)
+        self._partitions.append(table)
 
         np.add.at(self.file_words, files[fresh], sentences["words"][fresh])
         totals.words += int(sentences["words"][fresh].sum())
         totals.sentences += int(fresh.sum())
         totals.repeated += int((~fresh).sum())
-        totals.clauses += len(shard.clauses)
+        totals.clauses += len(table.clauses)
         totals.chunks += 1
         totals.cached_chunks += receipt.cached and batch.tagged is None
         totals.rejected += len(batch.rejected)

@@ -2,22 +2,20 @@
 
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from importlib import metadata
 from itertools import chain, islice
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from lexbuild.build import batch
-from lexbuild.build.classify import add_classes
 from lexbuild.build.collect import Collector, Totals
-from lexbuild.build.entries import write_entries
-from lexbuild.build.fit import fit_and_write
+from lexbuild.build.fitting import fit_and_write
 from lexbuild.build.jobs import Planner
+from lexbuild.build.models import new_model
 from lexbuild.build.options import BuildOptions
+from lexbuild.build.partitions import Partitions
 from lexbuild.build.progress import Progress
 from lexbuild.build.recipe import recipe_for
 from lexbuild.build.workers import start_workers, usable_cores
@@ -25,14 +23,10 @@ from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.files import Found, Skipped, find_sources
 from lexbuild.corpus.pretagged import refuse_if_mostly_rejected
 from lexbuild.errors import InputError, LexiconError
-from lexbuild.induction.shards import Shards
-from lexbuild.induction.types import TypeSystem
-from lexbuild.store import overview, verbs
-from lexbuild.store.connection import Store
+from lexbuild.store import provenance, structures, verbs
 from lexbuild.store.draft import drafting
-from lexbuild.store.provenance import Build
+from lexbuild.store.provenance import Build, InputFile
 from lexbuild.store.replacement import losses, refuse_foreign
-from lexbuild.store.write_provenance import write_inputs, write_provenance
 
 
 @dataclass(frozen=True)
@@ -67,25 +61,31 @@ def induce(
     recorded = [_from_lexicon(path, target) for path in paths]
     with drafting(target) as draft, tempfile.TemporaryFile(dir=target.resolve().parent) as scratch:
         recipe = recipe_for(target, options, progress.say)
-        options, types = recipe.options, TypeSystem(recipe.options.language_code, recipe.types)
-        found = _find(paths, options)
+        options, found = recipe.options, _find(paths, recipe.options)
         _guard(target, recorded, options)
         draft.create()
-        shards, planner = Shards(scratch), Planner(found.sources, options, progress.say)
-        collector = Collector(found.sources, draft, shards, options.verbs)
-        _read(planner, collector, progress)
-        build = _describe(planner, collector.totals)
-        write_provenance(draft, build, [*(("path", p) for p in recorded), *options.recorded()])
-        write_inputs(draft, found.sources, collector.file_words.tolist(), types.own)
-        if types.own:
-            used = sum(word.lemma in types.own for word in shards.vocabulary.words)
-            progress.say(f"Your types apply to {used:,} of the corpus's words.")
-        entries = write_entries(draft, shards, options)
-        with threadpool_limits(1):
-            fit_and_write(draft, shards, collector.flat, entries.ids, types, options, progress)
-        progress.stage("Classifying")
-        add_classes(draft, recipe.training)
-        store = Store(draft.connection, target)
+        model, partitions = new_model(options), Partitions(scratch)
+        planner = Planner(found.sources, options, model, progress.say)
+        collector = Collector(found.sources, draft, partitions, options.verbs)
+        progress.stage("Reading")
+        with closing(planner.jobs()) as jobs:
+            # Starting workers takes longer than a job or two do.
+            first = list(islice(jobs, 3))
+            count = options.jobs or (usable_cores() if len(first) == 3 else 1)
+            with start_workers(count, options.scheduler) as workers:
+                _read(workers.map(batch.run, chain(first, jobs)), planner, collector, progress)
+                partitions.flush()
+                if recipe.types:
+                    used = sum(word.lemma in recipe.types for word in partitions.vocabulary.words)
+                    progress.say(f"Your types apply to {used:,} of the corpus's words.")
+                fit_and_write(draft, partitions, model, collector.notes, recipe, workers, progress)
+        build = _describe(planner, collector.totals, int(partitions.word_counts.sum()))
+        files = (
+            InputFile(source.name, source.sha256, source.size, words)
+            for source, words in zip(found.sources, collector.file_words.tolist(), strict=True)
+        )
+        named = [*(("path", path) for path in recorded), *options.recorded()]
+        provenance.write(draft, build, named, files, recipe.types)
         report = BuildReport(
             printable(target),
             build.tagger,
@@ -94,9 +94,9 @@ def induce(
             len(found.sources),
             found.skipped,
             collector.totals,
-            verbs.total(store),
-            entries.missing,
-            overview.structure_count(store),
+            verbs.total(draft),
+            tuple(verb for verb in options.verbs if not verbs.entry(draft, verb)),
+            structures.total(draft),
             recipe.kept,
         )
         # The user may have added to the old lexicon while this one was being built.
@@ -114,27 +114,27 @@ def _find(paths: Sequence[str | Path], options: BuildOptions) -> Found:
     return found
 
 
-def _read(planner: Planner, collector: Collector, progress: Progress) -> None:
-    progress.stage("Reading")
-    options, totals = planner.options, collector.totals
-    with closing(planner.jobs()) as jobs:
-        # Starting workers takes longer than a job or two do.
-        first = list(islice(jobs, 3))
-        count = options.jobs or (usable_cores() if len(first) == 3 else 1)
-        with start_workers(count, options.scheduler) as workers:
-            for done in workers.map(batch.run, chain(first, jobs)):
-                receipt = planner.receipts.popleft()
-                if done.tagged:
-                    planner.cache.put(receipt.cache_key, done.tagged)
-                collector.add(done, receipt)
-                progress.read(totals.words, receipt.sources[-1], len(planner.sources))
+def _read(
+    batches: Iterable[batch.Batch], planner: Planner, collector: Collector, progress: Progress
+) -> None:
+    totals = collector.totals
+    for done in batches:
+        receipt = planner.receipts.popleft()
+        planner.language_test.add(
+            done.stretches, [planner.sources[n].name for n in receipt.sources]
+        )
+        if done.tagged:
+            planner.cache.put(receipt.cache_key, done.tagged)
+        collector.add(done, receipt)
+        progress.read(totals.words, receipt.sources[-1], len(planner.sources))
+    planner.language_test.finish()
     refuse_if_mostly_rejected(totals.rejected, totals.sentences + totals.repeated, totals.problems)
     if not totals.clauses:
         cause = "has no verb" if totals.sentences else "is empty"
         raise InputError("\n  ".join([f"The corpus {cause}.", *totals.problems]))
 
 
-def _describe(planner: Planner, totals: Totals) -> Build:
+def _describe(planner: Planner, totals: Totals, dependents: int) -> Build:
     choice = planner.choice
     return Build(
         version=metadata.version("lexbuild"),
@@ -146,6 +146,7 @@ def _describe(planner: Planner, totals: Totals) -> Build:
         words=totals.words,
         sentences=totals.sentences,
         clauses=totals.clauses,
+        dependents=dependents,
         repeated=totals.repeated,
         rejected=totals.rejected,
         has_evidence=True,

@@ -14,6 +14,7 @@ from lexbuild.corpus.options import ReadOptions
 from lexbuild.errors import InputError, TaggerError
 from lexbuild.store import provenance
 from lexbuild.store.connection import Store
+from lexbuild.store.opening import open_store
 from lexbuild.store.replacement import refuse_foreign
 from lexbuild.tagging import registry
 
@@ -41,7 +42,7 @@ class Recipe:
 def recipe_for(target: Path, asked: BuildOptions, say: Callable[[str], None]) -> Recipe:
     given, reset, kept = _given(asked), _reset(asked), {}
     if refuse_foreign(target) and not asked.replace:
-        with closing(Store.open(target)) as store:
+        with closing(open_store(target)) as store:
             old = _recorded(store)
         kept = {name: value for name, value in old.items() if name not in {*given, *reset}}
         _settle_tagger(kept, old, given)

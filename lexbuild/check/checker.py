@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
-from lexbuild.analysis.analyzer import Analysis, Analyzer, ClauseAnalysis, Part
 from lexbuild.check import locate
 from lexbuild.check.context import Context
-from lexbuild.check.judge import Judge, Judgement
+from lexbuild.check.judge import Judgement, weigh
 from lexbuild.check.report import CheckedClause, Code, Counts, Finding, Report, Verdict
 from lexbuild.clauses.clause import Construction
 from lexbuild.clauses.sentences import ReadSentence
@@ -16,7 +15,8 @@ from lexbuild.clauses.tree import Tree
 from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import Markup, Passage, clean
 from lexbuild.errors import InputError
-from lexbuild.store import verbs
+from lexbuild.lexicon import Lexicon
+from lexbuild.lexicon.analysis import Analysis, ClauseAnalysis, Part
 
 # A parser that finds no verb in a sentence is weak evidence against it. "It is late" has one.
 _NO_VERB, _ONLY_COPULA = -2.0, 0.0
@@ -40,20 +40,19 @@ class _Draft:
 class Checker:
     def __init__(
         self,
-        analyzer: Analyzer,
-        judge: Judge,
+        lexicon: Lexicon,
         threshold: float,
         ignore: Iterable[str],
         ignore_verbs: Iterable[str],
     ) -> None:
         if not 0.5 <= threshold <= 1:
             raise InputError(f"The threshold is a confidence from 0.5 to 1, not {threshold}.")
-        self._analyzer, self._judge, self._threshold = analyzer, judge, threshold
+        self._lexicon, self._threshold = lexicon, threshold
         self._codes = frozenset(map(_code, _listed(ignore)))
         self._verbs = {
             lemma
             for typed in _listed(ignore_verbs)
-            for lemma in (typed, *(v.lemma for v in verbs.matches(analyzer.model.store, typed)[:1]))
+            for lemma in (typed, *(v.lemma for v in lexicon.matches(typed)[:1]))
         }
 
     def check(self, passages: Iterable[Passage]) -> Iterator[Report]:
@@ -71,7 +70,7 @@ class Checker:
                 failure.append(error)
 
         draft = _Draft()
-        for analysis in self._analyzer.analyze(pieces()):
+        for analysis in self._lexicon.analyze_all(pieces()):
             self._add(draft, analysis)
             if (whole := wholes.popleft()) is not None:
                 yield _report(draft, whole, analysis)
@@ -88,14 +87,14 @@ class Checker:
     def _sentence(
         self, draft: _Draft, analysis: Analysis, sentence: ReadSentence, read: list[ClauseAnalysis]
     ) -> None:
-        tree = Tree(sentence.tokens, self._judge.usage.build.language == "en")
+        tree = Tree(sentence.tokens, self._lexicon.build.language == "en")
         judgements, findings = [], []
         for clause in read:
             judgement = _UNJUDGED
             if clause.clause.construction is not Construction.ATTRIBUTIVE:
                 if clause.verb not in self._verbs:
-                    context = Context(clause, tree)
-                    judgement = self._judge.weigh(context, self._threshold, self._codes)
+                    context = Context(clause, tree, self._lexicon[clause.verb])
+                    judgement = weigh(self._lexicon, context, self._threshold, self._codes)
                 judgements.append(judgement)
             draft.clauses.append(_checked(clause, judgement, draft.offset))
             findings += [

@@ -4,13 +4,15 @@ A parser's errors are not spread evenly. Each question here sets aside a constru
 good text often looks wrong, so that a finding comes only from a plain clause.
 """
 
-from lexbuild.analysis.analyzer import ClauseAnalysis
-from lexbuild.analysis.model import Role
-from lexbuild.check.traits import Frame
-from lexbuild.clauses.clause import Construction, Place
+from typing import NamedTuple
+
+from lexbuild.clauses.clause import Construction, Dependent, Place
 from lexbuild.clauses.tree import SUBJECTS, Tree
 from lexbuild.english import grammar
-from lexbuild.induction.types import TEMPORAL
+from lexbuild.lexicon import Entry
+from lexbuild.lexicon.analysis import ClauseAnalysis
+from lexbuild.model.frames import Frame
+from lexbuild.model.types import TEMPORAL
 from lexbuild.tokens import ROOT
 
 _STOPS = {".", "!", "?", ";"}
@@ -21,14 +23,23 @@ _OPENERS = ("advmod", "aux", "cc", "obl", "punct")
 _DETERMINERS = ("det", "nmod:poss", "nummod")
 
 
+class Role(NamedTuple):
+    dependent: Dependent
+    argument: bool
+    type: str
+
+
 class Context:
     """A clause in its sentence."""
 
-    def __init__(self, analysis: ClauseAnalysis, tree: Tree) -> None:
+    def __init__(self, analysis: ClauseAnalysis, tree: Tree, entry: Entry) -> None:
         self.clause = clause = analysis.clause
         self.verb = clause.verb
         self.at = clause.token
-        self.roles = analysis.roles
+        self.entry, self.model = entry, entry.model
+        self.roles = [
+            Role(d, r.argument, r.filling.type) for d, r in analysis.roles if not r.conjunct
+        ]
         self.tree = tree
         self.tokens = tree.tokens
         slots = (role.dependent.slot for role in self.roles if role.argument)

@@ -5,19 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 from math import log
 
-from lexbuild.analysis.model import Role
-from lexbuild.check import traits
-from lexbuild.check.context import Context
-from lexbuild.check.observation import ATTESTED, Explanation, Observation, times
+from lexbuild.check.context import Context, Role
+from lexbuild.check.observation import ATTESTED, Explanation, Observation, example, times
 from lexbuild.check.report import Code
-from lexbuild.check.traits import Frame, Trait
-from lexbuild.check.usage import Usage
-from lexbuild.clauses.clause import Complement, Place, slot_order
+from lexbuild.clauses.clause import Complement, Place, Word, slot_order
 from lexbuild.english.grammar import ADVERBIAL_ANTECEDENTS
-from lexbuild.induction.types import PERSON, TEMPORAL
+from lexbuild.lexicon import Entry
+from lexbuild.model import frames as traits
+from lexbuild.model.frames import Frame, Trait
+from lexbuild.model.types import PERSON, TEMPORAL
 
-# The share of a verb's passives that a parser takes for actives with no object.
-_LOST_PASSIVES = 0.12
 # The rates from which a verb counts as being of each sort.
 _TRANSITIVE = 0.4
 _INTRANSITIVE = 0.15
@@ -39,23 +36,21 @@ _COMPLEMENT_WORDS = {
 }
 
 
-def observe(usage: Usage, context: Context) -> Iterator[Observation]:
-    frame, verb = context.frame, context.verb
+def observe(context: Context) -> Iterator[Observation]:
+    frame, model = context.frame, context.model
 
-    def seen(
-        trait: Trait, code: Code, slot: str, token: int, clear: bool, noise: float = 0.0
-    ) -> Observation:
-        rate = usage.rate(verb, trait)
-        fit = log(rate.estimate / trait.usual)
-        explain = partial(_explain, usage, verb, trait, code)
-        return Observation(code, slot, token, rate, trait.floor + noise, fit, clear, explain)
+    def seen(trait: Trait, code: Code, slot: str, token: int, clear: bool) -> Observation:
+        evidence = model.evidence(trait)
+        fit = log(evidence.rate / model.background.noise[trait.name].usual)
+        explain = partial(_explain, context.entry, trait, code)
+        return Observation(code, slot, token, evidence, fit, clear, explain)
 
     direct, indirect = context.role("obj"), context.role("iobj")
     if frame.passive and direct:
-        clear = _plain_passive(usage, context)
+        clear = _plain_passive(context)
         yield seen(traits.PASSIVE, Code.IMPOSSIBLE_PASSIVE, "obj", context.at, clear)
     elif direct:
-        clear = _plain_object(usage, context, indirect or direct)
+        clear = _plain_object(context, indirect or direct)
         yield seen(traits.OBJECT, Code.UNATTESTED_PATTERN, "obj", direct.dependent.token, clear)
         if indirect:
             clear = _plain_second_object(context, indirect, direct)
@@ -64,45 +59,47 @@ def observe(usage: Usage, context: Context) -> Iterator[Observation]:
     elif not (frame.complete or frame.passive or context.clause.gapped):
         clear = context.plain_statement and context.nothing_follows
         # What "She asked." reports may be the sentence before it.
-        clear &= usage.rate(verb, traits.QUOTATION).estimate < _QUOTING
-        noise = _LOST_PASSIVES * usage.rate(verb, traits.ANY_PASSIVE).estimate
+        clear &= context.model.evidence(traits.QUOTATION).rate < _QUOTING
         trait = (
-            traits.BARE if context.ends_at(context.after) and not frame.slots else traits.NO_OBJECT
+            traits.ALONE if context.ends_at(context.after) and not frame.slots else traits.NO_OBJECT
         )
-        yield seen(trait, Code.MISSING_ARGUMENT, "obj", context.at, clear, noise)
+        yield seen(trait, Code.MISSING_ARGUMENT, "obj", context.at, clear)
     complement = context.role("xcomp", "ccomp")
     if complement and complement.dependent.place is Place.CORE and frame.complement:
         found, trait = complement.dependent, traits.COMPLEMENTS[frame.complement]
-        clear = _plain_complement(usage, context, found.token)
+        clear = _plain_complement(context, found.token)
         token = context.after if clear else found.token
         yield seen(trait, Code.UNATTESTED_PATTERN, found.slot, token, clear)
 
 
-def _plain_passive(usage: Usage, context: Context) -> bool:
+def _plain_passive(context: Context) -> bool:
     # A tagger takes the passives of some transitive verbs for adjectives: "was pleased".
-    if usage.rate(context.verb, traits.OBJECT).estimate >= _TRANSITIVE:
+    if context.model.evidence(traits.OBJECT).rate >= _TRANSITIVE:
         return False
-    if usage.rate(context.verb, traits.COMPLEMENTS[Complement.THAT]).estimate >= _REPORTING:
+    if context.model.evidence(traits.COMPLEMENTS[Complement.THAT]).rate >= _REPORTING:
         return False  # "He is believed to be abroad."
     # "She's arrived" is a perfect, and "The bed was slept in" has its object in a preposition.
     auxiliary = context.tree.child(context.at, ("aux:pass",))
     if auxiliary is None or context.word(auxiliary) == "'s":
         return False
     following = context.at + 1
-    stranded = f"obl:{context.word(following)}" in usage.slot_totals
+    stranded = f"obl:{context.word(following)}" in context.model.background.slots
     return not (stranded and context.word(following + 1) in ("by", ".", ",", "?", "!", ""))
 
 
-def _plain_object(usage: Usage, context: Context, role: Role) -> bool:
+def _plain_object(context: Context, role: Role) -> bool:
     verb, found = context.verb, role.dependent
     if not context.plain_object(role) or context.role("xcomp", "ccomp"):  # "laughed himself sick"
         return False
-    linking = usage.rate(verb, traits.COMPLEMENTS[Complement.PREDICATIVE]).estimate >= _LINKING
+    linking = context.model.evidence(traits.COMPLEMENTS[Complement.PREDICATIVE]).rate >= _LINKING
     if context.may_be_predicate(role) and (linking or role.type == PERSON):
         return False
     # "smiled a sad smile", "worked his way up", "cried herself out", and whatever the corpus has
     cognate = found.lemma == verb or found.lemma == "way" or found.lemma.endswith(_REFLEXIVE)
-    idiom = found.kind == "noun" and usage.together(verb, "obj", found.lemma, "noun") > 0
+    idiom = (
+        found.kind == "noun"
+        and context.entry.fillers.together("obj", Word(found.lemma, "noun")) > 0
+    )
     return not (cognate or idiom)
 
 
@@ -119,7 +116,7 @@ def _plain_second_object(context: Context, first: Role, second: Role) -> bool:
     return not adverbial and context.word(context.after + 1) in ("a", "an", "the", "some")
 
 
-def _plain_complement(usage: Usage, context: Context, token: int) -> bool:
+def _plain_complement(context: Context, token: int) -> bool:
     if context.frame.passive or not context.follows_verb(token):
         return False
     match context.frame.complement:
@@ -130,34 +127,34 @@ def _plain_complement(usage: Usage, context: Context, token: int) -> bool:
             personal = subject is not None and subject.dependent.lemma != "it"
             return context.word(context.after) == "that" and opens and personal
         case Complement.INFINITIVE:  # After a verb that can stand alone, it may give a purpose.
-            alone = usage.rate(context.verb, traits.NO_OBJECT).estimate >= _INTRANSITIVE
+            alone = context.model.evidence(traits.NO_OBJECT).rate >= _INTRANSITIVE
             return context.word(context.after) == "to" and not (alone or context.may_have_gap)
         case Complement.GERUND:  # Without an object of its own it may be a noun: "banned smoking".
-            alone = usage.rate(context.verb, traits.BARE).estimate >= _INTRANSITIVE
+            alone = context.model.evidence(traits.ALONE).rate >= _INTRANSITIVE
             own = context.tree.child(token, ("obj",))
             return not alone and own is not None and context.tree.child(own, ("det",)) is not None
     return False
 
 
-def _explain(usage: Usage, verb: str, trait: Trait, code: Code) -> Explanation:
+def _explain(entry: Entry, trait: Trait, code: Code) -> Explanation:
+    verb = entry.lemma
     messages = {
         Code.IMPOSSIBLE_PASSIVE: f"'{verb}' is not used in the passive",
         Code.MISSING_ARGUMENT: f"'{verb}' lacks an argument",
-        Code.UNATTESTED_PATTERN: f"'{verb}' does not take {trait.described}",
+        Code.UNATTESTED_PATTERN: f"'{verb}' does not take {trait.name}",
     }
     written = Counter[str]()
-    for frame, count in usage.frames(verb).items():
+    for frame, count in entry.model.frames.items():
         if not frame.passive and not trait.has(frame):
             written[_write(verb, frame)] += count
     least = max(_WORTH_SHOWING * written.total(), ATTESTED)
     usual = {words: count for words, count in written.most_common(3) if count >= least}
     first = next(iter(usual), "")
-    shown = usage.commonest(verb, lambda frame: not frame.passive and _write(verb, frame) == first)
     return Explanation(
         messages[code],
-        f"{trait.described} in {times(usage.rate(verb, trait), trait.chances)}",
+        f"{trait.name} in {times(entry.model.evidence(trait), trait.chances)}",
         ", ".join(f"{words} ({count:,})" for words, count in usual.items()),
-        usage.example(verb, shown),
+        example(entry, lambda frame: not frame.passive and _write(verb, frame) == first),
     )
 
 

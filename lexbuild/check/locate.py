@@ -1,10 +1,10 @@
 """Turn a fault in a parsed clause into a finding in the text as it was typed."""
 
-from lexbuild.analysis.analyzer import Analysis, ClauseAnalysis, as_typed
 from lexbuild.check.observation import Observation
 from lexbuild.check.report import Finding
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.corpus.passage import Markup
+from lexbuild.lexicon.analysis import Analysis, ClauseAnalysis, as_typed
 
 
 def finding(analysis: Analysis, clause: ClauseAnalysis, fault: Observation, offset: int) -> Finding:
@@ -15,7 +15,7 @@ def finding(analysis: Analysis, clause: ClauseAnalysis, fault: Observation, offs
     last = _span(analysis, sentence, len(sentence.tokens) - 1)[1]
     position = analysis.position(sentence, fault.token)
     # Unexplained, "an object in 44 of 669" seems to say that the verb does take one.
-    noise = ", no more than misparses give" if fault.rate.count else ""
+    noise = ", no more than misparses give" if fault.evidence.count else ""
     return Finding(
         code=fault.code,
         verb=clause.verb,
@@ -28,8 +28,8 @@ def finding(analysis: Analysis, clause: ClauseAnalysis, fault: Observation, offs
         column=position.column,
         sentence=analysis.text[first:last],
         sentence_start=first + offset,
-        count=fault.rate.count,
-        total=fault.rate.total,
+        count=fault.evidence.count,
+        total=fault.evidence.total,
         evidence=told.evidence + noise,
         confidence=round(fault.confidence, 4),
         instead=told.instead,

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lexbuild.check.rates import Rate
 from lexbuild.check.report import Code
-from lexbuild.store.evidence import Example
+from lexbuild.lexicon import Entry, Example, Selection
+from lexbuild.model.estimates import Evidence
+from lexbuild.model.frames import Question
+from lexbuild.model.noise import LIKELY
 
 ENOUGH = 20
-"""With fewer chances than this, absence proves nothing, whatever similar verbs do."""
+"""With fewer chances than this, absence proves nothing."""
 ATTESTED = 3
 
 
@@ -27,9 +29,7 @@ class Observation:
     slot: str
     token: int
     """The word to mark."""
-    rate: Rate
-    floor: float
-    """A true rate under this cannot be told from misparses."""
+    evidence: Evidence
     fit: float
     """Its term in the clause's score: the log of a ratio, 0 for what is ordinary."""
     clear: bool
@@ -39,13 +39,19 @@ class Observation:
     @property
     def confidence(self) -> float:
         """That the corpus does not really have this."""
-        return self.rate.below(self.floor) if self.rate.total >= ENOUGH else 0.0
+        return self.evidence.lacking if self.evidence.total >= ENOUGH else 0.0
 
     @property
     def attested(self) -> bool:
-        enough = self.rate.count >= ATTESTED or self.rate.total >= ENOUGH
-        return enough and self.rate.below(self.floor) < 0.5
+        enough = self.evidence.count >= ATTESTED or self.evidence.total >= ENOUGH
+        return enough and self.evidence.lacking < LIKELY
 
 
-def times(rate: Rate, chances: str) -> str:
-    return f"{rate.count:,} of {rate.total:,} {chances}"
+def times(evidence: Evidence, chances: str) -> str:
+    return f"{evidence.count:,} of {evidence.total:,} {chances}"
+
+
+def example(entry: Entry, wanted: Question) -> Example | None:
+    """The best sentence with the commonest of some frames."""
+    frame = next((frame for frame, _ in entry.model.frames.most_common() if wanted(frame)), None)
+    return entry.concordance(Selection(where=lambda u: not u.gapped and u.frame == frame)).best()

@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lexbuild.analysis.analyzer import Part
-    from lexbuild.store.evidence import Example
+    from lexbuild.lexicon import Example
+    from lexbuild.lexicon.analysis import Part
 
 THRESHOLD = 0.9
 """The confidence that a finding needs, by default."""

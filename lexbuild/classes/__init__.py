@@ -1,1 +1,1 @@
-"""Verb classes, alternations and similar verbs, from the counts in a lexicon."""
+"""Verb classes, alternations and similar verbs: counts in, labels out."""

@@ -1,4 +1,4 @@
-"""Find alternations in the counts of an English lexicon.
+"""Find alternations in the counts of an English verb.
 
 Each test asks for both variants at a rate that misparses do not reach, and then that the two
 variants be about the same things.
@@ -7,13 +7,9 @@ variants be about the same things.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from lexbuild.classes.counting import FeatureTable
 from lexbuild.classes.features import LONE_SUBJECTS, OBJECTS
-from lexbuild.classes.learners import LEAST_USES
 from lexbuild.classes.profile import Profile, at_least
-from lexbuild.induction.types import ANIMATE, PERSON
-from lexbuild.store import counts
-from lexbuild.store.connection import Store
+from lexbuild.model.types import ANIMATE, PERSON
 
 LEAST_CLAUSES = 3
 """Of each variant."""
@@ -37,7 +33,6 @@ class Variant:
 
 @dataclass(frozen=True)
 class Alternation:
-    verb_id: int
     name: str
     first: Variant
     second: Variant
@@ -166,11 +161,8 @@ TESTS: dict[str, Callable[[Profile], _Pair]] = {
 }
 
 
-def find_alternations(store: Store, table: FeatureTable) -> Iterator[Alternation]:
-    for entry in counts.entries(store):
-        if entry.uses >= LEAST_USES and not entry.doubtful:
-            profile = Profile(store, entry, table)
-            for name, test in TESTS.items():
-                pair = test(profile)
-                if pair and all(variant.count >= LEAST_CLAUSES for variant in pair):
-                    yield Alternation(entry.id, name, *pair)
+def find_alternations(profile: Profile) -> Iterator[Alternation]:
+    for name, test in TESTS.items():
+        pair = test(profile)
+        if pair and all(variant.count >= LEAST_CLAUSES for variant in pair):
+            yield Alternation(name, *pair)

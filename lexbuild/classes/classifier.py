@@ -7,12 +7,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lexbuild.arrays import Floats, Ints
-from lexbuild.classes.counting import FeatureTable
 from lexbuild.classes.learners import LEAST_USES, Fitted, Regression, Scale, Tree, published_inputs
-from lexbuild.classes.method import Method
+from lexbuild.classes.names import PUBLISHED_FEATURES, UNCERTAIN, Answer, Method, Reason
+from lexbuild.classes.table import FeatureTable
 from lexbuild.errors import InputError
 from lexbuild.intervals import ONE_SIDED_95
-from lexbuild.store.classes import PUBLISHED_FEATURES, UNCERTAIN
 
 FOLDS = 10
 LEAST_MEMBERS = 3
@@ -20,21 +19,6 @@ LEAST_MEMBERS = 3
 
 _REASONS = 4
 _RIVAL_LIFT = 1.5
-
-
-@dataclass(frozen=True)
-class Reason:
-    feature: str
-    weight: float
-
-
-@dataclass(frozen=True)
-class Answer:
-    verb: str
-    label: str
-    likeliest: str | None = None
-    probability: float | None = None
-    reasons: tuple[Reason, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lexbuild.classes import wordlists
-from lexbuild.store.counts import Use
+from lexbuild.model.frames import Use
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from lexbuild.classes.counting import FeatureTable
 from lexbuild.classes.features import Feature
+from lexbuild.classes.names import OTHER, UNCERTAIN
+from lexbuild.classes.table import FeatureTable
 from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.tables import read_table
 from lexbuild.errors import InputError
-from lexbuild.store.classes import OTHER, UNCERTAIN
 
 MOST_CLASSES = 300
 

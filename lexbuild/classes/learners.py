@@ -6,8 +6,8 @@ from typing import Protocol
 import numpy as np
 
 from lexbuild.arrays import Floats, Ints
-from lexbuild.classes.counting import FeatureTable
-from lexbuild.store.classes import PUBLISHED_FEATURES
+from lexbuild.classes.names import PUBLISHED_FEATURES
+from lexbuild.classes.table import FeatureTable
 
 LEAST_USES = 10
 """A rarer verb is neither classified nor, unless a choice is forced, learnt from."""

@@ -1,12 +1,11 @@
 """Choose a pair of corpus clauses that shows an alternation."""
 
 from lexbuild.classes.alternations import Alternation, Variant
-from lexbuild.induction.types import ANIMATE
-from lexbuild.store import instances
-from lexbuild.store.connection import Store
-from lexbuild.store.instances import Instance
+from lexbuild.clauses.clause import Word
+from lexbuild.induction.usage import Usage
+from lexbuild.model.types import ANIMATE
 
-_CANDIDATES = 100
+_CORE = {"obj", "iobj", "xcomp", "ccomp"}
 # Costs, in the units of a clause's awkwardness: about one for each needless word.
 _UNLIKE = 15
 _NO_NOUN = 15
@@ -15,12 +14,9 @@ _MISSING = 40
 _EXTRA = 20
 
 
-def choose_pair(store: Store, alternation: Alternation) -> tuple[int, int] | None:
-    """The ids of two plain clauses, if possible about the same noun."""
-    first, second = (
-        _cheapest(store, alternation.verb_id, variant)
-        for variant in (alternation.first, alternation.second)
-    )
+def choose_pair(usage: Usage, alternation: Alternation) -> tuple[int, int] | None:
+    """The numbers of two plain clauses, if possible about the same noun."""
+    first, second = _cheapest(usage, alternation.first), _cheapest(usage, alternation.second)
     if not (first and second):
         return None
     pairs = [(0, first[noun], second[noun]) for noun in first.keys() & second.keys() - {None}]
@@ -29,22 +25,28 @@ def choose_pair(store: Store, alternation: Alternation) -> tuple[int, int] | Non
     return one, other
 
 
-def _cheapest(store: Store, verb_id: int, variant: Variant) -> dict[int | None, tuple[int, int]]:
-    """The cost and id of the best clause, for each noun in the variant's pivot."""
-    best: dict[int | None, tuple[int, int]] = {}
-    for clause in instances.active(store, verb_id, variant.slots, _CANDIDATES):
-        pivot = clause.arguments.get(variant.pivot)
-        noun = pivot.word_id if pivot and pivot.noun else None
-        found = _cost(clause, variant) + _NO_NOUN * (noun is None), clause.id
-        best[noun] = min(best.get(noun, found), found)
+def _cheapest(usage: Usage, variant: Variant) -> dict[Word | None, tuple[int, int]]:
+    """The cost and number of the best active clause, for each noun in the variant's pivot."""
+    slots, best = set(variant.slots.split()), dict[Word | None, tuple[int, int]]()
+    fitting = {
+        use
+        for use in usage.uses
+        if not (use.passive or use.gapped) and use.frame.slots & _CORE == slots & _CORE
+    }
+    for number, reading in enumerate(usage.readings):
+        if reading.use not in fitting:
+            continue
+        # The variant's oblique may have been read as an adjunct.
+        parts = {
+            role.filling.slot: role.filling
+            for role in reading.roles
+            if not role.conjunct and (role.argument or role.filling.slot in slots)
+        }
+        if slots - parts.keys() <= {"subj"}:
+            pivot, animate = parts.get(variant.pivot), parts.get(variant.animate)
+            noun = pivot.word if pivot and pivot.word.kind == "noun" else None
+            cost = usage.awkwardness[number] + _NO_NOUN * (noun is None)
+            cost += _MISSING * len(slots - parts.keys()) + _EXTRA * len(parts.keys() - slots)
+            cost += _INANIMATE * bool(animate and animate.type not in ANIMATE)
+            best[noun] = min(best.get(noun, (cost, number)), (cost, number))
     return best
-
-
-def _cost(clause: Instance, variant: Variant) -> int:
-    slots, animate = set(variant.slots.split()), clause.arguments.get(variant.animate)
-    return (
-        clause.awkwardness
-        + _MISSING * len(slots - clause.arguments.keys())
-        + _EXTRA * len(clause.arguments.keys() - slots)
-        + _INANIMATE * bool(animate and animate.type not in ANIMATE)
-    )

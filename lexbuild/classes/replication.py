@@ -11,11 +11,11 @@ from scipy.optimize import linear_sum_assignment
 from lexbuild.arrays import Floats
 from lexbuild.classes import published
 from lexbuild.classes.classifier import FOLDS, LEAST_MEMBERS, Training, stratified_folds
-from lexbuild.classes.counting import FeatureTable
 from lexbuild.classes.labels import built_in_labels
 from lexbuild.classes.learners import LEAST_USES, Tree, published_inputs
+from lexbuild.classes.names import PUBLISHED_FEATURES
+from lexbuild.classes.table import FeatureTable
 from lexbuild.errors import InputError
-from lexbuild.store.classes import PUBLISHED_FEATURES
 
 REPEATS = 50
 PSYCH_FEATURES = (*PUBLISHED_FEATURES, "PROG", "VOL")

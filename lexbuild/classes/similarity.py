@@ -1,82 +1,78 @@
 """Find each verb's most similar verbs, by the words in their slots and by their features."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
-from scipy import sparse
 
-from lexbuild.arrays import Floats, Ints, Numbering
-from lexbuild.classes.counting import FeatureTable
-from lexbuild.classes.learners import LEAST_USES, Scale
-from lexbuild.store import counts
-from lexbuild.store.connection import Store
+from lexbuild.arrays import Ints
+from lexbuild.classes.learners import Scale
+from lexbuild.classes.table import FeatureTable
+from lexbuild.induction.usage import Usage
 
+MOST_VERBS = 8000
+_MOST_CONTEXTS = 500
+"""Of each verb. Its rarer ones add little, and would make memory follow the corpus."""
 _TOP = 10
-_MOST_VERBS = 8000
 _LEAST_SIMILARITY = 0.1
 # Words tell *eat* from *read*; features help rare verbs, which share few words with any other.
 _WEIGHT_OF_WORDS = 0.75
 _ROWS_AT_ONCE = 256
 
 
-@dataclass(frozen=True)
-class Neighbours:
-    """The columns of the table `similarities`."""
-
-    verb_id: Ints
-    rank: Ints
-    similar_id: Ints
-    similarity: Floats
+class Neighbour(NamedTuple):
+    verb: str
+    rank: int
+    similar: str
+    similarity: float
 
 
-def find_neighbours(store: Store, table: FeatureTable) -> Neighbours | None:
-    """None if fewer than two verbs are common enough to compare."""
-    entries = [e for e in counts.entries(store) if e.uses >= LEAST_USES and not e.doubtful]
-    entries = sorted(entries, key=lambda entry: (-entry.uses, entry.lemma))[:_MOST_VERBS]
-    if len(entries) < 2:
-        return None
-    ids, table = np.array([entry.id for entry in entries]), table.of([e.lemma for e in entries])
+def contexts(usage: Usage) -> Ints:
+    """Two rows: a number for each of the verb's commonest (slot, word) pairs, and its count."""
+    commonest = nlargest(_MOST_CONTEXTS, usage.fillings.items(), key=lambda item: item[1].total)
+    names = (f"{f.slot} {f.word.lemma} {f.word.kind}" for f, _ in commonest)
+    numbers = [crc32(name.encode(errors="replace")) for name in names]
+    return np.array([numbers, [counts.total for _, counts in commonest]], np.uint32)
+
+
+def find_neighbours(table: FeatureTable, seen: Sequence[Ints]) -> Iterator[Neighbour]:
+    """Among the verbs of the table, given the `contexts` of each."""
+    verbs = table.verbs
+    if len(verbs) < 2:
+        return
     features = Scale.of(table)(table)
     features /= np.maximum(np.linalg.norm(features, axis=1, keepdims=True), 1e-9)
-    words = _associations(_fillers(store, ids))
-    by_word, nearest, cosines = words.T.tocsr(), [], []
-    for start in range(0, len(ids), _ROWS_AT_ONCE):
+    words = _associations(seen)
+    by_word = words.T.tocsr()
+    for start in range(0, len(verbs), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
         block = _WEIGHT_OF_WORDS * (words[rows] @ by_word).toarray()
         block += (1 - _WEIGHT_OF_WORDS) * features[rows] @ features.T
         np.fill_diagonal(block[:, rows], -1)
-        top = np.argpartition(-block, min(_TOP, len(ids) - 1))[:, :_TOP]
-        order = np.lexsort((top, -np.take_along_axis(block, top, 1)))
-        nearest.append(np.take_along_axis(top, order, 1))
-        cosines.append(np.take_along_axis(block, nearest[-1], 1).round(3))
-    other, similarity = np.concatenate(nearest), np.concatenate(cosines)
-    verb, rank = np.nonzero(similarity >= _LEAST_SIMILARITY)
-    return Neighbours(ids[verb], rank + 1, ids[other[verb, rank]], similarity[verb, rank])
+        top = np.argpartition(-block, min(_TOP, len(verbs) - 1))[:, :_TOP]
+        nearest = np.take_along_axis(top, np.lexsort((top, -np.take_along_axis(block, top, 1))), 1)
+        cosines = np.take_along_axis(block, nearest, 1).tolist()
+        for verb, others, values in zip(verbs[rows], nearest.tolist(), cosines, strict=True):
+            for rank, (other, cosine) in enumerate(zip(others, values, strict=True), 1):
+                if cosine >= _LEAST_SIMILARITY:
+                    yield Neighbour(verb, rank, verbs[other], round(cosine, 3))
 
 
-def _fillers(store: Store, ids: Ints) -> sparse.csr_array:
-    """Counts: verbs by those (slot, word) pairs that two verbs or more have."""
-    rows, names = {verb_id: row for row, verb_id in enumerate(ids.tolist())}, Numbering[str]()
-    slots = [(n, rows[verb], names[name]) for n, verb, name in counts.slots(store) if verb in rows]
-    slot_ids, slot_rows, slot_names = np.array(sorted(slots), np.int64).reshape(-1, 3).T
-    batches = [np.zeros((3, 0), np.int64)]
-    for lists in counts.collocations(store):
-        slot_id, word, count = (np.fromstring(numbers, np.int64, sep=",") for numbers in lists)
-        kept = np.isin(slot_id, slot_ids)
-        slot = slot_ids.searchsorted(slot_id[kept])
-        pair = word[kept] * len(names) + slot_names[slot]
-        batches.append(np.stack([slot_rows[slot], pair, count[kept]]))
-    row, pair, count = np.concatenate(batches, axis=1)
-    _, column, verbs = np.unique(pair, return_inverse=True, return_counts=True)
-    seen = sparse.csr_array((count.astype(np.float32), (row, column)), (len(ids), len(verbs)))
-    return seen[:, verbs > 1]
+def _associations(seen: Sequence[Ints]) -> Any:
+    """Sparse rows of length 1: positive mutual information, damped for pairs that are rare."""
+    from scipy import sparse
 
-
-def _associations(seen: sparse.csr_array) -> sparse.csr_array:
-    """Rows of length 1, of positive mutual information, damped for pairs that are rare."""
-    cells = seen.tocoo()
-    expected = seen.sum(1)[cells.row] * seen.sum(0)[cells.col] / max(seen.sum(), 1)
-    cells.data = np.maximum(np.log((cells.data + 0.5) / (expected + 0.5)), 0)
-    cells.eliminate_zeros()
-    cells.data /= np.sqrt(np.bincount(cells.row, cells.data**2))[cells.row]
-    return cells.tocsr()
+    number, count = np.concatenate(seen, axis=1)
+    row = np.repeat(np.arange(len(seen), dtype=np.int32), [each.shape[1] for each in seen])
+    _, column, verbs = np.unique(number, return_inverse=True, return_counts=True)
+    shared = verbs[column] > 1
+    row, column, count = row[shared], column[shared], count[shared]
+    expected = (
+        np.bincount(row, count)[row] * np.bincount(column, count)[column] / max(count.sum(), 1)
+    )
+    association = np.log((count + 0.5) / (expected + 0.5)).astype(np.float32)
+    row, column, association = (x[association > 0] for x in (row, column, association))
+    association /= np.sqrt(np.bincount(row, association**2))[row]
+    return sparse.csr_array((association, (row, column)), (len(seen), len(verbs)))

@@ -1,6 +1,7 @@
 """What the clause reader finds: a verb, its dependents and its surface facts."""
 
 from enum import IntEnum, StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -19,6 +20,8 @@ class Place(IntEnum):
     """After a comma or a dash."""
     DISPUTED = 6
     """The parser gave it to the object, or took it for a purpose clause. Never an adjunct."""
+    CONJUNCT = 7
+    """The "Tom" of "Ann and Tom", which shares the role of the candidate before it."""
 
 
 class Construction(StrEnum):
@@ -43,6 +46,29 @@ class Complement(StrEnum):
     PREDICATIVE = "predicative"
 
 
+class Word(NamedTuple):
+    lemma: str
+    kind: str
+
+
+class Surface(NamedTuple):
+    """The facts of a `Clause` that do not depend on the model."""
+
+    tag: str
+    construction: str
+    passive: bool
+    progressive: bool
+    complement: str
+    gapped: bool
+    has_subject: bool
+    objects: int
+    to_phrase: bool
+
+    @property
+    def bare(self) -> bool:
+        return not (self.objects or self.complement)
+
+
 class Dependent(Struct, gc=False):
     """A candidate argument."""
 
@@ -56,7 +82,7 @@ class Dependent(Struct, gc=False):
 
 
 class Conjunct(Dependent):
-    """The "Tom" of "Ann and Tom". It has the slot and the place of "Ann"."""
+    """The "Tom" of "Ann and Tom". It has the slot of "Ann"."""
 
     first: int
     """Index of the first conjunct in `Clause.dependents`."""
@@ -79,6 +105,14 @@ class Clause(Struct):
     complement: Complement
     gapped: bool
     """An argument may stand where the reader cannot find it: "a hard book to read"."""
+
+    @property
+    def candidates(self) -> list[Dependent]:
+        """The dependents, each followed by its conjuncts."""
+        found = self.dependents.copy() if self.conjuncts else self.dependents
+        for conjunct in sorted(self.conjuncts, key=lambda c: (c.first, c.token), reverse=True):
+            found.insert(conjunct.first + 1, conjunct)
+        return found
 
     @property
     def objects(self) -> int:

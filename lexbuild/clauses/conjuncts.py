@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lexbuild.clauses import fillers
-from lexbuild.clauses.clause import Conjunct, Dependent
+from lexbuild.clauses.clause import Conjunct, Dependent, Place
 from lexbuild.clauses.tree import SUBJECTS, Tree
 
 _NOMINAL = {"NOUN", "PROPN", "PRON", "NUM", "SYM"}
@@ -20,7 +20,7 @@ def conjuncts(tree: Tree, verb: int, dependents: list[Dependent]) -> list[Conjun
             if (index < verb) == (first.token < verb):
                 other = fillers.phrase(tree, first.slot, index, first.place)
                 kind = first.kind if first.slot == "xcomp" else other.kind
-                found.append(Conjunct(first.slot, index, other.lemma, kind, first.place, number))
+                found.append(Conjunct(first.slot, index, other.lemma, kind, Place.CONJUNCT, number))
     return found
 
 

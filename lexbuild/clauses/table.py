@@ -1,14 +1,14 @@
 """The clause table: clauses as rows of integers, with the vocabulary that they index."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.recfunctions import unstructured_to_structured
 
-from lexbuild.arrays import Flags, Ints, Numbering, Records
+from lexbuild.arrays import Flags, Ints, Key, Numbering, Records, ranges
+from lexbuild.clauses.clause import Surface, Word
 from lexbuild.clauses.examples import clause_awkwardness, sentence_awkwardness
 from lexbuild.clauses.sentences import ReadSentence
 
@@ -28,27 +28,6 @@ CLAUSE = np.dtype(
 DEPENDENT = np.dtype(
     [(name, "i4") for name in ("clause", "slot", "word", "place", "start", "length")]
 )
-CONJUNCT = np.dtype([("dependent", "i4"), ("word", "i4")])
-"""The "Tom" of "Ann and Tom". `dependent` is the row of "Ann"."""
-
-
-class Word(NamedTuple):
-    lemma: str
-    kind: str
-
-
-class Surface(NamedTuple):
-    """The facts of a `Clause` that do not depend on the model."""
-
-    tag: str
-    construction: str
-    passive: bool
-    progressive: bool
-    complement: str
-    gapped: bool
-    has_subject: bool
-    objects: int
-    to_phrase: bool
 
 
 @dataclass(frozen=True)
@@ -62,61 +41,97 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class ClauseTable:
-    """Clauses in the order of their text. Dependents and conjuncts point to rows of this table."""
+    """A dependent's `clause` is a row of this table. A clause's dependents stand together."""
 
     clauses: Records
     dependents: Records
-    conjuncts: Records
 
     @classmethod
     def joined(cls, tables: Sequence["ClauseTable"]) -> "ClauseTable":
         """One or more tables that share a vocabulary, end to end."""
         dependents = np.concatenate([table.dependents for table in tables])
-        conjuncts = np.concatenate([table.conjuncts for table in tables])
-        sizes = np.array([(len(t.clauses), len(t.dependents), len(t.conjuncts)) for t in tables])
-        firsts = sizes.cumsum(axis=0) - sizes
-        dependents["clause"] += np.repeat(firsts[:, 0], sizes[:, 1])
-        conjuncts["dependent"] += np.repeat(firsts[:, 1], sizes[:, 2])
-        return cls(np.concatenate([table.clauses for table in tables]), dependents, conjuncts)
+        clauses, sizes = np.array([(len(t.clauses), len(t.dependents)) for t in tables]).T
+        dependents["clause"] += np.repeat(clauses.cumsum() - clauses, sizes)
+        return cls(np.concatenate([table.clauses for table in tables]), dependents)
 
     @cached_property
     def verb(self) -> Ints:
         """The verb of each dependent."""
         return np.asarray(self.clauses["verb"][self.dependents["clause"]])
 
-    def bare(self, vocabulary: Vocabulary) -> Ints:
-        """1 for each clause that has neither object nor complement."""
-        bare = [not (surface.objects or surface.complement) for surface in vocabulary.surfaces]
-        return np.take(np.array(bare, np.intp), self.clauses["surface"])
-
     def keep(self, wanted: Flags) -> "ClauseTable":
         """Only the wanted clauses."""
-        kept = wanted[self.dependents["clause"]]
-        dependents = self.dependents[kept]
-        dependents["clause"] = (np.cumsum(wanted) - 1)[dependents["clause"]]
-        conjuncts = self.conjuncts[kept[self.conjuncts["dependent"]]]
-        conjuncts["dependent"] = (np.cumsum(kept) - 1)[conjuncts["dependent"]]
-        return ClauseTable(self.clauses[wanted], dependents, conjuncts)
+        return self if wanted.all() else self._take(np.flatnonzero(wanted))
+
+    def by_verb(self) -> "ClauseTable":
+        """Each verb's clauses together, in the order that they had."""
+        return self._take(np.argsort(self.clauses["verb"], kind="stable"))
+
+    def _take(self, rows: Ints) -> "ClauseTable":
+        sizes = np.bincount(self.dependents["clause"], minlength=len(self.clauses))
+        taken, clause = ranges((sizes.cumsum() - sizes)[rows], sizes[rows])
+        dependents = self.dependents.take(taken)
+        dependents["clause"] = clause
+        return ClauseTable(self.clauses.take(rows), dependents)
 
     def renumber(self, old: Vocabulary, new: Vocabulary) -> None:
         """Move to another vocabulary, in place. `new` gains what it lacks."""
-        clauses, dependents, words = self.clauses, self.dependents, new.words.of(old.words)
+        clauses, dependents = self.clauses, self.dependents
         clauses["verb"] = new.verbs.of(old.verbs)[clauses["verb"]]
         clauses["form"] = new.forms.of(old.forms)[clauses["form"]]
         clauses["surface"] = new.surfaces.of(old.surfaces)[clauses["surface"]]
         dependents["slot"] = new.slots.of(old.slots)[dependents["slot"]]
-        dependents["word"] = words[dependents["word"]]
-        self.conjuncts["word"] = words[self.conjuncts["word"]]
+        dependents["word"] = new.words.of(old.words)[dependents["word"]]
+
+
+@dataclass(frozen=True)
+class Clauses:
+    """Some of a corpus's clauses, with all that their numbers stand for."""
+
+    table: ClauseTable
+    verbs: Sequence[str]
+    forms: Sequence[str]
+    surfaces: Sequence[Surface]
+    slots: Sequence[str]
+    words: Sequence[Word]
+    verb_numbers: Ints
+    word_numbers: Ints
+    """These two are the numbers that `verbs` and `words` have in the corpus's vocabulary."""
+    word_counts: Ints
+    """How many dependents each word heads in the whole corpus."""
+
+    @classmethod
+    def of(cls, table: ClauseTable, corpus: Vocabulary, word_counts: Ints) -> "Clauses":
+        """Renumbers the table in place, so as to need only its own verbs, forms and words."""
+
+        def own(rows: Records, column: str, every: Sequence[Key]) -> tuple[list[Key], Ints]:
+            used = np.bincount(rows[column]) > 0
+            rows[column] = (used.cumsum() - 1)[rows[column]]
+            numbers = np.flatnonzero(used)
+            return list(map(every.__getitem__, numbers.tolist())), numbers
+
+        verbs, verb_numbers = own(table.clauses, "verb", corpus.verbs.listed)
+        forms, _ = own(table.clauses, "form", corpus.forms.listed)
+        words, word_numbers = own(table.dependents, "word", corpus.words.listed)
+        names = verbs, forms, corpus.surfaces.listed, corpus.slots.listed, words
+        return cls(table, *names, verb_numbers, word_numbers, word_counts[word_numbers])
+
+    def by_verb(self) -> "Clauses":
+        return replace(self, table=self.table.by_verb())
+
+    @property
+    def bare(self) -> Ints:
+        """1 for each clause that has neither object nor complement."""
+        bare = np.array([surface.bare for surface in self.surfaces], np.intp)
+        return np.take(bare, self.table.clauses["surface"])
 
 
 def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> ClauseTable:
-    """A row for each clause, dependent and conjunct, in order. `sentence` indexes `sentences`."""
+    """A row for each clause and candidate, in order. `sentence` indexes `sentences`."""
     # These hold records end to end, which NumPy takes in faster than tuples.
     clauses: list[int] = []
     dependents: list[int] = []
-    conjuncts: list[int] = []
-    clause_fields, dependent_fields = len(CLAUSE.descr), len(DEPENDENT.descr)
-    slots = vocabulary.slots
+    clause_fields, slots = len(CLAUSE.descr), vocabulary.slots
     # Making a named tuple costs more than all the rest of a row, so each is made once.
     word_number = cache(lambda *word: vocabulary.words[Word(*word)])
     surface_number = cache(lambda *facts: vocabulary.surfaces[Surface(*facts)])
@@ -126,12 +141,8 @@ def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> Claus
         tokens, origin = sentence.tokens, sentence.start
         awkwardness = sentence_awkwardness(sentence.text, len(tokens))
         for clause in sentence.clauses:
-            row, first_dependent = (
-                len(clauses) // clause_fields,
-                len(dependents) // dependent_fields,
-            )
-            has_subject = False
-            for dependent in clause.dependents:
+            row, has_subject = len(clauses) // clause_fields, False
+            for dependent in clause.candidates:
                 token = tokens[dependent.token]
                 has_subject |= dependent.slot == "subj"
                 slot, word = slots[dependent.slot], word_number(dependent.lemma, dependent.kind)
@@ -143,9 +154,6 @@ def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> Claus
                     token.start - origin,
                     len(token.form),
                 )
-            for conjunct in clause.conjuncts:
-                word = word_number(conjunct.lemma, conjunct.kind)
-                conjuncts += first_dependent + conjunct.first, word
             surface = surface_number(
                 clause.tag,
                 clause.construction,
@@ -167,9 +175,7 @@ def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> Claus
                 len(token.form),
                 awkwardness + clause_awkwardness(sentence, clause),
             )
-    return ClauseTable(
-        _records(clauses, CLAUSE), _records(dependents, DEPENDENT), _records(conjuncts, CONJUNCT)
-    )
+    return ClauseTable(_records(clauses, CLAUSE), _records(dependents, DEPENDENT))
 
 
 def _records(fields: list[int], dtype: np.dtype[np.void]) -> Records:

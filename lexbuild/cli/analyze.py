@@ -9,7 +9,7 @@ from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import plain, print_json, say, show
 
 if TYPE_CHECKING:
-    from lexbuild.analysis.analyzer import Analysis
+    from lexbuild.lexicon.analysis import Analysis
 
 
 @grouped

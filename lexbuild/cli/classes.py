@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from lexbuild.cli.output import console, heading, marked, plain, print_table, show
-from lexbuild.store.alternations import Alternation
-from lexbuild.store.classes import Classification, FeatureValue
-from lexbuild.store.similar import SimilarVerb
+from lexbuild.lexicon import Alternation, Classification, FeatureValue, SimilarVerb
 
 _MOST_MEANS = 6
 _LEAST_DESCRIPTION = 24

@@ -7,13 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from lexbuild.classes.method import Method
 from lexbuild.cli import options as shared
 from lexbuild.cli.output import counted, plain, print_json, print_table, say
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
-from lexbuild.store import classes
-from lexbuild.store.classes import OTHER, UNCERTAIN, Member
+from lexbuild.lexicon import OTHER, UNCERTAIN, Lexicon, Member, Method
 
 if TYPE_CHECKING:
     from lexbuild.build.classify import Classified
@@ -66,7 +63,7 @@ def classify(
         members = result.members
     else:
         with Lexicon(db) as lexicon:
-            if not (members := tuple(classes.members(lexicon.store, None))):
+            if not (members := tuple(lexicon.catalogue.members(None))):
                 raise InputError(f"{db} has no classes. Give your own with --labels.")
     if json:
         for m in members:

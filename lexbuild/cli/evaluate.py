@@ -7,10 +7,9 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from lexbuild.classes.method import Method
 from lexbuild.cli import options as shared
 from lexbuild.cli.output import print_json, print_table, say
-from lexbuild.lexicon import Lexicon
+from lexbuild.lexicon import Lexicon, Method
 
 app = Typer(no_args_is_help=True, help="Measure a lexicon against gold data that you supply.")
 

@@ -13,8 +13,6 @@ from lexbuild.cli import options as shared
 from lexbuild.cli.output import counted, megabytes, plain, print_json, say
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import provenance
-from lexbuild.store.verbs import matches
 
 
 class Content(StrEnum):
@@ -111,9 +109,9 @@ def _explain(lexicon: Lexicon, content: Content, wanted: list[str]) -> None:
 
     for typed in dict.fromkeys(wanted):
         read = lemma(lexicon, typed) if content is Content.NORMS else lexicon.verb(typed).lemma
-        if others := [v.lemma for v in matches(lexicon.store, typed) if v.lemma != read]:
+        if others := [v.lemma for v in lexicon.matches(typed) if v.lemma != read]:
             say(f"Took {typed!r} for the verb {read}, not for a form of {others[0]}.", "yellow")
-    if content is Content.NORMS and "verbs" in provenance.options(lexicon.store):
+    if content is Content.NORMS and "verbs" in lexicon.options:
         say(
             "The lexicon was built with --verbs, which leaves out other verbs and phrasal verbs, "
             "so cells that depend on those are empty. For full norms, build it without --verbs.",

@@ -7,8 +7,7 @@ from typer import Option
 
 from lexbuild.cli import options as shared
 from lexbuild.cli.output import counted, megabytes, plain, print_json, print_table, show
-from lexbuild.lexicon import Lexicon
-from lexbuild.store import provenance, verbs
+from lexbuild.lexicon import Lexicon, migrated_copies
 
 
 def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
@@ -20,12 +19,8 @@ def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
 
     cache = Cache.default()
     with Lexicon(db) as lexicon:
-        build, store = lexicon.build, lexicon.store
-        files, options, entries = (
-            provenance.files(store),
-            provenance.options(store),
-            verbs.total(store),
-        )
+        build, files, options = lexicon.build, lexicon.files, dict(lexicon.options)
+        entries = lexicon.catalogue.verb_count()
         if not build.has_evidence:  # A copy for sharing has only a placeholder.
             options.pop("path", None)
         commonest = [verb.lemma for verb in lexicon.verbs(10)]
@@ -90,4 +85,8 @@ def clear_cache() -> None:
     from lexbuild.tagging.cache import Cache
 
     cache = Cache.default()
-    show(f"Removed {megabytes(cache.clear())} from {cache.folder}.")
+    size = cache.clear()
+    for copy in migrated_copies():
+        size += copy.stat().st_size
+        copy.unlink()
+    show(f"Removed {megabytes(size)} from {cache.folder.parent}.")

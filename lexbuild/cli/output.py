@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from lexbuild.store.evidence import Example
+from lexbuild.lexicon import Example
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARK_STYLES = {"verb": "bold", "argument": "cyan", "adjunct": "dim cyan"}

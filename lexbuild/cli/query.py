@@ -19,14 +19,11 @@ from lexbuild.cli.output import (
     show,
 )
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
-from lexbuild.store import provenance, sketch, verbs
-from lexbuild.store.sketch import Pattern, Slot, Structure
+from lexbuild.lexicon import Entry, Lexicon, Pattern, Slot, Structure
 
 VerbWords = Annotated[
     list[str], Argument(metavar="VERB", help="In any inflection: buy, Bought, gave up.")
 ]
-_LEAST_SHARE = 0.01
 _MOST_CHOICES = 20
 
 
@@ -44,15 +41,11 @@ def query(
     Example: lexbuild query buy --top 10
     """
     with Lexicon(db) as lexicon:
-        entry = lexicon.verb(typed := " ".join(verb))
-        lemma = entry.lemma
-        structures = lexicon.structures(lemma, top, 3 if json else 1, redundant)
-        patterns, slots = lexicon.patterns(lemma), lexicon.slots(lemma)
-        verb_class, alike = lexicon.classification(lemma), lexicon.similar(lemma)
-        alternating = lexicon.alternations(lemma)
+        entry = lexicon.entry(typed := " ".join(verb))
+        lemma, structures = entry.lemma, entry.structures(top, 3 if json else 1, redundant)
         say_other_reading(lexicon, typed)
         if len(structures) < min(top, 10):
-            support = provenance.options(lexicon.store)["min_support"][0]
+            support = lexicon.options["min_support"][0]
             say(
                 f"{counted(len(structures), 'distinct structure')} of {lemma} had enough support "
                 f"({support} sentences). More text would give more"
@@ -64,28 +57,28 @@ def query(
                 {
                     "verb": lemma,
                     "count": entry.count,
-                    "class": verb_class,
+                    "class": entry.classification,
                     "structures": structures,
-                    "patterns": patterns,
-                    "slots": slots,
-                    "adjuncts": lexicon.slots(lemma, adjuncts=True),
-                    "alternations": alternating,
-                    "similar": alike,
+                    "patterns": entry.main_patterns,
+                    "slots": entry.arguments,
+                    "adjuncts": entry.adjuncts,
+                    "alternations": entry.alternations,
+                    "similar": entry.similar,
                 }
             )
             return
         show(plain(lemma, "bold"), f"  {counted(entry.count, 'use')}")
         _structures(structures)
-        _patterns(patterns)
-        _slots(slots)
-        print_class(verb_class)
-        print_alternations(alternating)
-        print_similar(alike)
+        _patterns(entry.main_patterns)
+        _slots(entry.arguments)
+        print_class(entry.classification)
+        print_alternations(entry.alternations)
+        print_similar(entry.similar)
 
 
 def say_other_reading(lexicon: Lexicon, typed: str) -> None:
     """Whoever typed "found" may have meant *find*."""
-    for other in verbs.matches(lexicon.store, typed)[1:2]:
+    for other in lexicon.matches(typed)[1:2]:
         say(f"{typed!r} is also a form of {other.lemma}.", "dim")
 
 
@@ -108,22 +101,21 @@ def _structures(structures: list[Structure]) -> None:
 
 
 def _patterns(patterns: list[Pattern]) -> None:
-    if shown := [pattern for pattern in patterns if pattern.share >= _LEAST_SHARE]:
-        clauses = round(shown[0].count / shown[0].share)
+    if patterns:
+        clauses = round(patterns[0].count / patterns[0].share)
         heading(f"Patterns (of {counted(clauses, 'clause')} with no gap)")
-        rows = [(p.slots, f"{p.count:,}", f"{p.share:.0%}", bar(p.share)) for p in shown]
+        rows = [(p.slots, f"{p.count:,}", f"{p.share:.0%}", bar(p.share)) for p in patterns]
         print_table(["", ">", ">", ""], rows)
 
 
 def _slots(slots: list[Slot]) -> None:
-    most = max((slot.count for slot in slots), default=0)
     rows = []
     for slot in slots:
         words = [
             Text.assemble(plain(word.word), (f" {word.count}/{word.log_dice:.1f}", "dim"))
             for word in slot.words[:6]
         ]
-        if words and slot.count >= _LEAST_SHARE * most:
+        if words:
             rows.append((slot.slot, f"{slot.count:,}", Text(", ").join(words)))
     if rows:
         heading("Typical words (count/logDice)")
@@ -157,7 +149,7 @@ def concordance(
             " ".join(verb), structure=structure, pattern=pattern, slot=slot, word=word, top=top
         )
         if not found:
-            _refuse_absent(lexicon, lexicon.verb(" ".join(verb)), structure, pattern, slot)
+            _refuse_absent(lexicon.entry(" ".join(verb)), structure, pattern, slot)
     if not found:
         say("No sentence matches.")
     for example in found:
@@ -167,12 +159,10 @@ def concordance(
             show(plain(f"{example.file}:{example.line}:{example.column}: ", "dim"), marked(example))
 
 
-def _refuse_absent(
-    lexicon: Lexicon, verb: verbs.Verb, rank: int | None, pattern: str | None, slot: str | None
-) -> None:
+def _refuse_absent(verb: Entry, rank: int | None, pattern: str | None, slot: str | None) -> None:
     """A choice that the verb lacks is a mistake, not an empty result."""
     if rank is not None:
-        last = len(lexicon.structures(verb.lemma, None, 0, redundant=True))
+        last = verb.structure_count
         if rank > last:
             valid = f"Its ranks are 1 to {last}." if last else "It has none."
             raise InputError(f"{verb.lemma!r} has no structure {rank}. {valid}")
@@ -181,11 +171,11 @@ def _refuse_absent(
         kind, given, names = (
             "pattern",
             pattern,
-            [p.slots for p in lexicon.patterns(verb.lemma, None)],
+            [p.slots for p in verb.patterns],
         )
     elif slot is not None:
         kind, given = "slot", slot
-        names = [found.slot for found in sketch.slot_counts(lexicon.store, verb, None)]
+        names = list(verb.fillers.counts())
     else:
         return
     if given not in names:

@@ -1,21 +1,15 @@
 """Print the tables of Merlo and Stevenson's experiments, as repeated on a lexicon."""
 
-from contextlib import closing
 from pathlib import Path
 
-from lexbuild.build.classify import choose_labels
-from lexbuild.classes.counting import stored_features
-from lexbuild.classes.method import Method
+from lexbuild.build.classify import labelled_features
 from lexbuild.classes.replication import REPEATS, Experiment, Replication, Trial, replicate
 from lexbuild.cli.output import heading, plain, print_json, print_table, say, show
-from lexbuild.store.classes import PUBLISHED_FEATURES
-from lexbuild.store.connection import Store
+from lexbuild.lexicon import PUBLISHED_FEATURES
 
 
 def print_replication(db: Path, labels: Path | None, built_in: bool, json: bool) -> None:
-    with closing(Store.open(db)) as store:
-        chosen = choose_labels(store, labels, Method.PUBLISHED, built_in)
-        found = replicate(stored_features(store), chosen.classes)
+    found = replicate(*labelled_features(db, labels, built_in))
     if found.missing:
         say(f"The corpus never uses {', '.join(found.missing)}.", "yellow")
     if json:

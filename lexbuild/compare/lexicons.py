@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from lexbuild.compare.profile import Difference, Profile, differences, distance
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import parameters, provenance
 
 MIN_COUNT = 30
 _DIFFERENCES = 4
@@ -33,15 +32,15 @@ def compare_lexicons(
 ) -> LexiconComparison:
     """The verbs with `min_count` uses in each lexicon, the most different first."""
     noted = caveats(first, second)
-    others = {verb.lemma: verb for verb in second.verbs() if verb.count >= min_count}
+    others = {verb.lemma for verb in second.verbs() if verb.count >= min_count}
     pairs = [
-        (Profile.of(first.store, verb), Profile.of(second.store, others[verb.lemma]))
+        (Profile.of(first[verb.lemma]), Profile.of(second[verb.lemma]))
         for verb in first.verbs()
         if verb.count >= min_count and verb.lemma in others
     ]
     ranked = sorted(((distance(a, b), a, b) for a, b in pairs), key=lambda row: -row[0])
     shifts = tuple(
-        VerbShift(a.verb.lemma, a.verb.count, b.verb.count, far, differences(a, b, _DIFFERENCES))
+        VerbShift(a.entry.lemma, a.entry.count, b.entry.count, far, differences(a, b, _DIFFERENCES))
         for far, a, b in ranked[:top]
     )
     return LexiconComparison(len(pairs), shifts, noted)
@@ -52,7 +51,7 @@ def caveats(first: Lexicon, second: Lexicon) -> tuple[str, ...]:
     a, b = first.build, second.build
     if a.language != b.language:
         raise InputError(
-            f"{first.store.path} is in the language {a.language!r} and {second.store.path} in "
+            f"{first.path} is in the language {a.language!r} and {second.path} in "
             f"{b.language!r}. Compare lexicons of one language."
         )
     causes = []
@@ -61,15 +60,11 @@ def caveats(first: Lexicon, second: Lexicon) -> tuple[str, ...]:
         causes.append(f"different taggers ({' and '.join(names)})")
     elif (a.version, a.tagger_fingerprint) != (b.version, b.tagger_fingerprint):
         causes.append("different versions of lexbuild or its tagger")
-    if parameters.user_types(first.store) != parameters.user_types(second.store):
+    if first.own_types != second.own_types:
         causes.append("different --types")
-    if a.model == b.model and _argument_limit(first) != _argument_limit(second):
+    if a.model == b.model and first.options["max_arguments"] != second.options["max_arguments"]:
         causes.append("different --max-arguments")
     return tuple(
         f"The lexicons were built with {cause}, which may explain some differences."
         for cause in causes
     )
-
-
-def _argument_limit(lexicon: Lexicon) -> list[str]:
-    return provenance.options(lexicon.store)["max_arguments"]

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 from lexbuild.clauses.clause import Complement, Construction
 from lexbuild.compare.statistics import Contrast, cautious_mean, contrasts, dissimilarity
-from lexbuild.store import usage
-from lexbuild.store.connection import Store
-from lexbuild.store.uses import Use, uses_of
-from lexbuild.store.verbs import Verb
+from lexbuild.lexicon import Entry
+from lexbuild.model.frames import Use
 
 _SLOTS = {"subject": "subj", "object": "obj"}
-_CLAUSES = {Complement.THAT: "clause", Complement.FINITE: "clause"}
+_CLAUSES: dict[str, str] = {Complement.THAT: "clause", Complement.FINITE: "clause"}
 # G² at p = 0.001: a verb has dozens of values that could differ by chance.
 _BEYOND_CHANCE = 10.83
 _LEAST_GAP = 0.1
@@ -34,46 +32,42 @@ class Difference:
 
 @dataclass(frozen=True)
 class Profile:
-    store: Store
-    verb: Verb
+    entry: Entry
     aspects: dict[str, Counter[str]]
 
     @classmethod
-    def of(cls, store: Store, verb: Verb) -> "Profile":
+    def of(cls, entry: Entry) -> "Profile":
         frames: Counter[str] = Counter()
-        for use in uses_of(store, verb):
+        for use, count in entry.uses.items():
             if frame := _frame(use):
-                frames[frame] += use.count
-        prepositions = {
-            slot.slot.removeprefix("obl:"): slot.count
-            for slot in usage.slots(store, verb)
-            if slot.slot.startswith("obl:")
-        }
-        types = {aspect: usage.types(store, verb, slot) for aspect, slot in _SLOTS.items()}
-        return cls(store, verb, {"frame": frames, **types, "preposition": Counter(prepositions)})
+                frames[frame] += count
+        counts = entry.fillers.counts().items()
+        prepositions = {slot.removeprefix("obl:"): n for slot, n in counts if slot[:4] == "obl:"}
+        types = {aspect: Counter(entry.fillers.types(slot)) for aspect, slot in _SLOTS.items()}
+        return cls(entry, {"frame": frames, **types, "preposition": Counter(prepositions)})
 
     def rate(self, aspect: str) -> float:
         """The share of the verb's clauses that show the aspect at all."""
-        return min(self.aspects[aspect].total() / self.verb.count, 1)
+        return min(self.aspects[aspect].total() / self.entry.count, 1)
 
     def words(self, aspect: str, value: str) -> tuple[str, ...]:
         if aspect == "frame":
             return ()
-        where = (_SLOTS[aspect], value) if aspect in _SLOTS else (f"obl:{value}", None)
-        found = usage.words(self.store, self.verb, *where)
+        slot, type = (_SLOTS[aspect], value) if aspect in _SLOTS else (f"obl:{value}", None)
+        found = self.entry.fillers.words(slot, type=type)
         found.sort(key=lambda word: word.is_name)
         return tuple(word.word for word in found if word.count > 1)[:_WORDS]
 
 
 def _frame(use: Use) -> str | None:
     """Voice, objects and complement, which are the parser's findings and not EM's."""
-    if use.construction is Construction.ATTRIBUTIVE:
+    if use.construction == Construction.ATTRIBUTIVE:
         return "attributive"
     if use.passive:
         return "passive"
     slots = use.slots.split()
     if use.complement:
-        complement = _CLAUSES.get(use.complement, use.complement.value)
+        complement = _CLAUSES.get(use.complement, use.complement)
         return f"object + {complement}" if "obj" in slots else complement
     if "obj" in slots:
         return "ditransitive" if "iobj" in slots else "transitive"

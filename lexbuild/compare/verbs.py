@@ -8,11 +8,8 @@ from lexbuild.compare.lexicons import caveats
 from lexbuild.compare.profile import Difference, Profile, differences, distance
 from lexbuild.compare.statistics import SIGNIFICANT, Contrast, contrasts
 from lexbuild.errors import UnknownVerb
-from lexbuild.lexicon import Lexicon
-from lexbuild.store import sketch, usage, verbs
-from lexbuild.store.verbs import Verb
+from lexbuild.lexicon import LEAST_SHARE, Collocate, Lexicon, Verb
 
-_LEAST_SHARE = 0.01
 _LEAST_TYPE_SHARE = 0.05
 # A word is distinctive if it takes this many times the share that it takes on the other side.
 _RATIO = 3
@@ -58,7 +55,7 @@ def compare_verbs(
     lexicon: Lexicon, first: str, second: str, *, slots: int = 8, words: int = 8
 ) -> VerbComparison:
     """Two verbs of one lexicon, with the `slots` busiest slots and `words` in each list."""
-    one, other = (Profile.of(lexicon.store, lexicon.verb(verb)) for verb in (first, second))
+    one, other = (Profile.of(lexicon.entry(verb)) for verb in (first, second))
     return _compare(one, other, slots, words, ())
 
 
@@ -68,42 +65,37 @@ def compare_across(
     """One verb in two lexicons."""
     noted = caveats(first, second)
     try:
-        entry = first.verb(verb)
+        entry = first.entry(verb)
     except UnknownVerb as error:
         raise _missing(first, verb, error.suggestions) from None
     # By lemma, or "found" could be *found* on one side and *find* on the other.
-    if (twin := verbs.entry(second.store, entry.lemma)) is None:
+    if not (twin := second[entry.lemma]).count:
         raise _missing(second, entry.lemma, ())
-    one, other = Profile.of(first.store, entry), Profile.of(second.store, twin)
+    one, other = Profile.of(entry), Profile.of(twin)
     return _compare(one, other, slots, words, noted)
 
 
 def _missing(lexicon: Lexicon, verb: str, suggestions: tuple[str, ...]) -> MissingVerb:
     error = MissingVerb(verb, suggestions)
-    error.lexicon = str(lexicon.store.path)
+    error.lexicon = str(lexicon.path)
     return error
 
 
 def _compare(
     first: Profile, second: Profile, slots: int, words: int, noted: tuple[str, ...]
 ) -> VerbComparison:
-    sides = first, second
-    real = {
-        pattern.slots
-        for side in sides
-        for pattern in sketch.patterns(side.store, side.verb, None)
-        if pattern.share >= _LEAST_SHARE
-    }
-    patterns = contrasts(*(usage.patterns(side.store, side.verb) for side in sides))
+    sides = first.entry, second.entry
+    real = {pattern.slots for side in sides for pattern in side.main_patterns}
+    patterns = contrasts(*(side.pattern_counts for side in sides))
     busy: dict[str, float] = {}
     for side in sides:
-        for slot in usage.slots(side.store, side.verb):
-            if (share := slot.arguments / side.verb.count) >= _LEAST_SHARE:
-                busy[slot.slot] = busy.get(slot.slot, 0) + share
+        for slot, count in side.fillers.counts("arguments").items():
+            if (share := count / side.count) >= LEAST_SHARE:
+                busy[slot] = busy.get(slot, 0) + share
     busiest = sorted(busy, key=lambda slot: (-busy[slot], slot))[:slots]
     return VerbComparison(
-        first.verb,
-        second.verb,
+        first.entry.verb,
+        second.entry.verb,
         distance(first, second),
         differences(first, second, _DIFFERENCES),
         tuple(pattern for pattern in patterns if pattern.name in real),
@@ -113,13 +105,11 @@ def _compare(
 
 
 def _slot(first: Profile, second: Profile, slot: str, top: int) -> SlotContrast:
-    types = [usage.types(side.store, side.verb, slot) for side in (first, second)]
+    types = [Counter(side.entry.fillers.types(slot)) for side in (first, second)]
     m, n = map(Counter.total, types)
     # The head of a reported clause says nothing of the verb that reports it.
     ours, theirs = (
-        {word.word: word for word in usage.words(side.store, side.verb, slot)}
-        if slot != "ccomp"
-        else {}
+        {word.word: word for word in side.entry.fillers.words(slot)} if slot != "ccomp" else {}
         for side in (first, second)
     )
 
@@ -127,7 +117,7 @@ def _slot(first: Profile, second: Profile, slot: str, top: int) -> SlotContrast:
         a, b = (side[word].count if word in side else 0 for side in (ours, theirs))
         return Contrast.of(word, a, m, b, n)
 
-    def distinctive(own: dict[str, usage.WordUse], sign: int) -> list[Contrast]:
+    def distinctive(own: dict[str, Collocate], sign: int) -> list[Contrast]:
         found = []
         for word in own.values():
             if word.count > 1:

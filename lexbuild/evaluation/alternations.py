@@ -11,7 +11,6 @@ from lexbuild.errors import InputError
 from lexbuild.evaluation.proportions import Proportion
 from lexbuild.evaluation.verbnet import Frame, VerbClass, read_verbnet
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import alternations
 
 LEAST_USES = 20
 _UNDERGOERS = {"Patient", "Theme"}
@@ -49,7 +48,7 @@ def evaluate_alternations(lexicon: Lexicon, verbnet: Path) -> AlternationScores:
     if not verbs:
         raise InputError(f"No verb of VerbNet has {LEAST_USES} uses in this lexicon.")
     found = {
-        name: {(m.verb, name) for m in alternations.members(lexicon.store, name) if m.verb in verbs}
+        name: {(m.verb, name) for m in lexicon.catalogue.alternating(name) if m.verb in verbs}
         for name in TESTS
     }
     listed = {name: {(verb, name) for verb in verbs if name in gold[verb]} for name in TESTS}

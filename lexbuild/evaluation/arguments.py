@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from lexbuild.analysis.analyzer import Analysis
 from lexbuild.corpus import conllu
 from lexbuild.corpus.decoding import open_text
 from lexbuild.corpus.files import Source, find_sources
@@ -15,6 +14,7 @@ from lexbuild.corpus.pretagged import MalformedSentence, in_file
 from lexbuild.errors import InputError
 from lexbuild.evaluation.scores import Scores
 from lexbuild.lexicon import Lexicon
+from lexbuild.lexicon.analysis import Analysis
 
 # Parsers disagree on which word heads a name, an amount or a copular clause.
 _SAME_PHRASE = {"aux", "compound", "cop", "fixed", "flat", "goeswith", "nummod"}

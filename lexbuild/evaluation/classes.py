@@ -9,12 +9,10 @@ import numpy as np
 
 from lexbuild.arrays import Floats
 from lexbuild.classes.classifier import FOLDS, classify
-from lexbuild.classes.counting import FeatureTable, stored_features
 from lexbuild.classes.labels import read_labels
-from lexbuild.classes.method import Method
+from lexbuild.classes.table import FeatureTable
 from lexbuild.evaluation.proportions import Proportion
-from lexbuild.lexicon import Lexicon
-from lexbuild.store.classes import OTHER, UNCERTAIN
+from lexbuild.lexicon import OTHER, UNCERTAIN, Lexicon, Method
 
 SHUFFLES = 3
 _RESAMPLES = 1000
@@ -58,12 +56,12 @@ class LabelScores:
 
 
 def evaluate_classes(lexicon: Lexicon, gold: Path, method: Method = Method.DEFAULT) -> ClassScores:
-    table = stored_features(lexicon.store)
+    table = lexicon.catalogue.feature_table()
     return class_scores(cross_validate(table, read_labels(gold), method, forced=True))
 
 
 def evaluate_labels(lexicon: Lexicon, gold: Path, method: Method = Method.DEFAULT) -> LabelScores:
-    table = stored_features(lexicon.store)
+    table = lexicon.catalogue.feature_table()
     return label_scores(cross_validate(table, read_labels(gold), method, forced=False))
 
 

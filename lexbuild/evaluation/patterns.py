@@ -9,7 +9,6 @@ from statistics import fmean
 from lexbuild.errors import InputError
 from lexbuild.evaluation.verbnet import read_verbnet
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import provenance
 
 LEAST_USES = 100
 
@@ -38,7 +37,7 @@ def evaluate_patterns(lexicon: Lexicon, verbnet: Path) -> PatternScores:
     for verb_class in read_verbnet(verbnet):
         for member in verb_class.members:
             frames[member] |= {tuple(sorted({"subj", *f.slots})) for f in verb_class.frames}
-    support = int(provenance.options(lexicon.store)["min_support"][0])
+    support = int(lexicon.options["min_support"][0])
     found = {
         verb.lemma: [p for p in lexicon.patterns(verb.lemma, None) if p.count >= support]
         for verb in lexicon.verbs()

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from lexbuild.clauses.clause import Clause, Complement, Construction
-from lexbuild.store.uses import Use
+from lexbuild.model.frames import Use
 
 
 class Category(StrEnum):

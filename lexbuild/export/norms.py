@@ -14,9 +14,6 @@ from lexbuild.export.formats import Cell, Table
 from lexbuild.export.verb_lists import spelling
 from lexbuild.intervals import wilson
 from lexbuild.lexicon import Lexicon
-from lexbuild.store import provenance
-from lexbuild.store import verbs as entries
-from lexbuild.store.uses import uses_of
 
 _DIGITS = 5
 
@@ -50,12 +47,11 @@ class Norm:
 
 def norms(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Iterator[Norm]:
     """A norm for each verb asked for, seen or not, in that order; or for all, commonest first."""
-    build, store = lexicon.build, lexicon.store
-    if build.language != "en":
-        raise InputError(f"The norms' categories are English, and {store.path} is not.")
-    kept = provenance.options(store).get("verbs", [])
+    if lexicon.build.language != "en":
+        raise InputError(f"The norms' categories are English, and {lexicon.path} is not.")
+    kept = lexicon.options.get("verbs", [])
     if verbs is None:
-        lemmas = kept or entries.bases(store)
+        lemmas = kept or lexicon.catalogue.bases()
     else:
         lemmas = list(dict.fromkeys(lemma(lexicon, typed) for typed in verbs))
     return (_norm(lexicon, verb, _coverage(verb, kept)) for verb in lemmas)
@@ -65,7 +61,7 @@ def lemma(lexicon: Lexicon, typed: str) -> str:
     """What is a verb as it stands is that verb, even if unseen: *wound* is not *wind*."""
     typed = spelling(typed)
     word, space, particle = typed.partition(" ")
-    found = entries.matches(lexicon.store, typed)
+    found = lexicon.matches(typed)
     if particle and not found and particle not in PARTICLES:
         # A row of zeros would say that the corpus never has "look at", or "buy" and "sell".
         raise InputError(
@@ -91,12 +87,12 @@ def _norm(lexicon: Lexicon, verb: str, coverage: Coverage) -> Norm:
         return Norm(verb, coverage, dict.fromkeys(Category), None, None)
     seen: Counter[Category | None] = Counter()
     with_that = 0
-    for entry in entries.family(lexicon.store, verb):
-        for use in uses_of(lexicon.store, entry):
+    for entry in lexicon.catalogue.family(verb):
+        for use, count in lexicon[entry.lemma].uses.items():
             category = categorise(use, particle=entry.lemma != verb)
-            seen[category] += use.count
-            if category is Category.FINITE_CLAUSE and use.complement is Complement.THAT:
-                with_that += use.count
+            seen[category] += count
+            if category is Category.FINITE_CLAUSE and use.complement == Complement.THAT:
+                with_that += count
     counts: dict[Category, int | None] = {category: seen[category] for category in Category}
     if coverage is Coverage.NO_PARTICLES:
         return Norm(verb, coverage, counts | {Category.PARTICLE: None}, with_that, None)
@@ -108,7 +104,7 @@ def norms_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
     names = [category.value for category in Category]
     shares = [f"{name}_{figure}" for name in names for figure in ("share", "low", "high")]
     columns = "verb", "coverage", "clauses", *names, "with_that", "attributive", *shares
-    return Table(columns, map(_row, norms(lexicon, verbs)), lexicon.store.path)
+    return Table(columns, map(_row, norms(lexicon, verbs)), lexicon.path)
 
 
 def _row(norm: Norm) -> list[Cell]:

@@ -4,8 +4,6 @@ from pathlib import Path
 
 from lexbuild.export.target import refuse_database, refuse_loss
 from lexbuild.lexicon import Lexicon
-from lexbuild.store.draft import drafting
-from lexbuild.store.sharing import copy_model
 
 
 def share(lexicon: Lexicon, path: str | Path, *, replace: bool = False) -> None:
@@ -17,7 +15,4 @@ def share(lexicon: Lexicon, path: str | Path, *, replace: bool = False) -> None:
         if not replace:
             refuse_loss(target)
 
-    guard()
-    with drafting(target, made_from=lexicon.store.path) as draft:
-        copy_model(lexicon.store, draft)
-        guard()
+    lexicon.share(target, guard)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from lexbuild.clauses.clause import slot_order
 from lexbuild.errors import InputError
 from lexbuild.export.formats import Argument, Cell, Table
-from lexbuild.lexicon import Lexicon
-from lexbuild.store import classes, listings
-from lexbuild.store.verbs import Verb
+from lexbuild.lexicon import PUBLISHED_FEATURES, Entry, Lexicon
 
 _DIGITS = 6
 
@@ -14,42 +13,50 @@ _DIGITS = 6
 def structures_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
     """Every listed structure, with its best example."""
 
-    def rows(entries: list[Verb]) -> Iterator[Sequence[Cell]]:
-        for verb in entries:
-            for s in listings.structures(lexicon.store, verb):
-                arguments = tuple(Argument(*pair) for pair in zip(s.slots, s.fillers, strict=True))
-                figures = float(f"{s.probability:.{_DIGITS}g}"), s.support, s.redundant
-                yield verb.lemma, s.rank, s.structure, arguments, *figures, s.text, s.file, s.line
+    def rows(entries: Iterator[Entry]) -> Iterator[Sequence[Cell]]:
+        for entry in entries:
+            for s in entry.structures(None, 1, redundant=True, words=False):
+                arguments = tuple(Argument(a.slot, a.filler) for a in s.arguments)
+                figures = float(f"{s.probability:.{_DIGITS}g}"), s.support, int(s.redundant)
+                example = next(((e.text, e.file, e.line) for e in s.examples), (None, None, None))
+                yield entry.lemma, s.rank, s.structure, arguments, *figures, *example
 
     columns = "verb rank structure arguments probability support redundant example file line"
-    return Table(tuple(columns.split()), rows(_entries(lexicon, verbs)), lexicon.store.path)
+    return Table(tuple(columns.split()), rows(_entries(lexicon, verbs)), lexicon.path)
 
 
 def fillers_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
     """Every word in every slot."""
-    entries = _entries(lexicon, verbs)
-    rows = (row for verb in entries for row in listings.fillers(lexicon.store, verb))
-    return Table(listings.Filler._fields, rows, lexicon.store.path)
+    rows = (
+        (entry.lemma, slot, c.lemma, c.kind, c.type, filler, c.arguments, c.adjuncts, c.log_dice)
+        for entry in _entries(lexicon, verbs)
+        for slot in sorted(entry.fillers.counts(), key=slot_order)
+        for c, filler in entry.fillers.collocations(slot)
+    )
+    columns = "verb slot word kind type filler arguments adjuncts log_dice"
+    return Table(tuple(columns.split()), rows, lexicon.path)
 
 
 def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
     """Each verb's class and alternations, and Merlo and Stevenson's five features."""
-    store = lexicon.store
-    if classes.classifier(store) is None:
+    if lexicon.catalogue.classifier() is None:
         raise InputError(
-            f"{store.path} has no classes. Add them: lexbuild classify --labels FILE --save"
+            f"{lexicon.path} has no classes. Add them: lexbuild classify --labels FILE --save"
         )
-    features = classes.PUBLISHED_FEATURES
 
-    def row(verb: Verb) -> Sequence[Cell]:
-        found = " ".join(listings.alternations(store, verb))
-        values = [feature.value for feature in classes.features(store, verb, features)]
-        return verb.lemma, verb.count, *listings.answer(store, verb), found, *values
+    def row(entry: Entry) -> Sequence[Cell]:
+        c = entry.classification
+        answer = (c.label, c.likeliest, c.probability, c.listed) if c else (None,) * 4
+        found = " ".join(alternation.name for alternation in entry.alternations)
+        values = [feature.value for feature in entry.features(PUBLISHED_FEATURES)]
+        return entry.lemma, entry.count, *answer, found, *values
 
     columns = "verb count class likeliest probability listed alternations"
-    return Table((*columns.split(), *features), map(row, _entries(lexicon, verbs)), store.path)
+    rows = map(row, _entries(lexicon, verbs))
+    return Table((*columns.split(), *PUBLISHED_FEATURES), rows, lexicon.path)
 
 
-def _entries(lexicon: Lexicon, verbs: Sequence[str] | None) -> list[Verb]:
+def _entries(lexicon: Lexicon, verbs: Sequence[str] | None) -> Iterator[Entry]:
     """Found before any row is written, so that an unknown verb leaves no half of a table."""
-    return lexicon.verbs() if verbs is None else list(dict.fromkeys(map(lexicon.verb, verbs)))
+    found = lexicon.verbs() if verbs is None else dict.fromkeys(map(lexicon.verb, verbs))
+    return (lexicon[verb.lemma] for verb in found)

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from lexbuild.atomic import replacing
 from lexbuild.errors import InputError
-from lexbuild.store.sharing import is_database
+from lexbuild.lexicon import is_database
 
 
 def refuse_database(target: Path) -> None:

@@ -1,1 +1,1 @@
-"""Clauses to argument structures: one EM loop, the slots model and the flat model."""
+"""Fit the model to clauses by EM: first the background, then each verb by itself."""

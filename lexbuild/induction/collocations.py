@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexbuild.arrays import Floats, Ints, Tally, groups
+from lexbuild.arrays import Floats, Ints, groups
 from lexbuild.clauses.table import ClauseTable
-from lexbuild.induction.shards import Shards
 
 
 @dataclass(frozen=True)
@@ -19,28 +18,17 @@ class Collocations:
     count: Floats
     verb_slot: Ints
     """The number of each triple's (verb, slot) pair."""
-    _keys: Ints
-    _shape: tuple[int, int, int]
+    pairs: Ints
+    """The first triple of each pair."""
+    of_dependent: Ints
+    """The triple of each of the table's dependents."""
 
     @classmethod
-    def count_in(cls, shards: Shards) -> "Collocations":
-        vocabulary, tally = shards.vocabulary, Tally()
-        shape = len(vocabulary.verbs) + 1, len(vocabulary.slots) + 1, len(vocabulary.words) + 1
-        for shard in shards:
-            tally.add(_keys(shard, shape))
-        keys, counts = tally.totals()
-        verb, slot, word = (column.astype(np.int32) for column in np.unravel_index(keys, shape))
-        return cls(verb, slot, word, counts, groups(verb, slot)[0], keys, shape)
+    def of(cls, table: ClauseTable) -> "Collocations":
+        columns = table.verb, table.dependents["slot"], table.dependents["word"]
+        triple, first = groups(*columns)
+        verb, slot, word = (column[first] for column in columns)
+        return cls(verb, slot, word, np.bincount(triple) * 1.0, *groups(verb, slot), triple)
 
     def __len__(self) -> int:
         return len(self.count)
-
-    def of(self, shard: ClauseTable) -> Ints:
-        """The triple of each dependent."""
-        keys, index = np.unique(_keys(shard, self._shape), return_inverse=True)
-        return np.searchsorted(self._keys, keys)[index]
-
-
-def _keys(shard: ClauseTable, shape: tuple[int, int, int]) -> Ints:
-    columns = shard.verb, shard.dependents["slot"], shard.dependents["word"]
-    return np.ravel_multi_index(columns, shape)

@@ -46,9 +46,19 @@ def fit(
     while len(trace) <= iterations and not converged:
         parameters = maximise(expectation.posterior)
         expectation = expect(parameters)
-        converged = abs(expectation.objective - trace[-1]) <= tolerance * abs(trace[-1])
+        converged = abs(expectation.objective - trace[-1]) <= tolerance * max(abs(trace[-1]), 1)
         trace.append(expectation.objective)
     return Fit(parameters, expectation.posterior, Trace(tuple(trace), converged))
+
+
+def run(
+    start: Parameters,
+    expect: Callable[[Parameters], Expectation],
+    maximise: Callable[[Floats], Parameters],
+    iterations: int,
+) -> Fit[Parameters]:
+    """Iterate exactly so often, so that verbs fitted side by side do not affect each other."""
+    return fit(start, expect, maximise, iterations, tolerance=-1)
 
 
 def normalise(weight: Floats, observation: Ints, counts: Floats) -> Expectation:

@@ -12,15 +12,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexbuild.arrays import Flags, Floats, Ints, best, groups, sums
-from lexbuild.clauses.table import Vocabulary
+from lexbuild.arrays import Flags, Floats, Ints, groups, sums
+from lexbuild.clauses.table import Clauses
 from lexbuild.induction import em
 from lexbuild.induction.collocations import Collocations
-from lexbuild.induction.senses import Senses
-from lexbuild.induction.types import ADVERB, NEVER_THING, NOT_NOMINAL, NOUN, PERSON, THING
-
-DOMINANT = 0.45
-"""Where one type has this share of a slot's things, a vague word such as "it" is of that type."""
+from lexbuild.induction.types import Types
+from lexbuild.model.background import Background
+from lexbuild.model.types import NEVER_THING, NOUN, THING
 
 _WORD_COST = 0.4
 _TYPE_COST = 0.6
@@ -28,13 +26,13 @@ _TYPE_COST = 0.6
 _WORD_SHARE_OF_TYPE = 0.4
 _WORD_SHARE_OF_SLOT = 0.03
 _TYPE_SHARE_OF_SLOT = 0.05
-# So is a word that seldom fills this slot for any other verb, as in "give rise".
+# So is a word that seldom goes with any other verb, as in "give rise".
 _BOUND = 0.25
 _BOUND_SHARE_OF_SLOT = 0.005
 _UNSEEN_VERBS = 30
 # A type has words that the corpus lacks, so even its only word seen is not all of it.
 _UNSEEN_USES = 1000
-_ITERATIONS = 60
+_ITERATIONS = 12
 
 
 @dataclass(frozen=True)
@@ -45,37 +43,40 @@ class Fillers:
     """Whether it is called by its word."""
     type: Ints
     """What it is called otherwise, as an index of the types."""
-    trace: em.Trace
 
 
 def fit_fillers(
-    c: Collocations, senses: Senses, vocabulary: Vocabulary, arguments: Floats, support: int
+    clauses: Clauses,
+    c: Collocations,
+    types: Types,
+    arguments: Floats,
+    background: Background,
+    support: int,
 ) -> Fillers:
     """`arguments` counts each collocation's uses as an argument."""
 
-    def of_type(*names: str) -> Flags:
-        return np.array([name in names for name in senses.types], bool)[senses.type]
-
     def of_kind(*kinds: str) -> Flags:
-        return np.array([word.kind in kinds for word in vocabulary.words], bool)[c.word]
+        return np.array([word.kind in kinds for word in clauses.words], bool)[c.word]
 
     def total(group: Ints, weights: Floats | Flags) -> Floats:
         return sums(group, weights)[group]
 
-    slot_type, word_type = groups(c.verb_slot, senses.type)[0], groups(c.word, senses.type)[0]
+    slot_type, anywhere = groups(c.verb_slot, types.type)[0], clauses.word_counts[c.word]
     in_slot, in_type = total(c.verb_slot, arguments), total(slot_type, arguments)
-    vague, fixed = of_type(THING), of_type(*NEVER_THING)
-    may_be_typed = fixed | ~vague & (in_type >= np.maximum(support, _TYPE_SHARE_OF_SLOT * in_slot))
-    may_be_word = of_kind("noun", "ADJECTIVE", "NOMINAL")
-    leads = of_type(THING, NOUN) | (arguments >= _WORD_SHARE_OF_TYPE * in_type)
-    leads &= arguments >= np.maximum(support, _WORD_SHARE_OF_SLOT * in_slot)
-    bound = arguments >= _BOUND * (total(groups(c.slot, c.word)[0], c.count) + _UNSEEN_VERBS)
-    bound &= (arguments >= _BOUND_SHARE_OF_SLOT * in_slot) & (total(c.slot, c.count) > 20 * in_slot)
-    may_be_word &= leads | bound
+    vague, fixed = types.among(THING), types.among(*NEVER_THING)
 
-    overall = total(senses.type, c.count)
-    word_in_type = total(word_type, c.count) / (overall + _UNSEEN_USES)
-    type_in_thing = overall / max(c.count[~fixed].sum(), 1)
+    may_be_typed = fixed | ~vague & (in_type >= np.maximum(support, _TYPE_SHARE_OF_SLOT * in_slot))
+    leads = types.among(THING, NOUN) | (arguments >= _WORD_SHARE_OF_TYPE * in_type)
+    leads &= arguments >= np.maximum(support, _WORD_SHARE_OF_SLOT * in_slot)
+    bound = arguments >= _BOUND * (anywhere + _UNSEEN_VERBS)
+    bound &= (arguments >= _BOUND_SHARE_OF_SLOT * in_slot) & (background.dependents > 80 * in_slot)
+    may_be_word = of_kind("noun", "ADJECTIVE", "NOMINAL") & (leads | bound)
+
+    shares = background.type_shares
+    overall = np.array(list(shares.values()))[types.type]
+    word_in_type = anywhere * types.certainty / (overall * background.dependents + _UNSEEN_USES)
+    type_in_thing = overall / sum(p for name, p in shares.items() if name not in NEVER_THING)
+
     # Only where some word of a slot has a choice is there anything to learn.
     undecided = total(c.verb_slot, may_be_word | may_be_typed & ~fixed) > 0
     seen = np.flatnonzero(undecided & (arguments > 0))
@@ -93,16 +94,9 @@ def fit_fillers(
     def maximise(posterior: Floats) -> Floats:
         return np.stack(list(map(total, owners, posterior * n / size)))
 
-    fit = em.fit(maximise((offers > 0) / (offers > 0).sum(axis=0)), expect, maximise, _ITERATIONS)
-    lexical, wins = of_type(ADVERB), np.zeros(len(c), bool)
-    lexical[seen] |= fit.posterior[0] > 0.5
+    fit = em.run(maximise((offers > 0) / (offers > 0).sum(axis=0)), expect, maximise, _ITERATIONS)
+    lexical, wins = np.zeros((2, len(c)), bool)
+    lexical[seen] = fit.posterior[0] > 0.5
     wins[seen] = fit.posterior[1] > fit.posterior[2]
     named = fixed | (total(slot_type, wins) > 0)
-    called = np.where(named, senses.type, senses.types.index(THING))
-
-    things = arguments * ~(of_kind("pronoun") | lexical | of_type(PERSON, *NOT_NOMINAL))
-    of_a_type = total(slot_type, things * ~vague)
-    share = of_a_type / np.maximum(total(c.verb_slot, things), 1) * (of_a_type >= support)
-    leader = best(c.verb_slot, share)[c.verb_slot]
-    resolved = vague & (share[leader] >= DOMINANT)
-    return Fillers(lexical, np.where(resolved, called[leader], called), fit.trace)
+    return Fillers(lexical, np.where(named, types.type, types.names.index(THING)))

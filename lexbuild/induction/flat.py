@@ -1,25 +1,18 @@
-"""The flat model of Pardo and Nunes (2005).
-
-    P(sentence) = sum over structures A of  event(A) * phi(N | verb) * ew(w1) * ... * ew(wN)
-
-A structure is the verb with some of the sentence's open-class words; the N others are extra.
-"""
+"""Fit the flat model, to all verbs at once, since they share their extra words."""
 
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from lexbuild.arrays import Floats, Ints, Numbering, best, sums
+from lexbuild.arrays import Floats, Numbering, best, sums
 from lexbuild.induction import em
-from lexbuild.induction.flat_items import FlatClause
+from lexbuild.model.flat import LEAST_PROBABILITY, FlatClause, FlatParameters, readings
 
-LEAST_PROBABILITY = 1e-6
 _ITERATIONS = 50
 _TINY = 1e-300
 
@@ -41,28 +34,9 @@ class Parameters:
     ew: Floats
 
 
-@dataclass(frozen=True)
-class FlatModel:
-    events: list[Event]
-    lengths: list[Length]
-    symbols: list[str]
-    """These three lists name the entries of `parameters`."""
-    parameters: Parameters
-    reading: Ints
-    """The likeliest event of each clause."""
-    trace: em.Trace
-
-
-def readings(clause: FlatClause, most: int) -> Iterator[tuple[tuple[int, ...], tuple[str, ...]]]:
-    """Every choice of at most `most` items as arguments, with every way to name them."""
-    open_class = [index for index, item in enumerate(clause.items) if item.fillers]
-    for size in range(most + 1):
-        for chosen in combinations(open_class, size):
-            for fillers in product(*[clause.items[index].fillers for index in chosen]):
-                yield chosen, fillers
-
-
-def fit_flat(clauses: Sequence[FlatClause], most: int = 3, support: int = 3) -> FlatModel:
+def fit_flat(
+    clauses: Sequence[FlatClause], most: int = 3, support: int = 3
+) -> tuple[FlatParameters, em.Trace]:
     """Train from a uniform start, over the structures that `support` sentences could have.
 
     Without that floor, a structure seen once explains its own sentence best, and EM memorises.
@@ -74,7 +48,7 @@ def fit_flat(clauses: Sequence[FlatClause], most: int = 3, support: int = 3) -> 
         own = [symbols[item.symbol] for item in clause.items]
         words.extend(own)
         word_ends.append(len(words))
-        for chosen, fillers in readings(clause, most):
+        for chosen, fillers in readings(clause.items, most):
             if not chosen or fillers in allowed:
                 clause_ids.append(number)
                 event_ids.append(events[Event(clause.verb, fillers)])
@@ -108,8 +82,17 @@ def fit_flat(clauses: Sequence[FlatClause], most: int = 3, support: int = 3) -> 
 
     uniform = estimate(np.ones(len(events)), np.ones(len(lengths)), np.ones(len(symbols)))
     fit = em.fit(uniform, expect, maximise, _ITERATIONS)
-    reading = event[best(sentence, fit.posterior)]
-    return FlatModel(list(events), list(lengths), list(symbols), fit.parameters, reading, fit.trace)
+    p, owner = fit.parameters, Numbering[str]().of(key.verb for key in events)
+    by_verb: dict[str, dict[tuple[str, ...], float]] = {key.verb: {} for key in events}
+    # The floor is on the share of the verb, so that a rare verb keeps its events.
+    for key, share in zip(events, (p.event / sums(owner, p.event)[owner]).tolist(), strict=True):
+        if share >= LEAST_PROBABILITY:
+            by_verb[key.verb][key.fillers] = share
+    phi: dict[str, dict[int, float]] = {name: {} for name in by_verb}
+    for (name, extra_words), share in zip(lengths, p.phi.tolist(), strict=True):
+        phi[name][extra_words] = share
+    ew = dict(zip(symbols, p.ew.tolist(), strict=True))
+    return FlatParameters(by_verb, phi, ew), fit.trace
 
 
 def _supported(
@@ -123,6 +106,6 @@ def _supported(
     for verb, uses in by_verb.items():
         seen: Counter[tuple[str, ...]] = Counter()
         for clause in uses:
-            seen.update({fillers for _, fillers in readings(clause, most)})
+            seen.update({fillers for _, fillers in readings(clause.items, most)})
         allowed[verb] = {fillers for fillers, count in seen.items() if count >= support}
     return ((clause, allowed[clause.verb]) for clause in clauses)

@@ -1,15 +1,20 @@
 """Decide which patterns and structures deserve listing, given that parsers err."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from lexbuild.induction.notation import Argument
-from lexbuild.induction.types import NOT_NOMINAL, NOUN, PERSON, THING
+from lexbuild.arrays import Key
+from lexbuild.induction.usage import Reading, Usage
+from lexbuild.model.frames import Use
+from lexbuild.model.noise import LIKELY
+from lexbuild.model.notation import UNOBSERVED, Argument, RankedStructure, in_order, write_pattern
+from lexbuild.model.types import NOT_NOMINAL, NOUN, PERSON, THING
+from lexbuild.model.verb import Role, VerbModel
 
 # The share of a verb's clauses in which a parser loses an argument, or invents a complement.
 _LOST = 0.2
-_INVENTED = {"obj": 0.07, "iobj": 0.012, "xcomp": 0.03, "ccomp": 0.03}
 _LEFT_OVER = 0.6
 _RARE_COMPLEMENT = 0.018
 _RARE_FILLER = 0.007
@@ -22,13 +27,79 @@ Body = frozenset[Argument]
 """Every argument but the subject."""
 
 
-def noise_slots(patterns: Mapping[str, float]) -> set[str]:
-    """Complements so rare with a verb that misparses explain them, such as *arrive*'s object."""
-    with_slot: dict[str, float] = defaultdict(float)
-    for pattern, count in patterns.items():
-        for slot in pattern.split():
-            with_slot[slot] += count
-    return {slot for slot, rate in _INVENTED.items() if with_slot[slot] < rate * with_slot["subj"]}
+class Listing(NamedTuple):
+    structures: list[RankedStructure]
+    shown: list[int | None]
+    """For each clause, the index of the structure that it shows, if any."""
+
+
+def ranked(structures: Mapping[Key, RankedStructure], keys: Iterable[Key | None]) -> Listing:
+    """Likeliest first and redundant ones last, given the key of each clause's structure."""
+
+    def rank(key: Key) -> tuple[object, ...]:
+        s = structures[key]
+        return s.redundant, -round(s.probability, 12), -s.support, s.arguments
+
+    best = sorted(structures, key=rank)
+    order: dict[Key | None, int] = {key: number for number, key in enumerate(best)}
+    return Listing([structures[key] for key in best], list(map(order.get, keys)))
+
+
+def list_structures(usage: Usage, support: int) -> Listing:
+    """The complete structures that `support` sentences show, unless misparses explain them.
+
+    Subjects go unobserved in passives and infinitives, so P(structure) is P(body) times
+    P(subject | body), where the second is counted only over clauses that have a subject.
+    """
+    keys = [None if reading.use.gapped else _key(reading.roles) for reading in usage.readings]
+    clauses: dict[tuple[Body, str], list[Reading]] = defaultdict(list)
+    for key, reading in zip(keys, usage.readings, strict=True):
+        if key:
+            clauses[key].append(reading)
+    subjects: dict[Body, Counter[str]] = defaultdict(Counter)
+    for (body, subject), readings in clauses.items():
+        subjects[body][subject] = len(readings)
+    total, candidates = sum(map(len, clauses.values())), {}
+    for body, subject in complete(subjects) if total >= support else ():
+        readings, seen = clauses[body, subject], subjects[body]
+        if subject == UNOBSERVED or len(readings) < support:
+            continue
+        sentences = len({reading.sentence for reading in readings})
+        if sentences >= support and not misparsed(usage.model, Counter(r.use for r in readings)):
+            share = seen[subject] / (seen.total() - seen[UNOBSERVED])
+            arguments = tuple(in_order([Argument("subj", subject), *body]))
+            probability = seen.total() / total * share
+            candidates[body, subject] = Candidate(arguments, probability, share, sentences)
+    order = sorted(candidates, key=lambda k: (-candidates[k].probability, candidates[k].arguments))
+    structures = {
+        key: RankedStructure(
+            c.arguments,
+            write_pattern(a.slot for a in c.arguments),
+            c.probability,
+            c.support,
+            repeats,
+        )
+        for key, repeats in zip(order, redundant([candidates[k] for k in order]), strict=True)
+        for c in [candidates[key]]
+    }
+    return ranked(structures, keys)
+
+
+def misparsed(model: VerbModel, uses: Mapping[Use, int]) -> bool:
+    """Whether most of these clauses have an object or a complement that the verb lacks."""
+    doubt = sum(count * model.misparsed(use.frame) for use, count in uses.items())
+    return doubt > LIKELY * sum(uses.values())
+
+
+def _key(roles: Sequence[Role]) -> tuple[Body, str]:
+    subject, body = UNOBSERVED, []
+    for role in roles:
+        if role.argument and not role.conjunct:
+            if role.filling.slot == "subj":
+                subject = role.filling.filler
+            else:
+                body.append(Argument(role.filling.slot, role.filling.filler))
+    return frozenset(body), subject
 
 
 def complete(counts: Mapping[Body, Counter[str]]) -> Iterator[tuple[Body, str]]:
@@ -60,6 +131,7 @@ class Candidate:
     probability: float
     subject_share: float
     """Its subject's share of those with the same body."""
+    support: int
 
 
 def redundant(candidates: Sequence[Candidate]) -> Iterator[bool]:

@@ -1,52 +1,138 @@
-"""Which types a filler could have, before the corpus has chosen among them."""
+"""Let the corpus choose each word's type in each slot.
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+    P(word | verb, slot) = sum over types t of  P(t | verb, slot) * P(word | t)
 
-from lexbuild.english.nouns import Shares, noun_types, pronoun_types
+"Table" may be furniture or data. The slot's other words, most of which have one type, decide.
+"""
 
-PERSON = "PERSON"
-THING = "THING"
-"""Anything but a person: a pronoun, a word of unknown type, or a slot that takes all sorts."""
-NOUN = "NOUN"
-"""Any noun or name, in a language for which there are no types."""
-ADVERB = "ADVERB"
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-ANIMATE = frozenset({PERSON, "ORGANIZATION", "ANIMAL"})
-TEMPORAL = frozenset({"DATE", "TIME"})
-NOT_NOMINAL = frozenset(
-    {"ADJECTIVE", ADVERB, "CLAUSE", "GERUND", "INFINITIVE", "NOMINAL", "QUESTION", "QUOTATION"}
-)
-NEVER_THING = frozenset({PERSON, "ORGANIZATION", NOUN, *NOT_NOMINAL})
+import numpy as np
 
-_NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, THING: 0.25}
-# Entity taggers often take a person for a firm or a town, so their label is strong, not final.
-_TRUST = {PERSON: 0.85, "ORGANIZATION": 0.5, "LOCATION": 0.8}
+from lexbuild.arrays import Floats, Ints, Numbering, best, groups, ranges, sums
+from lexbuild.clauses.clause import Word
+from lexbuild.english.nouns import Shares
+from lexbuild.induction import em
+from lexbuild.induction.collocations import Collocations
+from lexbuild.model.background import TYPE_PRIOR, Background, lift
+from lexbuild.model.estimates import smoothed
+from lexbuild.model.types import TypeSystem
+
+# A word's prior weighs three times all its uses. Unanchored, types drift from their names.
+_WORD_PRIOR = 3.0
+# A word used once has only its own slot's opinion to go by, and that is heard anyway.
+_LEARNT_FROM = 3
+_ITERATIONS = 6
 
 
 @dataclass(frozen=True)
-class TypeSystem:
-    """The built-in types of a language, under the user's own."""
+class Types:
+    names: Sequence[str]
+    type: Ints
+    """The likeliest type of each collocation."""
+    certainty: Floats
+    """How usual that type is for its word."""
+    weight: Floats
+    """That type's weight in the collocation's slot."""
 
-    language: str = "en"
-    own: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """The user's types for each lower-case word."""
+    def among(self, *names: str) -> np.ndarray:
+        """Whether each collocation is of one of these types."""
+        return np.array([name in names for name in self.names], bool)[self.type]
 
-    def candidates(self, lemma: str, kind: str) -> Shares:
-        """`lemma` and `kind` are those of a `Dependent`."""
-        english = self.language == "en"
-        if kind == "adverb":
-            return ((ADVERB, 1.0),)
-        if kind == "pronoun":
-            return pronoun_types(lemma) if english else ((NOUN, 1.0),)
-        if kind.isupper():
-            return ((kind, 1.0),)
-        if lemma in self.own:
-            return tuple((name, 1 / len(self.own[lemma])) for name in self.own[lemma])
-        if kind == "noun":
-            return noun_types(lemma) if english else ((NOUN, 1.0),)
-        label = kind.partition(":")[2]
-        if not english:
-            return ((label or NOUN, 1.0),)
-        trust = _TRUST.get(label, 0.0)
-        return tuple((t, (1 - trust) * p + trust * (t == label)) for t, p in _NAMES.items())
+
+@dataclass(frozen=True)
+class SharedTypes:
+    words: dict[Word, Shares]
+    slots: dict[int, dict[str, float]]
+    """The weight of each type, by the slot's number."""
+    trace: em.Trace
+
+
+class _Mixture:
+    """A hypothesis for each type that each collocation's word could have."""
+
+    def __init__(self, c: Collocations, shares: Sequence[Shares], names: Sequence[str]) -> None:
+        self.c, self.names = c, names
+        sizes = np.array([len(senses) for senses in shares], np.int64)
+        number = Numbering[str]({name: n for n, name in enumerate(names)})
+        self.sense_word = np.repeat(np.arange(len(sizes)), sizes)
+        self.sense_type = number.of(name for senses in shares for name, _ in senses)
+        self.prior = np.array([share for senses in shares for _, share in senses])
+        self.weight = np.sqrt(c.count)
+        self.sense, self.observation = ranges((np.cumsum(sizes) - sizes)[c.word], sizes[c.word])
+        self.type = self.sense_type[self.sense]
+        self.cell, first = groups(c.verb_slot[self.observation], self.type)
+        """A cell is a type in a slot of a verb."""
+        self.cell_type, self.cell_slot = self.type[first], c.slot[self.observation[first]]
+        self._size = sums(c.verb_slot, self.weight)[c.verb_slot[self.observation[first]]]
+
+    def counts(self, group: Ints, posterior: Floats, size: int = 0) -> Floats:
+        return sums(group, posterior * self.weight[self.observation], size)
+
+    def in_slot(self, weights: Floats, usual: Floats) -> Floats:
+        """P(type | verb, slot) for each cell, given its weight and P(type | slot)."""
+        return np.asarray(smoothed(weights, self._size, usual, TYPE_PRIOR))
+
+    def expect(self, in_slot: Floats, lifts: Floats) -> em.Expectation:
+        """`lifts` has P(word | type) / P(word) for each sense."""
+        return em.normalise(in_slot[self.cell] * lifts[self.sense], self.observation, self.weight)
+
+    def choose(self, posterior: Floats, in_word: Floats) -> Types:
+        chosen = best(self.observation, posterior)
+        weights = self.counts(self.cell, posterior)[self.cell[chosen]]
+        return Types(self.names, self.type[chosen], in_word[self.sense[chosen]], weights)
+
+
+def fit_shared_types(
+    c: Collocations, words: Sequence[Word], system: TypeSystem
+) -> tuple[SharedTypes, Types]:
+    """Learn P(type | word) and P(type | slot), together with each verb's own types."""
+    priors = [system.candidates(word) for word in words]
+    m = _Mixture(c, priors, system.names)
+    uses = sums(c.word, m.weight, len(words))[m.sense_word]
+    usual, first = groups(m.cell_slot, m.cell_type)
+    slot_size = sums(c.slot, m.weight)[m.cell_slot]
+
+    def expect(parameters: tuple[Floats, Floats]) -> em.Expectation:
+        in_slot, in_word = parameters
+        overall = sums(m.sense_type, in_word * uses)
+        return m.expect(in_slot, in_word * lift(overall, overall.sum())[m.sense_type])
+
+    def maximise(posterior: Floats) -> tuple[Floats, Floats]:
+        weights, own = m.counts(m.cell, posterior), m.counts(m.sense, posterior, len(m.prior))
+        in_slot = m.in_slot(weights, sums(usual, weights)[usual] / slot_size)
+        return in_slot, smoothed(own, uses, m.prior, _WORD_PRIOR * uses)
+
+    fit = em.fit(maximise(m.prior[m.sense]), expect, maximise, 2 * _ITERATIONS, tolerance=2e-3)
+    in_word = fit.parameters[1]
+    shares = iter(in_word.round(3).tolist())
+    common = (sums(c.word, c.count, len(words)) >= _LEARNT_FROM).tolist()
+    learnt = {}
+    for word, prior, is_common in zip(words, priors, common, strict=True):
+        senses = [(name, next(shares)) for name, _ in prior]
+        if is_common and len(senses) > 1:
+            learnt[word] = tuple(senses)
+    slots: dict[int, dict[str, float]] = {}
+    weights = sums(usual, m.counts(m.cell, fit.posterior)).round(2)
+    for slot, type, weight in zip(m.cell_slot[first], m.cell_type[first], weights, strict=True):
+        slots.setdefault(int(slot), {})[m.names[type]] = float(weight)
+    return SharedTypes(learnt, slots, fit.trace), m.choose(fit.posterior, in_word)
+
+
+def fit_types(
+    c: Collocations, words: Sequence[Word], slots: Sequence[str], background: Background
+) -> Types:
+    """Learn each verb's own types."""
+    names = list(background.type_shares)
+    m = _Mixture(c, list(map(background.types_of, words)), names)
+    lifts = m.prior * np.array(list(background.lifts.values()))[m.sense_type]
+    used, row = np.unique(m.cell_slot, return_inverse=True)
+    shares = [list(background.type_shares_in(slots[slot]).values()) for slot in used.tolist()]
+    usual = np.array(shares).reshape(-1, len(names))[row, m.cell_type]
+
+    def maximise(posterior: Floats) -> Floats:
+        return m.in_slot(m.counts(m.cell, posterior), usual)
+
+    fit = em.run(maximise(m.prior[m.sense]), lambda p: m.expect(p, lifts), maximise, _ITERATIONS)
+    return m.choose(fit.posterior, m.prior)

@@ -1,1 +1,1 @@
-"""All SQL: writing and reading a lexicon."""
+"""All SQL: rows in and rows out, with a module for each group of tables."""

@@ -1,15 +1,20 @@
-"""Read verbs' classes, and the features behind them."""
+"""Verbs' features, and the classes assigned by them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import astuple, dataclass
+from itertools import chain
+from typing import TYPE_CHECKING
 
+from lexbuild.classes.features import Feature
+from lexbuild.classes.names import PUBLISHED_FEATURES, Answer
 from lexbuild.store.connection import Store
 from lexbuild.store.verbs import Verb
 
-PUBLISHED_FEATURES = ("TRANS", "PASS", "VBN", "CAUS", "ANIM")
-OTHER = "other"
-UNCERTAIN = "uncertain"
-"""The two labels that claim no class."""
+if TYPE_CHECKING:
+    from lexbuild.classes.table import FeatureTable
+
+CLASS_TABLES = ("class_reasons", "classifications", "class_means", "labels", "classifier")
+"""Those that a new classification rewrites."""
 
 _VALUE = """(
     SELECT 1.0 * coalesce(own.count, 0) / base.count FROM feature_counts AS base
@@ -88,6 +93,62 @@ class Point:
     values: tuple[float | None, ...]
 
 
+def write_features(store: Store, features: Sequence[Feature]) -> None:
+    ids = {feature.name: number for number, feature in enumerate(features, 1)}
+    store.insert("features", ((ids[f.name], f.name, ids[f.base], f.description) for f in features))
+
+
+def write_counts(store: Store, verb: Verb, counts: Iterable[int]) -> None:
+    """A count for each of the features in turn."""
+    rows = ((verb.id, number, count) for number, count in enumerate(counts, 1) if count)
+    store.insert("feature_counts", rows)
+
+
+def write(
+    store: Store,
+    classifier: Classifier,
+    labels: Mapping[str, str],
+    means: Iterable[tuple[str, str, float]],
+    answers: Sequence[Answer],
+) -> None:
+    """In the place of any earlier classes. A mean comes after its class and its feature."""
+    for table in CLASS_TABLES:
+        store.execute(f"DELETE FROM {table}")
+    verbs = dict(store.rows("SELECT lemma, id FROM verbs"))
+    ids = dict(store.rows("SELECT name, id FROM features"))
+    store.insert("classifier", [(1, *astuple(classifier))])
+    store.insert("labels", sorted(labels.items()))
+    store.insert("class_means", ((name, ids[feature], mean) for name, feature, mean in means))
+    store.insert(
+        "classifications", ((verbs[a.verb], a.label, a.likeliest, a.probability) for a in answers)
+    )
+    store.insert(
+        "class_reasons",
+        ((verbs[a.verb], ids[r.feature], r.weight) for a in answers for r in a.reasons),
+    )
+
+
+def definitions(store: Store) -> tuple[Feature, ...]:
+    query = """SELECT own.name, base.name, own.description FROM features AS own
+        JOIN features AS base ON base.id = own.base_id ORDER BY own.id"""
+    return tuple(Feature(*row) for row in store.rows(query))
+
+
+def table(store: Store) -> "FeatureTable":
+    """With a row for each entry."""
+    import numpy as np
+
+    from lexbuild.classes.table import FeatureTable
+
+    ids, lemmas = zip(*store.rows("SELECT id, lemma FROM verbs ORDER BY id"), strict=True)
+    cells = store.stream("SELECT verb_id, feature_id, count FROM feature_counts")
+    verb, feature, count = np.fromiter(chain.from_iterable(cells), np.int64).reshape(-1, 3).T
+    defined = definitions(store)
+    counts = np.zeros((len(ids), len(defined)))
+    counts[np.searchsorted(ids, verb), feature - 1] = count
+    return FeatureTable(lemmas, defined, counts)
+
+
 def classifier(store: Store) -> Classifier | None:
     query = "SELECT method, own_labels, forced, trained_on, borrowed FROM classifier"
     for method, own_labels, forced, trained_on, borrowed in store.rows(query):
@@ -130,9 +191,17 @@ def features(store: Store, verb: Verb, names: Sequence[str]) -> tuple[FeatureVal
     )
 
 
-def feature_descriptions(store: Store) -> dict[str, str]:
-    """By name."""
-    return dict(store.rows("SELECT name, description FROM features ORDER BY id"))
+def features_in_use(store: Store, least_verbs: int) -> list[str]:
+    """The names of the features that are above 0 for at least so many verbs."""
+    query = """SELECT name FROM features WHERE id IN (
+        SELECT feature_id FROM feature_counts GROUP BY feature_id HAVING count(*) >= ?
+    )"""
+    return store.column(query, least_verbs)
+
+
+def names(store: Store) -> list[str]:
+    """The classes of the training table, in alphabetical order."""
+    return store.column("SELECT DISTINCT class FROM class_means ORDER BY class")
 
 
 def sizes(store: Store) -> dict[str, int]:
@@ -147,28 +216,27 @@ def members(
     """The verbs that were given a label, or all verbs, commonest first."""
     query = f"""SELECT verb, count, class, probability, listed, likeliest FROM verb_classes
         WHERE {"? IS NULL" if label is None else "class = ?"}
-        ORDER BY count DESC, verb LIMIT ? OFFSET ?"""
-    rows = store.rows(query, label, -1 if limit is None else limit, offset)
-    return [Member(*row) for row in rows]
+        ORDER BY count DESC, verb"""
+    return [Member(*row) for row in store.page(query, label, limit=limit, offset=offset)]
 
 
-def points(
-    store: Store,
-    names: Sequence[str] = PUBLISHED_FEATURES,
-    least_uses: int = 20,
-    limit: int | None = None,
-) -> list[Point]:
+def points(store: Store, names: Sequence[str], least_uses: int) -> list[Point]:
     """The commonest verbs, each with the named features in that order."""
     value = f", (SELECT round({_VALUE}, 4) FROM features WHERE name = ?)"
     query = f"""
         SELECT lemma, count, label{value * len(names)}
         FROM verbs LEFT JOIN classifications ON verb_id = verbs.id
-        WHERE count >= ? AND NOT doubtful ORDER BY count DESC, lemma LIMIT ?
+        WHERE count >= ? AND NOT doubtful ORDER BY count DESC, lemma
     """
-    rows = store.rows(query, *names, least_uses, -1 if limit is None else limit)
+    rows = store.rows(query, *names, least_uses)
     return [Point(verb, count, label, tuple(values)) for verb, count, label, *values in rows]
 
 
 def labels(store: Store) -> dict[str, str]:
     """The training table: each verb's class."""
     return dict(store.rows("SELECT verb, class FROM labels ORDER BY verb"))
+
+
+def contents(store: Store) -> list[set[object]]:
+    """The rows that a new classification would replace."""
+    return [set(store.rows(f"SELECT * FROM {table}")) for table in CLASS_TABLES]

@@ -1,16 +1,20 @@
 """Open a lexicon for reading, or say why it is not one."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from lexbuild.errors import LexiconError
+from lexbuild.store import schema
 
 APPLICATION_ID = 0x6C657862
-FORMAT = 1
+FORMAT = 2
+_ROWS_AT_ONCE = 50
 OLDEST_SQLITE = (3, 36)
-"""RETURNING came with 3.35, which crashes if the table is a temporary one."""
+"""The first that can always pass a database as bytes, as workers do."""
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -20,10 +24,6 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection = connection
         self.path = path
-
-    @classmethod
-    def open(cls, path: Path) -> "Store":
-        return cls(connect(path), path)
 
     def close(self) -> None:
         self.connection.close()
@@ -48,6 +48,32 @@ class Store:
         """The first column of the first row, or None."""
         return next(iter(self.column(sql, *parameters)), None)
 
+    def page(self, sql: str, *parameters: object, limit: int | None, offset: int = 0) -> list[Any]:
+        most = -1 if limit is None else limit
+        return self.rows(f"{sql} LIMIT ? OFFSET ?", *parameters, most, offset)
+
+    def execute(self, sql: str, *parameters: object) -> None:
+        self.connection.execute(sql, parameters)
+
+    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
+        """Each row has a value for each column that the schema gives the table."""
+        # Many rows to a statement run twice as fast as one.
+        waiting = iter(rows)
+        while len(batch := list(islice(waiting, _ROWS_AT_ONCE))) == _ROWS_AT_ONCE:
+            self.connection.execute(_insertion(table, len(batch)), list(chain.from_iterable(batch)))
+        self.connection.executemany(_insertion(table, 1), batch)
+
+    @staticmethod
+    def columns(table: str) -> str:
+        """As a query would list them, without any that the user added."""
+        return ", ".join(schema.columns()[table])
+
+
+@cache
+def _insertion(table: str, rows: int) -> str:
+    row = f"({', '.join('?' * len(schema.columns()[table]))})"
+    return f"INSERT INTO {table} ({Store.columns(table)}) VALUES {', '.join([row] * rows)}"
+
 
 def require_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
@@ -55,6 +81,13 @@ def require_sqlite() -> None:
             f"lexbuild needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python "
             f"has SQLite {sqlite3.sqlite_version}. Upgrade SQLite, or use a newer build of Python."
         )
+
+
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE)) == _SQLITE
 
 
 def claims_to_be_lexicon(path: Path) -> bool:

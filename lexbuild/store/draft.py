@@ -6,82 +6,87 @@ import shutil
 import sqlite3
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from importlib import resources
-from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 import filelock
 
 from lexbuild.atomic import remove_leftovers, replacing
 from lexbuild.errors import LexiconError
-from lexbuild.store.connection import require_sqlite
+from lexbuild.store.connection import FORMAT, Store, require_sqlite
+from lexbuild.store.schema import descriptions, schema
 from lexbuild.tagging.cache import cache_home, unwritable
 
-_ROWS_AT_ONCE = 50
-_ROWS_IN_MEMORY = 20_000
+_ROWS_WAITING = 2000
 _FULL = 1 << 16
 """Free bytes, under which a disk is full."""
-_SCRATCH = """
-    CREATE TEMP TABLE seen (digest INTEGER PRIMARY KEY);
-    PRAGMA journal_mode = OFF;
-    PRAGMA main.cache_size = -65536;
-    PRAGMA temp.cache_size = -65536;
-    PRAGMA threads = 2;
-"""
 
 
-def schema() -> str:
-    return resources.files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
-
-
-class Draft:
+class Draft(Store):
     """An unnamed SQLite file, which the system removes however the process ends."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "") -> None:
         require_sqlite()
-        self.connection = sqlite3.connect("")
+        connection = sqlite3.connect(name, check_same_thread=False)
+        super().__init__(connection, Path("the new lexicon"))
         self.edited = False
         """Whether it holds changes made by hand, which a later build must not take for its own."""
-        self._indexes: list[str] = []
+        connection.execute("PRAGMA journal_mode = OFF")
 
     def create(self) -> None:
-        """Make empty tables. Indexes wait for `index`, since building them afterwards is faster."""
+        """Make the empty tables."""
         self.connection.executescript(schema())
-        self.connection.executescript(_SCRATCH)
-        named = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL"
-        for name, sql in self.connection.execute(named).fetchall():
-            self._indexes.append(sql)
-            self.connection.execute(f"DROP INDEX {name}")
-
-    def index(self) -> None:
-        while self._indexes:
-            self.connection.execute(self._indexes.pop(0))
-
-    def insert(self, table: str, **columns: Any) -> None:
-        """Add rows, given as one list or NumPy array for each column."""
-        # As Python objects, a large table's values would take ten times the memory.
-        for start in range(0, max(map(len, columns.values())), _ROWS_IN_MEMORY):
-            parts = (column[start : start + _ROWS_IN_MEMORY] for column in columns.values())
-            lists = [part.tolist() if hasattr(part, "tolist") else part for part in parts]
-            self.insert_rows(table, list(columns), zip(*lists, strict=True))
-
-    def insert_rows(
-        self, table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]
-    ) -> None:
-        # Many rows to a statement run twice as fast as one.
-        head = f"INSERT INTO {table} ({', '.join(columns)}) VALUES "
-        row, waiting = f"({', '.join('?' * len(columns))})", iter(rows)
-        while values := list(chain.from_iterable(islice(waiting, _ROWS_AT_ONCE))):
-            self.connection.execute(head + ", ".join([row] * (len(values) // len(columns))), values)
+        self.execute("CREATE TEMP TABLE seen (digest INTEGER PRIMARY KEY)")
 
     def first_sightings(self, digests: Iterable[int]) -> set[int]:
         """Those digests that no earlier call was given. They are kept on disk, not in memory."""
         values = f"[{','.join(map(str, digests))}]"
         query = "INSERT OR IGNORE INTO seen SELECT value FROM json_each(?) RETURNING digest"
         return {digest for (digest,) in self.connection.execute(query, [values])}
+
+    def merge(self, packed: bytes) -> None:
+        """Add a `Part`'s rows, without their passing through Python."""
+        self.connection.commit()
+        self.execute("ATTACH ':memory:' AS part")
+        self.connection.deserialize(packed, name="part")
+        for table in descriptions():
+            if not table.is_view:
+                self.execute(f"INSERT INTO main.{table.name} SELECT * FROM part.{table.name}")
+        self.connection.commit()
+        self.execute("DETACH part")
+
+    def save(self, new: Path) -> None:
+        """Write a new file, with its pages packed."""
+        self.connection.commit()
+        self.execute("VACUUM INTO CAST(? AS TEXT)", os.fsencode(new))
+        if self.edited:
+            with closing(sqlite3.connect(new)) as connection:
+                connection.execute(f"PRAGMA user_version = {FORMAT}")  # A second transaction.
+
+
+class Part(Draft):
+    """Some of a draft's rows, which a worker makes in memory. It is only for writing."""
+
+    def __init__(self) -> None:
+        super().__init__(":memory:")
+        self.create()
+        self._waiting: dict[str, list[Sequence[object]]] = defaultdict(list)
+
+    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
+        """Most verbs have few rows, so those of several go in together."""
+        self._waiting[table] += rows
+        if len(self._waiting[table]) > _ROWS_WAITING:
+            super().insert(table, self._waiting.pop(table))
+
+    def packed(self) -> bytes:
+        """This closes it."""
+        for table, rows in self._waiting.items():
+            super().insert(table, rows)
+        with closing(self.connection):
+            self.connection.commit()
+            return self.connection.serialize()
 
 
 @contextmanager
@@ -98,13 +103,12 @@ def drafting(target: Path, *, made_from: Path | None = None) -> Iterator[Draft]:
         with _naming_the_folder(target, database_in=_sqlite_folder()):
             remove_leftovers(target)
             yield draft
-            draft.index()
             draft.connection.commit()
         with (
             _naming_the_folder(target, database_in=target.parent),
             replacing(target, made_from=made_from) as new,
         ):
-            _copy(draft, new)
+            draft.save(new)
 
 
 def changes(path: Path) -> int:
@@ -114,15 +118,6 @@ def changes(path: Path) -> int:
     """
     with path.open("rb") as file:
         return int.from_bytes(file.read(28)[24:]) - 1
-
-
-def _copy(draft: Draft, new: Path) -> None:
-    with closing(sqlite3.connect(new)) as connection:
-        connection.execute("PRAGMA journal_mode = OFF")
-        draft.connection.backup(connection)
-        if draft.edited:
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            connection.execute(f"PRAGMA user_version = {version}")  # A second transaction.
 
 
 @contextmanager

@@ -1,6 +1,7 @@
-"""Read how a lexicon was made."""
+"""How a lexicon was made."""
 
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import astuple, dataclass, fields, replace
 
 from lexbuild.store.connection import Store
 
@@ -18,6 +19,7 @@ class Build:
     words: int
     sentences: int
     clauses: int
+    dependents: int
     repeated: int
     rejected: int
     has_evidence: bool
@@ -43,13 +45,35 @@ def options(store: Store) -> dict[str, list[str]]:
     return found
 
 
-def user_types(store: Store) -> dict[str, tuple[str, ...]]:
-    found: dict[str, tuple[str, ...]] = {}
-    for word, name in store.rows("SELECT word, type FROM user_types ORDER BY word, type"):
-        found[word] = (*found.get(word, ()), name)
-    return found
-
-
 def files(store: Store) -> list[InputFile]:
     query = "SELECT name, sha256, bytes, words FROM files ORDER BY id"
     return [InputFile(*row) for row in store.rows(query)]
+
+
+def user_types(store: Store) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    for lemma, name in store.rows("SELECT word, type FROM user_types ORDER BY word, type"):
+        found[lemma] = (*found.get(lemma, ()), name)
+    return found
+
+
+def write(
+    store: Store,
+    build: Build,
+    options: Iterable[tuple[str, str]],
+    files: Iterable[InputFile],
+    types: Mapping[str, Sequence[str]],
+) -> None:
+    store.insert("build", [(1, *astuple(build))])
+    store.insert("options", sorted(set(options)))
+    store.insert("files", ((number, *astuple(file)) for number, file in enumerate(files, 1)))
+    store.insert("user_types", ((word, name) for word, names in types.items() for name in names))
+
+
+def write_training(store: Store, stage: str, objective: Sequence[float], converged: bool) -> None:
+    store.insert("training", [(stage, len(objective) - 1, converged, objective[-1])])
+
+
+def set_option(store: Store, name: str, value: str | None) -> None:
+    store.execute("DELETE FROM options WHERE name = ?", name)
+    store.insert("options", [] if value is None else [(name, value)])

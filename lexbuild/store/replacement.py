@@ -1,7 +1,5 @@
 """Find what would be lost by writing over an existing file."""
 
-import re
-import sqlite3
 import stat
 from collections.abc import Collection
 from contextlib import closing
@@ -9,7 +7,9 @@ from pathlib import Path
 
 from lexbuild.errors import LexiconError
 from lexbuild.store.connection import Store, claims_to_be_lexicon
-from lexbuild.store.draft import changes, schema
+from lexbuild.store.draft import changes
+from lexbuild.store.opening import open_store
+from lexbuild.store.schema import columns
 
 
 def refuse_foreign(target: Path) -> bool:
@@ -30,7 +30,7 @@ def refuse_foreign(target: Path) -> bool:
 
 def losses(target: Path, paths: Collection[str], verbs: Collection[str]) -> list[str]:
     """What the lexicon at `target` has that a build of these resolved paths would not."""
-    with closing(Store.open(target)) as store:
+    with closing(open_store(target)) as store:
         found = []
         old_paths = store.column("SELECT value FROM options WHERE name = 'path'")
         beside = target.resolve().parent
@@ -38,7 +38,7 @@ def losses(target: Path, paths: Collection[str], verbs: Collection[str]) -> list
             found.append(f"was built from other paths ({', '.join(gone[:3])})")
         if verbs and (more := set(store.column("SELECT lemma FROM verbs")) - set(verbs)):
             found.append(f"has verbs that --verbs leaves out ({len(more):,})")
-        ours = set(re.findall(r"CREATE (?:TABLE|VIEW) (\w+)", schema()))
+        ours = columns()
         names = store.column("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")
         if added := [name for name in names if name not in ours and not name.startswith("sqlite_")]:
             found.append(f"has tables or views that you added ({', '.join(added)})")
@@ -57,10 +57,4 @@ def _covered(old: str, beside: Path, paths: Collection[str]) -> bool:
 
 def with_added_columns(store: Store, tables: Collection[str]) -> list[str]:
     query = "SELECT name FROM pragma_table_xinfo(?)"
-    with closing(sqlite3.connect(":memory:")) as fresh:
-        fresh.executescript(schema())
-        return [
-            table
-            for table in sorted(tables)
-            if set(store.rows(query, table)) - set(fresh.execute(query, [table]))
-        ]
+    return [t for t in sorted(tables) if set(store.column(query, t)) - set(columns()[t])]

@@ -18,13 +18,12 @@ SAVED_QUERIES = (
         "Which verbs take a word?",
         "Give a lemma, such as house. The most typical pairings come first.",
         """
-        SELECT lemma AS verb, name AS slot,
-            collocations.arguments, collocations.adjuncts, log_dice
+        SELECT lemma AS verb, name AS slot, arguments, adjuncts, dice / 100.0 AS log_dice
         FROM collocations
-        CROSS JOIN slots ON slots.id = slot_id
         CROSS JOIN verbs ON verbs.id = verb_id
-        WHERE word_id IN (SELECT id FROM words WHERE lemma = lower(trim(:word))) AND NOT doubtful
-        ORDER BY collocations.arguments + collocations.adjuncts < 2, log_dice DESC
+        CROSS JOIN slots ON slots.id = slot_id
+        WHERE +word_id IN (SELECT id FROM words WHERE lemma = lower(trim(:word))) AND NOT doubtful
+        ORDER BY arguments + adjuncts < 2, dice DESC
         """,
     ),
     SavedQuery(
@@ -46,7 +45,7 @@ SAVED_QUERIES = (
         """
         SELECT lemma AS verb, arguments, adjuncts, count AS uses,
             round(1.0 * arguments / count, 3) AS share
-        FROM slots JOIN verbs ON verbs.id = verb_id
+        FROM slots JOIN verb_slots ON slot_id = slots.id JOIN verbs ON verbs.id = verb_id
         WHERE name = 'obl:' || replace(lower(trim(:preposition)), ' ', '_')
             AND arguments AND count >= 10 AND NOT doubtful
         ORDER BY share DESC, arguments DESC
@@ -73,9 +72,9 @@ SAVED_QUERIES = (
         SELECT text AS sentence, substr(text, start + 1, length) AS form, slots AS pattern,
             tag, passive, files.name AS file, line
         FROM verbs
-        CROSS JOIN patterns ON verb_id = verbs.id
-        CROSS JOIN uses ON pattern_id = patterns.id
-        CROSS JOIN clauses ON use_id = uses.id
+        CROSS JOIN clauses ON clauses.verb_id = verbs.id
+        CROSS JOIN uses ON uses.id = use_id
+        CROSS JOIN patterns ON patterns.id = pattern_id
         CROSS JOIN sentences ON sentences.id = sentence_id
         CROSS JOIN files ON files.id = file_id
         WHERE lemma = lower(trim(:verb))

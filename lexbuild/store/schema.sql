@@ -5,7 +5,7 @@
 -- in a copy made for sharing. Counts are of clauses, unless a comment says otherwise.
 
 PRAGMA application_id = 1818589282;  -- "lexb"
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;
 
 --
 -- Provenance
@@ -22,7 +22,8 @@ CREATE TABLE build (
     tagger_fingerprint TEXT NOT NULL,  -- The tagger's own account of its version and model.
     words INTEGER NOT NULL,  -- Words read, split at spaces, without boilerplate.
     sentences INTEGER NOT NULL,  -- Sentences read, without boilerplate.
-    clauses INTEGER NOT NULL,  -- Uses of all verbs.
+    clauses INTEGER NOT NULL,  -- Uses of all verbs that were read.
+    dependents INTEGER NOT NULL,  -- Their candidate arguments.
     repeated INTEGER NOT NULL,  -- Sentences left out as boilerplate.
     rejected INTEGER NOT NULL,  -- Malformed sentences left out of tagged input.
     has_evidence INTEGER NOT NULL  -- 0 in a copy made for sharing.
@@ -45,7 +46,7 @@ CREATE TABLE files (
 );
 
 CREATE TABLE training (
-    -- Each run of EM.
+    -- Each run of EM that all verbs share.
     stage TEXT PRIMARY KEY,
     iterations INTEGER NOT NULL,
     converged INTEGER NOT NULL,  -- 0 if the iterations ran out.
@@ -76,8 +77,14 @@ CREATE TABLE verb_forms (
 
 CREATE TABLE types (
     -- The types of filler.
-    name TEXT PRIMARY KEY,
-    count INTEGER NOT NULL  -- Dependents of this type, over all verbs.
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE
+);
+
+CREATE TABLE slots (
+    -- The slots that dependents fill, the passive undone.
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE  -- subj, obj, iobj, obl, obl:PREPOSITION, ccomp, xcomp or advmod.
 );
 
 CREATE TABLE user_types (
@@ -96,62 +103,108 @@ CREATE TABLE words (
     UNIQUE (lemma, kind)
 );
 
+--
+-- The model: the background that all verbs share, fitted to a sample of their clauses
+--
+
 CREATE TABLE word_types (
-    -- How the corpus divides each word's uses among its types.
-    word_id INTEGER NOT NULL REFERENCES words (id),
-    type TEXT NOT NULL REFERENCES types (name),
+    -- How the corpus divides a word's uses among its types. Other words have their built-in shares.
+    lemma TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    type TEXT NOT NULL,
     share REAL NOT NULL,  -- P(type | word).
-    PRIMARY KEY (word_id, type)
+    PRIMARY KEY (lemma, kind, type)
+) WITHOUT ROWID;
+
+CREATE TABLE slot_rates (
+    -- Dependents to a clause in each slot. A bare clause has no object or complement.
+    slot TEXT PRIMARY KEY,
+    arguments REAL NOT NULL,  -- Of all kinds, in any clause.
+    adjuncts REAL NOT NULL,  -- In any clause.
+    argument_rate REAL NOT NULL,  -- Optional arguments, in a clause that is not bare.
+    bare_argument_rate REAL NOT NULL,
+    adjunct_rate REAL NOT NULL,  -- In a clause that is not bare.
+    bare_adjunct_rate REAL NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE slot_background (
+    -- The types in each slot.
+    slot TEXT NOT NULL,
+    type TEXT NOT NULL,
+    weight REAL NOT NULL,  -- Each word adds the root of its count with each verb.
+    PRIMARY KEY (slot, type)
+) WITHOUT ROWID;
+
+CREATE TABLE cue_odds (
+    -- How a filler changes the odds of being an argument.
+    slot TEXT NOT NULL,
+    cue TEXT NOT NULL,  -- A frequent word, or the type of a rarer one.
+    odds REAL NOT NULL,
+    PRIMARY KEY (slot, cue)
+) WITHOUT ROWID;
+
+CREATE TABLE place_odds (
+    -- How a dependent's place changes the odds of being an argument.
+    adverb INTEGER NOT NULL,
+    place TEXT NOT NULL,  -- before, next, after_object, later, set_off or disputed.
+    odds REAL NOT NULL,
+    PRIMARY KEY (adverb, place)
+) WITHOUT ROWID;
+
+CREATE TABLE noise (
+    -- The parser's errors, as the corpus shows them.
+    trait TEXT PRIMARY KEY,  -- What a clause may have, such as an object.
+    misparses REAL NOT NULL  -- The rate that errors can give it with a verb that lacks it.
+) WITHOUT ROWID;
+
+CREATE TABLE trait_rates (
+    -- How each trait's true rate is distributed over verbs.
+    trait TEXT NOT NULL REFERENCES noise (trait),
+    rate REAL NOT NULL,
+    share REAL NOT NULL,  -- Of verbs.
+    PRIMARY KEY (trait, rate)
 ) WITHOUT ROWID;
 
 --
--- The model: slots and their fillers
+-- The model: each verb's slots and their fillers. Each of "Ann and Tom" counts as a filler.
 --
 
-CREATE TABLE slots (
-    -- The slots that each verb was seen with, the passive undone.
-    id INTEGER PRIMARY KEY,
+CREATE TABLE verb_slots (
+    -- The slots that each verb was seen with.
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
-    name TEXT NOT NULL,  -- subj, obj, iobj, obl, obl:PREPOSITION, ccomp, xcomp or advmod.
-    arguments INTEGER NOT NULL,  -- Dependents read as arguments.
-    adjuncts INTEGER NOT NULL,  -- Dependents read as adjuncts.
+    slot_id INTEGER NOT NULL REFERENCES slots (id),
+    arguments INTEGER NOT NULL,  -- Fillers read as arguments.
+    adjuncts INTEGER NOT NULL,  -- Fillers read as adjuncts.
     rate REAL NOT NULL,  -- Optional arguments expected here in a clause with an object or complement.
     bare_rate REAL NOT NULL,  -- The same in a bare clause, which has neither.
-    UNIQUE (verb_id, name)
-);
-
-CREATE TABLE slot_types (
-    -- The types in each slot.
-    slot_id INTEGER NOT NULL REFERENCES slots (id),
-    type TEXT NOT NULL REFERENCES types (name),
-    filler TEXT NOT NULL,  -- What structures call it: the type, or THING.
-    arguments INTEGER NOT NULL,
-    adjuncts INTEGER NOT NULL,
-    PRIMARY KEY (slot_id, type)
+    PRIMARY KEY (verb_id, slot_id)
 ) WITHOUT ROWID;
 
-CREATE TABLE collocations (
-    -- The words in each slot.
-    id INTEGER PRIMARY KEY,
+CREATE TABLE slot_types (
+    -- The types in each slot of each verb.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
     slot_id INTEGER NOT NULL REFERENCES slots (id),
-    word_id INTEGER NOT NULL REFERENCES words (id),
-    type TEXT NOT NULL REFERENCES types (name),  -- The word's type in this slot.
-    filler TEXT NOT NULL,  -- What structures call it: the word, its type, or THING.
+    type_id INTEGER NOT NULL REFERENCES types (id),
+    filler_id INTEGER NOT NULL REFERENCES types (id),  -- What structures call it.
+    weight REAL NOT NULL,  -- Each word adds the root of its count.
     arguments INTEGER NOT NULL,
     adjuncts INTEGER NOT NULL,
     transitive INTEGER NOT NULL,  -- Arguments in active clauses with an object.
     intransitive INTEGER NOT NULL,  -- Arguments in active clauses with no object, complement or gap.
-    log_dice REAL NOT NULL,  -- 14 + log2(2 f(slot, word) / (f(slot) + f(word))).
-    UNIQUE (slot_id, word_id)
-);
+    PRIMARY KEY (verb_id, slot_id, type_id)
+) WITHOUT ROWID;
 
-CREATE TABLE slot_background (
-    -- The types in each slot over all verbs, including those that --verbs leaves out.
-    slot TEXT NOT NULL,
-    type TEXT NOT NULL REFERENCES types (name),
+CREATE TABLE collocations (
+    -- The words in each slot of each verb.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    slot_id INTEGER NOT NULL REFERENCES slots (id),
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    type_id INTEGER NOT NULL REFERENCES types (id),  -- The word's type in this slot.
+    lexical INTEGER NOT NULL,  -- 1 if structures call it by its word, as in "pay attention".
     arguments INTEGER NOT NULL,
     adjuncts INTEGER NOT NULL,
-    PRIMARY KEY (slot, type)
+    dice INTEGER NOT NULL,  -- 100 times logDice: 14 + log2(2 f(slot, word) / (f(slot) + f(word))).
+    PRIMARY KEY (verb_id, slot_id, word_id)
 ) WITHOUT ROWID;
 
 --
@@ -164,7 +217,7 @@ CREATE TABLE patterns (
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
     slots TEXT NOT NULL,  -- Such as "subj obj obl:from". An unobserved subject counts as present.
     count INTEGER NOT NULL,  -- Clauses with no gap.
-    noise INTEGER NOT NULL,  -- 1 if it has a complement so rare with this verb that misparses explain it.
+    noise INTEGER NOT NULL,  -- 1 if it has an object or a complement that misparses explain.
     UNIQUE (verb_id, slots)
 );
 
@@ -208,34 +261,8 @@ CREATE TABLE structure_arguments (
 ) WITHOUT ROWID;
 
 --
--- The model: parameters for reading new text
+-- The flat model
 --
-
-CREATE TABLE slot_odds (
-    -- A dependent's odds of being an argument are its verb's rate in the slot, times the odds in
-    -- this table and the next two.
-    slot TEXT NOT NULL,
-    bare INTEGER NOT NULL,  -- 1 for a clause with no object or complement.
-    usual_rate REAL NOT NULL,  -- The rate over all verbs, towards which each verb's is smoothed.
-    odds REAL NOT NULL,
-    PRIMARY KEY (slot, bare)
-) WITHOUT ROWID;
-
-CREATE TABLE cue_odds (
-    -- How a filler changes the odds of being an argument.
-    slot TEXT NOT NULL,
-    cue TEXT NOT NULL,  -- A frequent word, or the type of a rarer one.
-    odds REAL NOT NULL,
-    PRIMARY KEY (slot, cue)
-) WITHOUT ROWID;
-
-CREATE TABLE place_odds (
-    -- How a dependent's place changes the odds of being an argument.
-    adverb INTEGER NOT NULL,
-    place TEXT NOT NULL,  -- before, next, after_object, later, set_off or disputed.
-    odds REAL NOT NULL,
-    PRIMARY KEY (adverb, place)
-) WITHOUT ROWID;
 
 CREATE TABLE flat_events (
     -- The flat model's event(structure).
@@ -355,35 +382,34 @@ CREATE TABLE sentences (
 );
 
 CREATE TABLE clauses (
-    -- Each use of a verb.
-    id INTEGER PRIMARY KEY,
+    -- Each use of a verb, the best examples first. Its file, line, column and start identify it.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    awkwardness INTEGER NOT NULL,  -- The lower, the better an example it makes.
+    id INTEGER NOT NULL,  -- Unique, but not indexed: find a clause by its verb.
     sentence_id INTEGER NOT NULL REFERENCES sentences (id),
     start INTEGER NOT NULL,  -- Of the verb in the sentence, in characters, from 0.
     length INTEGER NOT NULL,
     use_id INTEGER NOT NULL REFERENCES uses (id),
     structure_id INTEGER REFERENCES structures (id),  -- Null unless it shows a listed structure.
-    awkwardness INTEGER NOT NULL  -- The lower, the better an example it makes.
-);
-CREATE INDEX clauses_by_use ON clauses (use_id, awkwardness);
-CREATE INDEX clauses_by_structure ON clauses (structure_id, awkwardness)
-    WHERE structure_id IS NOT NULL;
+    PRIMARY KEY (verb_id, awkwardness, id)
+) WITHOUT ROWID;
 
 CREATE TABLE dependents (
     -- The arguments and adjuncts of each clause.
-    clause_id INTEGER NOT NULL REFERENCES clauses (id),
-    collocation_id INTEGER NOT NULL REFERENCES collocations (id),
+    clause_id INTEGER NOT NULL,  -- The id of a clause.
     start INTEGER NOT NULL,  -- Of the head word in the sentence.
+    slot_id INTEGER NOT NULL REFERENCES slots (id),
+    word_id INTEGER NOT NULL REFERENCES words (id),
     length INTEGER NOT NULL,
     argument INTEGER NOT NULL,  -- 0 for an adjunct.
-    PRIMARY KEY (clause_id, start, collocation_id)
+    PRIMARY KEY (clause_id, start, slot_id, word_id) ON CONFLICT IGNORE
 ) WITHOUT ROWID;
-CREATE INDEX dependents_by_collocation ON dependents (collocation_id, argument);
 
 CREATE TABLE example_pairs (
     -- A clause for each variant of an alternation.
     alternation_id INTEGER PRIMARY KEY REFERENCES alternations (id),
-    first_clause_id INTEGER NOT NULL REFERENCES clauses (id),
-    second_clause_id INTEGER NOT NULL REFERENCES clauses (id)
+    first_clause_id INTEGER NOT NULL,  -- The id of a clause of the alternation's verb.
+    second_clause_id INTEGER NOT NULL
 );
 
 --
@@ -403,20 +429,24 @@ WHERE patterns.count > 0 AND NOT doubtful;
 
 CREATE VIEW verb_fillers AS
 -- The words in each slot, by verb.
-SELECT verbs.lemma AS verb, name AS slot, words.lemma AS word, type, filler,
-    collocations.arguments, collocations.adjuncts, log_dice
+SELECT verbs.lemma AS verb, slots.name AS slot, words.lemma AS word, types.name AS type,
+    CASE WHEN lexical THEN words.lemma ELSE fillers.name END AS filler,
+    collocations.arguments, collocations.adjuncts, CAST(dice / 100.0 AS REAL) AS log_dice
 FROM verbs
-JOIN slots ON verb_id = verbs.id
-JOIN collocations ON slot_id = slots.id
+JOIN collocations ON collocations.verb_id = verbs.id
 JOIN words ON words.id = word_id
+JOIN slots ON slots.id = collocations.slot_id
+JOIN types ON types.id = collocations.type_id
+JOIN slot_types USING (verb_id, slot_id, type_id)
+JOIN types AS fillers ON fillers.id = filler_id
 WHERE NOT doubtful;
 
 CREATE VIEW structure_sentences AS
 -- The sentences that show each structure.
 SELECT lemma AS verb, structure, text AS sentence, files.name AS file, line
 FROM verbs
-JOIN structures ON verb_id = verbs.id
-JOIN clauses ON structure_id = structures.id
+CROSS JOIN clauses ON clauses.verb_id = verbs.id
+JOIN structures ON structures.id = structure_id
 JOIN sentences ON sentences.id = sentence_id
 JOIN files ON files.id = file_id;
 
@@ -431,7 +461,7 @@ WHERE NOT doubtful;
 CREATE VIEW verb_features AS
 -- The features of each verb, other than those whose value is 0.
 SELECT lemma AS verb, name AS feature, own.count, base.count AS out_of,
-    round(1.0 * own.count / base.count, 4) AS value
+    CAST(round(1.0 * own.count / base.count, 4) AS REAL) AS value
 FROM verbs
 JOIN feature_counts AS own ON own.verb_id = verbs.id
 JOIN features ON features.id = own.feature_id
@@ -442,9 +472,9 @@ CREATE VIEW verb_alternations AS
 -- The alternations of each verb, with a pair of sentences.
 SELECT lemma AS verb, name AS alternation, first_slots, first_count, second_slots, second_count,
     (SELECT text FROM clauses JOIN sentences ON sentences.id = sentence_id
-        WHERE clauses.id = first_clause_id) AS first_sentence,
+        WHERE clauses.verb_id = verbs.id AND clauses.id = first_clause_id) AS first_sentence,
     (SELECT text FROM clauses JOIN sentences ON sentences.id = sentence_id
-        WHERE clauses.id = second_clause_id) AS second_sentence
+        WHERE clauses.verb_id = verbs.id AND clauses.id = second_clause_id) AS second_sentence
 FROM verbs
 JOIN alternations ON verb_id = verbs.id
 LEFT JOIN example_pairs ON alternation_id = alternations.id;

@@ -1,57 +1,136 @@
-"""Copy a lexicon's model into a draft, without its evidence or its builder's folders."""
+"""Copy a lexicon's model into a draft, without anything that could give its corpus away.
 
-from pathlib import Path, PureWindowsPath
+A word goes along only if it is plainly a common one. The counts of types stay whole.
+"""
 
+import re
+from collections.abc import Iterator
+
+from lexbuild.english.function_words import FUNCTION_WORDS
+from lexbuild.english.lemmas import is_verb
+from lexbuild.english.nouns import is_noun
+from lexbuild.store import provenance
 from lexbuild.store.connection import Store
 from lexbuild.store.draft import Draft
+from lexbuild.store.schema import descriptions
 
+LEAST_SENTENCES = 3
+EVIDENCE = ("sentences", "clauses", "dependents", "example_pairs")
 
-def is_database(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(16) == b"SQLite format 3\0"
+_SPELT_OUT = re.compile(r"'?(?:[^\W\d_]|[\u0300-\u1cff])+(?:[-'](?:[^\W\d_]|[\u0300-\u1cff])+)*")
+_NEVER_COMMON = re.compile(r"name.*|PERSON|DATE|MONEY|NUMBER")
+
+# Each groups the clauses or dependents that speak for something, so that sentences can be counted.
+_SIGHTINGS = {
+    "word": """SELECT word_id FROM clauses CROSS JOIN sentences ON sentences.id = sentence_id
+        CROSS JOIN dependents AS d ON clause_id = clauses.id CROSS JOIN words ON words.id = word_id
+        WHERE common(lemma, kind, text, d.start, d.length) GROUP BY word_id""",
+    "verb": """SELECT base FROM clauses CROSS JOIN sentences ON sentences.id = sentence_id
+        CROSS JOIN verbs ON verbs.id = verb_id
+        WHERE common(base, 'verb', text, start, length) GROUP BY base""",
+    "form": """SELECT lowered(substr(text, start + 1, length)) FROM clauses
+        CROSS JOIN sentences ON sentences.id = sentence_id GROUP BY 1""",
+    "slot": """SELECT slot_id FROM clauses CROSS JOIN dependents ON clause_id = clauses.id
+        GROUP BY slot_id""",
+}
+# A lexicon that is itself a copy has only its counts to go by.
+_COUNTS = {
+    "word": "SELECT id FROM words WHERE count >= ?1 AND common(lemma, kind, lemma, 0, 999)",
+    "verb": """SELECT base FROM verbs WHERE common(base, 'verb', base, 0, 999)
+        GROUP BY base HAVING sum(count) >= ?1""",
+    "form": "SELECT DISTINCT form FROM verb_forms WHERE count >= ?1",
+    "slot": "SELECT slot_id FROM verb_slots GROUP BY 1 HAVING sum(arguments + adjuncts) >= ?1",
+}
+
+_WITHHOLD = """
+CREATE TEMP TABLE withheld (lemma TEXT PRIMARY KEY);
+INSERT OR IGNORE INTO withheld SELECT lemma FROM words;
+DELETE FROM words WHERE id NOT IN shared_word;
+DELETE FROM verbs WHERE base NOT IN shared_verb;
+DELETE FROM verb_forms WHERE form NOT IN shared_form;
+
+CREATE TEMP TABLE said (word TEXT PRIMARY KEY);
+INSERT INTO said SELECT lemma FROM words UNION SELECT base FROM verbs UNION SELECT name FROM types
+    UNION SELECT * FROM shared_function_word UNION SELECT '_';
+DELETE FROM word_types WHERE (lemma, kind) NOT IN (SELECT lemma, kind FROM words);
+DELETE FROM cue_odds WHERE cue NOT IN said;
+DELETE FROM flat_words WHERE word NOT IN said;
+DELETE FROM user_types WHERE word NOT IN said AND (word IN withheld OR type = 'PERSON');
+DELETE FROM structures WHERE id IN (
+    SELECT structure_id FROM structure_arguments WHERE filler NOT IN said
+);
+
+UPDATE build SET has_evidence = 0;
+UPDATE files SET name = 'file ' || id, sha256 = '';
+-- The path "-" cannot be read again, so `induce` will not replace the copy unasked.
+DELETE FROM options WHERE name = 'field';
+UPDATE OR REPLACE options SET value = iif(name = 'path', '-', 'your table')
+    WHERE name IN ('path', 'labels');
+"""
+_SLOT_NAMES = {
+    **dict.fromkeys(["slot_rates", "slot_background", "cue_odds", "structure_arguments"], "slot"),
+    "slots": "name",
+}
 
 
 def copy_model(store: Store, draft: Draft) -> None:
     """Only what the schema defines is read, so nothing that a user added comes along."""
     draft.create()
-    evidence = evidence_tables(draft)
-    fresh = Store(draft.connection, store.path)
-    for table in fresh.column("SELECT name FROM sqlite_schema WHERE type = 'table'"):
-        if table not in evidence:
-            keys = fresh.rows('SELECT "from", "table" FROM pragma_foreign_key_list(?)', table)
-            links = {column for column, parent in keys if parent in evidence}
-            names = fresh.column("SELECT name FROM pragma_table_info(?)", table)
-            columns = [name for name in names if name not in links]
-            rows = store.stream(f"SELECT {', '.join(columns)} FROM {table}")
-            draft.insert_rows(table, columns, rows)
-    # A Windows path may be split by either kind of slash.
-    draft.connection.create_function("last_part", 1, lambda path: PureWindowsPath(path).name)
-    draft.index()
-    # The path "-" is one that cannot be read again, so `induce` will not replace the copy unasked.
-    # VACUUM packs the pages, and leaves behind the bytes of what the updates replaced.
-    draft.connection.executescript(
-        """
-        UPDATE build SET has_evidence = 0;
-        UPDATE files SET name = last_part(name);
-        UPDATE OR REPLACE options SET value = iif(name = 'path', '-', last_part(value));
-        VACUUM;
-        """
+    tables = [d.name for d in descriptions() if not d.is_view and d.name not in EVIDENCE]
+    for table in tables:
+        draft.insert(table, store.stream(f"SELECT {store.columns(table)} FROM {table}"))
+    for name, values in _shared(store):
+        draft.execute(f"CREATE TEMP TABLE shared_{name} (value PRIMARY KEY)")
+        draft.connection.executemany(f"INSERT INTO shared_{name} VALUES (?)", zip(values))
+    draft.connection.executescript(_WITHHOLD)
+    said = {"", *draft.column("SELECT word FROM said")}
+    draft.connection.create_function("said", 1, lambda words: said.issuperset(words.split("\t")))
+    draft.execute("DELETE FROM flat_events WHERE NOT said(fillers)")
+    _hide_rare_prepositions(draft)
+    for table in tables:  # Parents come before their children.
+        for key in draft.rows(
+            'SELECT "from", "to", "table" FROM pragma_foreign_key_list(?)', table
+        ):
+            draft.execute("DELETE FROM {} WHERE {} NOT IN (SELECT {} FROM {})".format(table, *key))
+
+
+def _shared(store: Store) -> Iterator[tuple[str, list[object]]]:
+    """The words, verbs, forms and slots that may go along."""
+    build = provenance.build(store)
+
+    def common(lemma: str, kind: str, sentence: str, start: int, length: int) -> bool:
+        """Whether this is no name, number or address. A tagger's word for that is not enough."""
+        if _NEVER_COMMON.fullmatch(kind) or not _SPELT_OUT.fullmatch(lemma):
+            return False
+        # German gives every noun a capital, and English gives one to "I".
+        if kind == "pronoun" or (kind == "noun" and build.language == "de"):
+            return True
+        word = sentence[start : start + length]
+        # Where nothing has a capital, its absence says nothing, and only a dictionary can tell.
+        cased = sentence != sentence.lower() or build.language != "en"
+        listed = cased or kind == "adverb" or is_noun(lemma) or is_verb(lemma)
+        return listed and word == word.lower()
+
+    yield "function_word", list(FUNCTION_WORDS)
+    store.connection.create_function("common", 5, common)
+    store.connection.create_function("lowered", 1, str.lower)
+    for name, query in _SIGHTINGS.items():
+        counted = f"{query} HAVING count(DISTINCT sentence_id) >= ?"
+        yield name, store.column(counted if build.has_evidence else _COUNTS[name], LEAST_SENTENCES)
+
+
+def _hide_rare_prepositions(draft: Draft) -> None:
+    """Their slots keep their counts, under a number."""
+    query = "SELECT name, 'obl:' || id FROM slots WHERE name LIKE 'obl:%' AND id NOT IN shared_slot"
+    hidden = dict(draft.rows(query))
+    draft.connection.create_function(
+        "hidden", 1, lambda slots: " ".join(hidden.get(slot, slot) for slot in slots.split())
     )
-
-
-def evidence_tables(draft: Draft) -> set[str]:
-    """`sentences`, and every table whose rows cannot exist without one."""
-    query = """
-        WITH RECURSIVE evidence (name) AS (
-            VALUES ('sentences')
-            UNION
-            SELECT child.name
-            FROM evidence, sqlite_schema AS child, pragma_foreign_key_list(child.name) AS link
-            JOIN pragma_table_info(child.name) AS field ON field.name = link."from"
-            WHERE link."table" = evidence.name AND (field."notnull" OR field.pk)
-        )
-        SELECT name FROM evidence
-    """
-    return {name for (name,) in draft.connection.execute(query)}
+    draft.execute(
+        """DELETE FROM structures WHERE id IN (
+            SELECT structure_id FROM structure_arguments WHERE slot != hidden(slot)
+        )"""
+    )
+    for table, column in (*_SLOT_NAMES.items(), ("patterns", "slots"), ("features", "name")):
+        draft.execute(f"UPDATE {table} SET {column} = hidden({column})")
+    draft.execute("UPDATE features SET description = hidden(description)")

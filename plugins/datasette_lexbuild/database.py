@@ -24,7 +24,7 @@ from datasette.utils import tilde_decode
 
 from lexbuild import Lexicon
 from lexbuild.errors import LexiconError
-from lexbuild.store.connection import claims_to_be_lexicon, connect
+from lexbuild.lexicon import claims_to_be_lexicon
 
 _T = TypeVar("_T")
 _Handle = TypeVar("_Handle", sqlite3.Connection, Lexicon)
@@ -65,7 +65,7 @@ class Edition:
 
     def __init__(self, datasette: Any, name: str, path: Path) -> None:
         def for_datasette() -> sqlite3.Connection:
-            connection = connect(path)
+            connection = Lexicon(path).connection
             connection.row_factory = sqlite3.Row
             connection.text_factory = lambda text: text.decode(errors="replace")
             if kilobytes := datasette.setting("cache_size_kb"):

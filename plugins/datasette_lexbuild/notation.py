@@ -9,8 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from lexbuild.clauses.clause import preposition
-from lexbuild.store.evidence import Example, Mark
-from lexbuild.store.sketch import Structure
+from lexbuild.lexicon import Example, Mark, Structure
 
 _SLOT_NAMES = {
     "subj": "subject",

@@ -9,8 +9,7 @@ from markupsafe import Markup, escape
 from datasette_lexbuild.access import may_see
 from datasette_lexbuild.database import LexiconDatabase, lexicons, named
 from datasette_lexbuild.links import Links, stylesheet
-from lexbuild.store.descriptions import descriptions
-from lexbuild.store.saved_queries import SAVED_QUERIES
+from lexbuild.lexicon import SAVED_QUERIES, descriptions
 
 # What stands for a row where a foreign key points at it. Datasette finds `name` by itself.
 # A sentence has none, since Datasette shows labels even from a table that is private.
@@ -19,7 +18,6 @@ _LABELS = {
     "words": "lemma",
     "patterns": "slots",
     "structures": "structure",
-    "collocations": "filler",
     "classifications": "label",
 }
 _VERB_COLUMNS = {"verb", "similar"}

@@ -12,9 +12,9 @@ import pytest
 from datasette.database import Database
 
 from datasette_lexbuild.spreadsheets import CutShort
-from lexbuild.store.descriptions import descriptions
-from lexbuild.store.draft import schema
+from lexbuild.lexicon import descriptions
 from lexbuild.store.saved_queries import SAVED_QUERIES
+from lexbuild.store.schema import schema
 
 PAGES = ["lexicon", "verbs", "verb/buy", "concordance/buy", "classes", "compare", "check"]
 TEXTS = ["=1+1", "-2+3", " @SUM(A1)", 'a;=1,"b"\r\nc', "http://example.org/", "007"]

@@ -7,7 +7,6 @@ import pytest
 
 import lexbuild
 from lexbuild.export import share
-from lexbuild.store import alternations, classes
 
 SAMPLE = Path(__file__).parents[2] / "corpus" / "sample"
 PORTUGUESE = "".join(
@@ -55,7 +54,7 @@ def test_a_verbs_page_shows_what_the_library_finds(site, sample_db):
     html = site.html("/-/verb/buy")
     with lexbuild.Lexicon(sample_db) as lexicon:
         structures = lexicon.structures("buy")
-        found = classes.classification(lexicon.store, lexicon.verb("buy"))
+        found = lexicon.classification("buy")
     rows = [text for _, text in site.links(html, "?structure=")]
     assert len(rows) == 10
     for row, structure in zip(rows, structures, strict=True):
@@ -70,9 +69,9 @@ def test_a_verbs_page_shows_what_the_library_finds(site, sample_db):
 
 def test_alternations_show_their_pairs(site, sample_db):
     with lexbuild.Lexicon(sample_db) as lexicon:
-        name = next(iter(alternations.sizes(lexicon.store)))
-        lemma = alternations.members(lexicon.store, name)[0].verb
-        found = alternations.alternations(lexicon.store, lexicon.verb(lemma))
+        name = next(iter(lexicon.catalogue.alternation_sizes()))
+        lemma = lexicon.catalogue.alternating(name)[0].verb
+        found = lexicon.alternations(lemma)
     listed = site.links(site.html(f"/-/verbs?alternation={name}"), "/-/verb/")
     assert listed[0][1] == lemma
     shown = site.words(site.follow(listed[0][0]).text.split('id="alternations"')[1])
@@ -123,7 +122,7 @@ def test_each_point_of_the_plot_is_a_link_at_its_features(site, sample_db):
     html = site.html("/-/classes?x=TRANS&y=PASS")
     points = re.findall(r'<a href="[^"]*/verb/(\w+)" class="class.*?cx="([\d.]+)%', html, re.DOTALL)
     with lexbuild.Lexicon(sample_db) as lexicon:
-        values = {p.verb: p.values[0] for p in classes.points(lexicon.store, ["TRANS"], 1)}
+        values = {p.verb: p.values[0] for p in lexicon.catalogue.points(["TRANS"], 1)}
     assert len(points) > 30
     for verb, x in points:
         assert float(x) == pytest.approx(100 * values[verb], abs=0.06)

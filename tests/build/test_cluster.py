@@ -10,11 +10,14 @@ from dataclasses import replace
 
 import pytest
 
+import lexbuild
 from lexbuild import BuildOptions, LexbuildError
 from lexbuild.build import batch
 from lexbuild.build.jobs import Planner
+from lexbuild.build.models import new_model
 from lexbuild.build.workers import start_workers
 from lexbuild.corpus.files import find_sources
+from lexbuild.store.draft import Draft
 
 distributed = pytest.importorskip("distributed")
 
@@ -64,7 +67,8 @@ def test_any_function_can_be_mapped_again_and_again(cluster):
 
 
 def test_a_worker_with_another_model_is_refused(cluster, large_text):
-    planner = Planner(find_sources([large_text]).sources, BuildOptions(tagger="regex"), print)
+    options = BuildOptions(tagger="regex")
+    planner = Planner(find_sources([large_text]).sources, options, new_model(options), print)
     job = replace(next(planner.jobs()), fingerprint="an older model")
     with (
         start_workers(1, cluster[0]) as workers,
@@ -73,17 +77,24 @@ def test_a_worker_with_another_model_is_refused(cluster, large_text):
         list(workers.map(batch.run, [job]))
 
 
-def test_losing_a_worker_changes_nothing(cluster, large_text, large_rows, rows, tmp_path):
+def test_losing_a_worker_while_fitting_changes_nothing(
+    cluster, large_text, large_rows, rows, tmp_path, monkeypatch
+):
     address, workers, _ = cluster
-    command = [sys.executable, "-m", "lexbuild", "induce", large_text, "--tagger=regex"]
-    env = os.environ | {"LEXBUILD_CACHE": str(tmp_path / "cache")}
-    with (
-        distributed.Client(address) as client,
-        subprocess.Popen([*command, "--scheduler", address], cwd=tmp_path, env=env) as build,
-    ):
-        wait_for(lambda: all(client.processing().values()))
-        workers[0].kill()
-        assert build.wait(timeout=200) == 0
+    merged, merge = [], Draft.merge
+
+    def merge_and_kill(draft, packed):
+        # The first part is the background. With the second, other partitions are under way.
+        merged.append(merge(draft, packed))
+        if len(merged) == 2:
+            workers[0].kill()
+
+    monkeypatch.setattr(Draft, "merge", merge_and_kill)
+    monkeypatch.setattr("lexbuild.build.fitting._SMALLEST_PARTITION", 1)
+    monkeypatch.setattr("lexbuild.build.entries.fit_verbs", None)  # Only workers can fit.
+    options = BuildOptions(tagger="regex", scheduler=address)
+    lexbuild.induce([large_text], tmp_path / "lexicon.db", options)
+    assert len(merged) > 10 and workers[0].poll() is not None
     assert rows(tmp_path / "lexicon.db") == large_rows
 
 

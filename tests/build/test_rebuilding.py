@@ -16,7 +16,7 @@ import lexbuild
 from lexbuild import BuildOptions, LexbuildError, Lexicon, ReadOptions, export
 from lexbuild.build.classify import reclassify
 from lexbuild.build.recipe import recipe_for
-from lexbuild.classes.method import Method
+from lexbuild.classes.names import Method
 from lexbuild.store.draft import drafting
 
 ROOT = Path(__file__).parents[2]

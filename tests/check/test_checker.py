@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from lexbuild import Lexicon
 from lexbuild.check.gate import TooLittleJudged, Wording, passes
-from lexbuild.check.rates import Rate
 from lexbuild.check.report import Code, Counts
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.errors import InputError
 from lexbuild.evaluation.check import evaluate_alarms, evaluate_pairs
+from lexbuild.model.estimates import Evidence
 
 GOOD, BAD = "The farmer destroyed the market.", "She arrived the parcel."
 
@@ -81,8 +81,11 @@ def test_any_text_gets_a_finite_score_and_true_spans(toy, text):
 
 
 def test_confidence_grows_with_the_evidence():
-    assert Rate(0, 5, 0.5).below(0.1) < Rate(0, 50, 0.5).below(0.1) < Rate(0, 500, 0.5).below(0.1)
-    assert Rate(0, 25, 0.9).below(0.1) < Rate(0, 25, 0.1).below(0.1)
+    def lacking(total, usual):
+        return Evidence.against(0.1, 0, total, usual, 2).lacking
+
+    assert lacking(5, 0.5) < lacking(50, 0.5) < lacking(500, 0.5)
+    assert lacking(25, 0.9) < lacking(25, 0.1)
 
 
 def test_gate():

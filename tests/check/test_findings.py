@@ -60,11 +60,19 @@ def test_findings_come_from_the_corpus(build, toy_corpus):
         assert lexicon.check("She arrived the letter.").verdict == "ok"
 
 
-def test_a_few_misparses_do_not_license_a_pattern(build, toy_corpus):
-    extra = ["The clerk arrived the box.", "The nurse arrived the coat."]
-    with Lexicon(build("\n\n".join([toy_corpus.read_text(), *extra]))) as lexicon:
-        (finding,) = lexicon.check("She arrived the parcel.").findings
-    assert finding.count == 2
+def test_misparses_that_all_verbs_share_do_not_license_a_pattern(build):
+    def uses(verb, objects):
+        return (f"The clerk {verb}ed{' the box' * (n < objects)}." for n in range(200))
+
+    lacking = "walk talk bark cough laugh yawn wait work roar sail crawl moan howl chuckl arriv"
+    having = "kick lift paint pack wash mend fold open pull push stack seal drop fill print"
+    for others, expected in ((10, [6]), (0, [])):
+        text = [line for verb in lacking.split()[:-1] for line in uses(verb, others)]
+        text += [*uses("arriv", 6), *(line for verb in having.split() for line in uses(verb, 180))]
+        with Lexicon(build("\n\n".join(text))) as lexicon:
+            findings = lexicon.check("She arrived the parcel.").findings
+            assert [finding.count for finding in findings] == expected
+            assert ("subj obj" in [p.slots for p in lexicon.patterns("arrive")]) == (not expected)
 
 
 def test_flat_model(toy_lexicon):

@@ -3,8 +3,8 @@ import shutil
 import numpy as np
 import pytest
 
-from lexbuild.classes.counting import FeatureTable
 from lexbuild.classes.features import define
+from lexbuild.classes.table import FeatureTable
 
 
 @pytest.fixture

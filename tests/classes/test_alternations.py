@@ -1,17 +1,13 @@
-from contextlib import closing
-
 import pytest
 
 from lexbuild import Lexicon
 from lexbuild.classes.profile import at_least
 from lexbuild.evaluation.alternations import evaluate_alternations
-from lexbuild.store import alternations, similar, verbs
-from lexbuild.store.connection import Store
 
 
 def found(db, verb):
-    with closing(Store.open(db)) as store:
-        return {a.name: a for a in alternations.alternations(store, verbs.find(store, verb))}
+    with Lexicon(db) as lexicon:
+        return {a.name: a for a in lexicon.alternations(verb)}
 
 
 @pytest.mark.parametrize(
@@ -73,9 +69,9 @@ def test_the_lower_bound_is_wilsons():
 
 
 def test_similar_verbs_are_ranked_and_exclude_the_verb_itself(sample_db):
-    with closing(Store.open(sample_db)) as store:
-        alike = similar.similar_verbs(store, verbs.find(store, "buy"))
-        assert not store.rows("SELECT * FROM similarities WHERE verb_id = similar_id")
+    with Lexicon(sample_db) as lexicon:
+        alike = lexicon.similar("buy")
+        assert not lexicon._store.rows("SELECT * FROM similarities WHERE verb_id = similar_id")
     assert alike[0].verb == "sell"
     cosines = [verb.similarity for verb in alike]
     assert cosines == sorted(cosines, reverse=True)

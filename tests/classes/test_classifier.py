@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lexbuild.classes.classifier import classify, stratified_folds
-from lexbuild.classes.method import Method
+from lexbuild.classes.names import Method
 from lexbuild.classes.replication import replicate
 from lexbuild.errors import InputError
 from lexbuild.evaluation.classes import Judged, class_scores, cross_validate, label_scores

@@ -1,14 +1,10 @@
-from contextlib import closing
-
 import numpy as np
 import pytest
 
 from lexbuild.classes import published, wordlists
-from lexbuild.classes.counting import count_features, stored_features
 from lexbuild.classes.features import define
 from lexbuild.classes.labels import built_in_labels, reference_counts
-from lexbuild.store import classes, verbs
-from lexbuild.store.connection import Store
+from lexbuild.lexicon import PUBLISHED_FEATURES, Lexicon
 
 TEXT = """
 She melted the butter.
@@ -24,9 +20,9 @@ He is carefully melting the lead.
 
 
 def test_the_published_features_are_as_the_slides_define_them(build):
-    with closing(Store.open(build(TEXT))) as store:
-        names = [*classes.PUBLISHED_FEATURES, "PROG", "VOL"]
-        found = classes.features(store, verbs.find(store, "melt"), names)
+    with Lexicon(build(TEXT)) as lexicon:
+        names = [*PUBLISHED_FEATURES, "PROG", "VOL"]
+        found = lexicon["melt"].features(names)
     assert {feature.name: feature.value for feature in found} == pytest.approx(
         {
             "TRANS": 3 / 5,
@@ -43,30 +39,33 @@ def test_the_published_features_are_as_the_slides_define_them(build):
 
 def test_related_words_are_counted_in_the_verbs_family(build):
     db = build("The swimmer swims.\n\nShe likes the swimmer.\n\nHe enjoyed the swim.")
-    with closing(Store.open(db)) as store:
-        found = classes.features(store, verbs.find(store, "swim"), ["noun in -er", "related noun"])
+    with Lexicon(db) as lexicon:
+        found = lexicon["swim"].features(["noun in -er", "related noun"])
     assert [feature.value for feature in found] == [2 / 4, 1 / 4]
 
 
 def test_a_share_of_nothing_has_no_value(build):
-    with closing(Store.open(build("The guests arrive today."))) as store:
-        found = classes.features(store, verbs.find(store, "arrive"), ["TRANS", "PASS"])
+    with Lexicon(build("The guests arrive today.")) as lexicon:
+        found = lexicon["arrive"].features(["TRANS", "PASS"])
     assert [feature.value for feature in found] == [0, None]
 
 
-def test_stored_counts_are_those_that_were_counted(sample_db):
-    with closing(Store.open(sample_db)) as store:
-        counted, stored = count_features(store), stored_features(store)
-        uses = dict(store.rows("SELECT lemma, count FROM verbs"))
-    assert np.array_equal(counted.counts, stored.counts)
+def test_each_entry_has_its_own_row_of_counts(sample_db):
+    with Lexicon(sample_db) as lexicon:
+        stored = lexicon.catalogue.feature_table()
+        uses = dict(lexicon.connection.execute("SELECT lemma, count FROM verbs"))
     assert dict(zip(stored.verbs, stored["uses"], strict=True)) == uses
     assert not np.isinf(stored.values).any()
 
 
 def test_the_plot_and_the_view_agree(sample_db):
-    with closing(Store.open(sample_db)) as store:
-        points = classes.points(store, ["ANIM", "TRANS"], limit=5)
-        view = dict(store.rows("SELECT verb, value FROM verb_features WHERE feature = 'TRANS'"))
+    with Lexicon(sample_db) as lexicon:
+        points = lexicon.catalogue.points(["ANIM", "TRANS"], 20)[:5]
+        view = dict(
+            lexicon.connection.execute(
+                "SELECT verb, value FROM verb_features WHERE feature = 'TRANS'"
+            )
+        )
     assert points[0].verb == "buy"
     assert [point.values[1] for point in points] == [view.get(p.verb, 0) for p in points]
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from lexbuild.clauses.reader import read_clauses
 from lexbuild.english.penn import FEATS
-from lexbuild.induction.notation import SLOT
+from lexbuild.model.notation import SLOT
 from lexbuild.tokens import ROOT, Token
 from lexbuild_spacy.labels import to_ud
 

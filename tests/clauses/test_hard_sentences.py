@@ -76,7 +76,7 @@ def test_slots(read, case):
     found = [f"{d.slot}={tokens[d.token].form}" for d in clause.dependents]
     for conjunct in clause.conjuncts:
         first = clause.dependents[conjunct.first]
-        assert (conjunct.slot, conjunct.place) == (first.slot, first.place)
+        assert conjunct.slot == first.slot
         found[conjunct.first] += f"+{tokens[conjunct.token].form}"
     wanted = set(slots.split())
     assert {

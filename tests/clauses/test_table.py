@@ -1,5 +1,6 @@
 import numpy as np
 
+from lexbuild.clauses.clause import Place
 from lexbuild.clauses.sentences import read_tagged, tag
 from lexbuild.clauses.table import ClauseTable, Vocabulary, tabulate
 from lexbuild.corpus.segments import Segment
@@ -13,13 +14,13 @@ def table_of(text, vocabulary):
 
 def spelt(table, vocabulary):
     verbs, slots, words = map(list, (vocabulary.verbs, vocabulary.slots, vocabulary.words))
-    fillers = [[words[word].lemma] for word in table.dependents["word"]]
-    for dependent, word in table.conjuncts:
-        fillers[dependent].append(words[word].lemma)
-    return [
-        f"{verbs[verb]} {slots[slot]}={'+'.join(filler)}"
-        for verb, slot, filler in zip(table.verb, table.dependents["slot"], fillers, strict=True)
-    ]
+    found = []
+    for verb, (slot, word, place) in zip(
+        table.verb, table.dependents[["slot", "word", "place"]].tolist(), strict=True
+    ):
+        before = f"{found.pop()}+" if place == Place.CONJUNCT else f"{verbs[verb]} {slots[slot]}="
+        found.append(before + words[word].lemma)
+    return found
 
 
 FIRST = "She sold eggs and milk. A quiet day. Ann and Tom bought a house."
@@ -31,7 +32,8 @@ def test_rows_follow_the_sentences_and_point_into_their_text():
     table = table_of(FIRST, vocabulary := Vocabulary())
     assert spelt(table, vocabulary) == SOLD + BOUGHT
     assert table.clauses[["sentence", "start", "length"]].tolist() == [(0, 4, 4), (2, 12, 6)]
-    assert table.dependents[["start", "length"]].tolist() == [(0, 3), (9, 4), (0, 3), (21, 5)]
+    spans = table.dependents[["start", "length"]].tolist()
+    assert spans == [(0, 3), (9, 4), (18, 4), (0, 3), (8, 3), (21, 5)]
 
 
 def test_keeping_renumbering_and_joining_keep_each_row_with_its_own():

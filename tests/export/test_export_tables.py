@@ -38,7 +38,7 @@ def test_every_row_is_written(sample_db, tmp_path, table, source, format):
     path = tmp_path / f"out.{format}"
     with Lexicon(sample_db) as lexicon:
         rows = export.save(table(lexicon), path)
-        assert rows == lexicon.store.value(f"SELECT count(*) FROM {source}") > 0
+        assert rows == lexicon._store.value(f"SELECT count(*) FROM {source}") > 0
     assert path.read_bytes().count(b"\n") == rows + (format is not Format.JSONL)
     assert list(tmp_path.iterdir()) == [path]
 
@@ -59,9 +59,9 @@ def test_structures_are_those_of_a_query(sample_db):
 def test_classes_are_those_of_the_views(sample_db):
     with Lexicon(sample_db) as lexicon:
         rows = {row["verb"]: row for row in records(export.classes_table(lexicon))}
-        labels = lexicon.store.rows("SELECT verb, class, listed FROM verb_classes")
-        values = lexicon.store.rows("SELECT verb, value FROM verb_features WHERE feature = 'PASS'")
-        found = lexicon.store.rows("SELECT verb, alternation FROM verb_alternations")
+        labels = lexicon._store.rows("SELECT verb, class, listed FROM verb_classes")
+        values = lexicon._store.rows("SELECT verb, value FROM verb_features WHERE feature = 'PASS'")
+        found = lexicon._store.rows("SELECT verb, alternation FROM verb_alternations")
     assert labels and values and found
     assert all((rows[verb]["class"], rows[verb]["listed"]) == (a, b) for verb, a, b in labels)
     assert all(rows[verb]["PASS"] == value for verb, value in values)

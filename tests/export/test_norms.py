@@ -97,7 +97,7 @@ def test_a_to_phrase_of_the_object_does_not_count_even_if_em_takes_it(build):
 
 def test_every_use_is_counted_once(sample_db):
     with Lexicon(sample_db) as lexicon:
-        uses = dict(lexicon.store.rows("SELECT base, sum(count) FROM verbs GROUP BY base"))
+        uses = dict(lexicon._store.rows("SELECT base, sum(count) FROM verbs GROUP BY base"))
         found = list(export.norms(lexicon))
     assert len(found) > 100 and any(norm.attributive for norm in found)
     assert all(norm.clauses + norm.attributive == uses[norm.verb] for norm in found)

@@ -7,21 +7,46 @@ import pytest
 
 import lexbuild
 from lexbuild import Lexicon, export
-from lexbuild.compare import compare_verbs
 from lexbuild.errors import InputError, LexiconError
-from lexbuild.store.draft import Draft
-from lexbuild.store.sharing import evidence_tables
 
 SENTENCE = "She bought a house from the bank."
-EVIDENCE = {"sentences", "clauses", "dependents", "example_pairs"}
+
+# Each of the private ones comes often enough that rarity alone would not hide it.
+NOTES = "\n\n".join(
+    [
+        *(
+            line.replace("#", ailment)
+            for ailment in ("gout", "fever", "asthma", "burns")
+            for line in (
+                "Write to a.person@example.org about #.",
+                "We treated Quillfeather for #.",
+                "Quillfeather reported #.",
+                "They called the # patient Zanzibarre.",
+                "She called 555-0134 or visited https://example.org/ward about #.",
+                "She moved to Thistlewick with #.",
+                "we treated brindlecombe for # today",
+                "The nurse treated the patient for #.",
+            )
+        ),
+        "The nurse defenestrated the xylophone notwithstanding the rule.",
+        "The nurse treated the xylophone.",
+    ]
+)
+PRIVATE = """a.person example.org quillfeather zanzibarre 0134 thistlewick brindlecombe
+    defenestrat xylophone notwithstanding ward-7"""
+
+
+def copy_of(db):
+    with Lexicon(db) as lexicon:
+        export.share(lexicon, copy := db.with_name("shared.db"))
+    return copy
 
 
 @pytest.fixture(scope="module")
 def shared(sample_db, tmp_path_factory):
     """The copy of a lexicon in which its user has left sentences in every way."""
-    folder = tmp_path_factory.mktemp("shared")
-    shutil.copy(sample_db, folder / "full.db")
-    with closing(sqlite3.connect(folder / "full.db")) as connection:
+    full = shutil.copy(sample_db, tmp_path_factory.mktemp("shared") / "full.db")
+    with closing(sqlite3.connect(full)) as connection:
         connection.executescript(
             """
             PRAGMA secure_delete = OFF;
@@ -29,53 +54,51 @@ def shared(sample_db, tmp_path_factory):
             CREATE VIEW secret AS SELECT 1;
             ALTER TABLE verbs ADD COLUMN note;
             UPDATE verbs SET note = (SELECT text FROM sentences WHERE id = verbs.id);
-            UPDATE files SET name = 'C:\\Users\\secret\\a.txt' WHERE id = 1;
             CREATE TABLE dropped AS SELECT text FROM sentences;
             DROP TABLE dropped;
             """
         )
-    with Lexicon(folder / "full.db") as lexicon:
-        export.share(lexicon, folder / "shared.db")
-    return folder / "shared.db"
+    return copy_of(full)
 
 
-def test_no_sentence_or_folder_is_in_its_bytes(sample_db, shared):
+def test_no_sentence_or_file_name_is_in_its_bytes(sample_db, shared):
     content = shared.read_bytes()
     with Lexicon(sample_db) as full, Lexicon(shared) as copy:
-        sentences = full.store.column("SELECT text FROM sentences WHERE text LIKE '% % %'")
-        assert not [text for text in sentences if text.encode() in content]
-        assert copy.store.value("PRAGMA freelist_count") == 0
-        assert copy.store.value("PRAGMA integrity_check") == "ok"
-        assert copy.store.rows("PRAGMA foreign_key_check") == []
+        sentences = full.connection.execute("SELECT text FROM sentences WHERE text LIKE '% % %'")
+        assert not [text for (text,) in sentences if text.encode() in content]
+        assert copy.connection.execute("PRAGMA freelist_count").fetchall() == [(0,)]
+        assert copy.connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert copy.connection.execute("PRAGMA foreign_key_check").fetchall() == []
         assert not copy.build.has_evidence
-    for private in (b"/corpus", b"sample/", b"Users", b"VIEW secret", b"favourites"):
+        assert full.files[0].sha256.encode() not in content
+    for private in (b"/corpus", b"sample/", b"farm.txt", b"VIEW secret", b"favourites"):
         assert private not in content
-    assert b"farm.txt" in content
-    assert len(content) < sample_db.stat().st_size
 
 
-def test_the_model_is_whole(sample_db, shared):
+@pytest.mark.parametrize("options", [{}, {"min_support": 1}, {"model": "flat", "min_support": 1}])
+def test_it_holds_no_name_address_number_or_rare_word(build, tmp_path, options):
+    (types := tmp_path / "types.csv").write_text("word,type\nQuillfeather,PATIENT\ngout,AILMENT\n")
+    db = build(NOTES, "ward-7.txt", types=types, **options)
+    before, after = db.read_bytes().lower(), copy_of(db).read_bytes().lower()
+    assert [word for word in PRIVATE.split() if word.encode() not in before] == []
+    assert [word for word in PRIVATE.split() if word.encode() in after] == []
+    with Lexicon(db) as full, Lexicon(db.with_name("shared.db")) as copy:
+        assert [word.word for word in copy["treat"].fillers.words("obj")] == ["patient"]
+        assert copy["treat"].fillers.types("obj") == full["treat"].fillers.types("obj")
+        assert copy.own_types == {"gout": ("AILMENT",)}
+
+
+def test_the_counts_of_types_and_patterns_are_whole(sample_db, shared):
     with Lexicon(sample_db) as full, Lexicon(shared) as copy:
-        schema = "SELECT name, sql FROM sqlite_schema ORDER BY name"
-        assert copy.store.rows(schema) == full.store.rows(schema)
-        for table in full.store.column("SELECT name FROM sqlite_schema WHERE type = 'table'"):
-            if table not in ("build", "files", "options"):
-                expected = [] if table in EVIDENCE else full.store.rows(f"SELECT * FROM {table}")
-                assert copy.store.rows(f"SELECT * FROM {table}") == expected
-        assert list(export.norms(copy)) == list(export.norms(full))
-        assert compare_verbs(copy, "buy", "sell") == compare_verbs(full, "buy", "sell")
-
-
-def test_evidence_follows_from_the_schema():
-    with closing((draft := Draft()).connection):
-        draft.create()
-        draft.connection.executescript(
-            """
-            CREATE TABLE glosses (id INTEGER PRIMARY KEY REFERENCES clauses (id), text TEXT);
-            CREATE TABLE senses (name TEXT, best_clause_id INTEGER REFERENCES clauses (id));
-            """
-        )
-        assert evidence_tables(draft) == EVIDENCE | {"glosses"}
+        for verb in full.verbs(40):
+            ours, theirs = copy[verb.lemma], full[verb.lemma]
+            assert ours.fillers.types("subj") == theirs.fillers.types("subj")
+            assert ours.fillers.types("obj") == theirs.fillers.types("obj")
+            assert sorted(ours.fillers.counts().values()) == sorted(
+                theirs.fillers.counts().values()
+            )
+            assert [p.count for p in ours.patterns] == [p.count for p in theirs.patterns]
+        assert list(export.norms(copy, ["buy"])) == list(export.norms(full, ["buy"]))
 
 
 def test_commands_read_it(sample_db, shared, cli):

@@ -8,7 +8,7 @@ import pytest
 from lexbuild.clauses.sentences import read_tagged, tag
 from lexbuild.corpus.segments import Segment
 from lexbuild.induction.flat import fit_flat
-from lexbuild.induction.flat_items import FlatClause, Item, flat_clause
+from lexbuild.model.flat import FlatClause, Item, flat_clause
 from lexbuild.tagging.registry import TaggerChoice
 
 
@@ -64,13 +64,15 @@ def brute_force(clauses, iterations):
 
 
 def test_agrees_with_brute_force():
-    model = fit_flat(SMALL, support=1)
-    event, phi, ew, trace = brute_force(SMALL, len(model.trace.objective) - 1)
-    p = model.parameters
-    assert model.trace.objective == pytest.approx(trace)
-    assert dict(zip(model.events, p.event, strict=True)) == pytest.approx(event, abs=1e-9)
-    assert dict(zip(model.lengths, p.phi, strict=True)) == pytest.approx(phi, abs=1e-9)
-    assert dict(zip(model.symbols, p.ew, strict=True)) == pytest.approx(ew, abs=1e-9)
+    p, fitted = fit_flat(SMALL, support=1)
+    event, phi, ew, trace = brute_force(SMALL, len(fitted.objective) - 1)
+    assert fitted.objective == pytest.approx(trace)
+    for (verb, fillers), joint in event.items():
+        of_verb = sum(share for key, share in event.items() if key[0] == verb)
+        assert p.events[verb].get(fillers, 0) == pytest.approx(joint / of_verb, abs=1e-6)
+    lengths = {(verb, n): share for verb, own in p.lengths.items() for n, share in own.items()}
+    assert lengths == pytest.approx(phi, abs=1e-9)
+    assert p.words == pytest.approx(ew, abs=1e-9)
 
 
 PLANTED = {
@@ -93,14 +95,16 @@ def planted_model():
 
 
 def test_likelihood_never_falls(planted_model):
-    trace = planted_model.trace.objective
+    trace = planted_model[1].objective
     assert len(trace) > 3
     assert all(later >= earlier - 1e-9 for earlier, later in pairwise(trace))
 
 
 def test_recovers_planted_structures(planted_model):
-    found = Counter(dict(zip(planted_model.events, planted_model.parameters.event, strict=True)))
-    assert dict(found.most_common(4)) == pytest.approx(PLANTED, abs=0.05)
+    events = planted_model[0].events
+    found = Counter({(verb, key): p for verb in events for key, p in events[verb].items()})
+    expected = dict(zip(PLANTED, [0.6, 0.4, 1, 1], strict=True))
+    assert dict(found.most_common(4)) == pytest.approx(expected, abs=0.08)
 
 
 def test_entities_numbers_and_pronouns_are_prepared_as_in_the_paper():

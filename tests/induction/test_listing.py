@@ -1,7 +1,7 @@
 from collections import Counter
 
-from lexbuild.induction.listing import Candidate, complete, noise_slots, redundant
-from lexbuild.induction.notation import Argument
+from lexbuild.induction.listing import Candidate, complete, redundant
+from lexbuild.model.notation import Argument
 
 
 def body(**fillers):
@@ -20,7 +20,7 @@ def test_an_intransitive_with_subjects_of_its_own_is_no_fragment():
 
 
 def candidate(probability, subject_share=0.5, **fillers):
-    return Candidate(tuple(map(Argument._make, fillers.items())), probability, subject_share)
+    return Candidate(tuple(map(Argument._make, fillers.items())), probability, subject_share, 3)
 
 
 def test_only_a_new_pattern_or_a_new_sort_of_filler_is_not_redundant():
@@ -38,8 +38,3 @@ def test_only_a_new_pattern_or_a_new_sort_of_filler_is_not_redundant():
         (False, candidate(0.004, subj="PERSON", **{"obl:to": "LOCATION"})),
     ]
     assert list(redundant([case for _, case in cases])) == [expected for expected, _ in cases]
-
-
-def test_a_complement_at_the_level_of_misparses_is_noise():
-    assert "obj" in noise_slots({"subj": 900, "subj obl:at": 260, "subj obj": 40})
-    assert "obj" not in noise_slots({"subj": 900, "subj obj": 200})

@@ -7,8 +7,7 @@ from math import ceil, log10
 from datasette_lexbuild.pages.palette import NO_CLASS, Palette
 from datasette_lexbuild.rendering import Page, Visit, problem
 from lexbuild.errors import InputError
-from lexbuild.store import classes, overview
-from lexbuild.store.classes import Point
+from lexbuild.lexicon import Point
 
 _LEAST_USES = 5
 _LEAST_VERBS = 5
@@ -51,24 +50,24 @@ class Dot:
 
 
 def plot(visit: Visit) -> Page:
-    store = visit.lexicon.store
-    features = classes.feature_descriptions(store)
+    catalogue = visit.lexicon.catalogue
+    features = catalogue.features()
     defaults = {"x": "TRANS", "y": "ANIM"}
     if visit.lexicon.build.language != "en":
         # Many features look for English words, and find none or a stray one.
         defaults["y"] = "passive"
-        offered = {*defaults.values(), *overview.features_in_use(store, _LEAST_VERBS)}
+        offered = {*defaults.values(), *catalogue.features(_LEAST_VERBS)}
         features = {name: text for name, text in features.items() if name in offered}
     if not features:
         return problem("No features", "This lexicon has no features to plot.", 404)
     names = [visit.get(axis) or default for axis, default in defaults.items()]
     if unknown := [name for name in names if name not in features]:
         raise InputError(f"The lexicon has no feature “{unknown[0]}”.")
-    palette, label = Palette.of(store), visit.get("class")
-    sizes = classes.sizes(store)
+    palette, label = Palette.of(visit.lexicon), visit.get("class")
+    sizes = catalogue.class_sizes()
     typed = visit.get("verb")
     sought = visit.lexicon.verb(typed).lemma if typed else None
-    points = _chosen(classes.points(store, names, _LEAST_USES), label, len(sizes), sought)
+    points = _chosen(catalogue.points(names, _LEAST_USES), label, len(sizes), sought)
     xs, ys = ([point.values[n] or 0 for point in points] for n in range(2))
     x, y = (Axis(n, features[n], _ticks(v)) for n, v in zip(names, (xs, ys), strict=True))
     dots = [Dot(p, a / x.end, 1 - b / y.end) for p, a, b in zip(points, xs, ys, strict=True)]
@@ -88,7 +87,7 @@ def plot(visit: Visit) -> Page:
             "sought": sought,
             "sizes": {name: sizes[name] for name in palette.in_order(sizes)},
             "palette": palette,
-            "classifier": classes.classifier(store),
+            "classifier": catalogue.classifier(),
             "least_uses": _LEAST_USES,
         },
     )

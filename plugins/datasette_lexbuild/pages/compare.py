@@ -4,14 +4,13 @@ from datasette_lexbuild.pages.palette import Palette
 from datasette_lexbuild.rendering import Page, Visit
 from lexbuild import UnknownVerb
 from lexbuild.compare import compare_verbs
-from lexbuild.store import classes, similar, verbs
 
 _SIDES = ("first", "second")
 _SUGGESTED = 8
 
 
 def compare(visit: Visit) -> Page:
-    lexicon, store = visit.lexicon, visit.lexicon.store
+    lexicon = visit.lexicon
     typed = {side: visit.get(side) or "" for side in _SIDES}
     found, unknown = [], {}
     for side, spelling in typed.items():
@@ -23,15 +22,15 @@ def compare(visit: Visit) -> Page:
     if len(found) == len(_SIDES):
         sides = {
             "comparison": compare_verbs(lexicon, *(verb.lemma for verb in found)),
-            "classes": [classes.classification(store, verb) for verb in found],
-            "palette": Palette.of(store),
+            "classes": [lexicon[verb.lemma].classification for verb in found],
+            "palette": Palette.of(lexicon),
         }
         return Page("compare", context | sides)
     if not unknown:
-        starts, each = (found, _SUGGESTED) if found else (verbs.commonest(store, _SUGGESTED), 1)
+        starts, each = (found, _SUGGESTED) if found else (lexicon.verbs(_SUGGESTED), 1)
         context["pairs"] = [
             (verb.lemma, other.verb)
             for verb in starts
-            for other in similar.similar_verbs(store, verb, each)
+            for other in lexicon[verb.lemma].similar[:each]
         ]
     return Page("compare", context, 404 if unknown else 200)

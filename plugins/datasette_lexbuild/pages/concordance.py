@@ -4,39 +4,38 @@ from dataclasses import replace
 
 from datasette_lexbuild.rendering import Page, Paging, Visit, problem
 from lexbuild.errors import InputError
-from lexbuild.store import evidence, sketch
-from lexbuild.store.evidence import Selection
+from lexbuild.lexicon import Role, Selection, SlotType
 
 _PAGE = 25
 _PATTERNS, _TYPES, _WORDS = 15, 8, 25
-_ROLES = {"argument": True, "adjunct": False, None: None}
+_ROLES: dict[str | None, Role] = {"argument": "arguments", "adjunct": "adjuncts", None: "total"}
 _SORTS = ("structure", "pattern", "variant", "slot")
 _NARROWING = ("role", "type", "word")
 
 
 def concordance(visit: Visit) -> Page:
-    store = visit.lexicon.store
-    verb = visit.lexicon.verb(visit.verb)
+    verb = visit.lexicon.entry(visit.verb)
     if not visit.lexicon.build.has_evidence:
         return problem("No sentences", "This is a copy for sharing, which has only counts.", 404)
     if not visit.evidence:
         return problem("No sentences", "You do not have permission to read them.", 403)
     asked = _asked(visit)
     selection = Selection(
-        verb.id,
         pattern=asked.get("pattern"),
         variant=asked.get("variant"),
         slot=(slot := asked.get("slot")),
         word=asked.get("word"),
         type=asked.get("type"),
-        argument=_ROLES[asked.get("role")],
+        role=_ROLES[asked.get("role")],
     )
     structure = None
     if written := asked.get("structure"):
-        if (structure := sketch.structure(store, verb, written)) is None:
+        listed = verb.structures(None, 0, redundant=True, words=False)
+        if (structure := next((s for s in listed if s.structure == written), None)) is None:
             return problem("No such structure", f"This lexicon does not list {written}.", 404)
         selection = replace(selection, structure=structure.rank)
-    paging = Paging(evidence.count(store, selection), _PAGE, visit.number("page", 1))
+    lines = verb.concordance(selection)
+    paging = Paging(lines.count(), _PAGE, visit.number("page", 1))
     in_order = visit.get("order") == "corpus"
     context = {
         "verb": verb,
@@ -47,20 +46,16 @@ def concordance(visit: Visit) -> Page:
         },
         "structure": structure,
         "paging": paging,
-        "hits": evidence.hits(store, selection, _PAGE, paging.offset, in_order),
+        "hits": lines.hits(_PAGE, paging.offset, in_order),
     }
     if slot is None:
-        context["patterns"] = sketch.patterns(store, verb, _PATTERNS)
+        context["patterns"] = verb.patterns[:_PATTERNS]
     else:
-        argument = selection.argument
-        context["roles"] = [
-            (role, found.count)
-            for role, argument in _ROLES.items()
-            for found in sketch.slot_counts(store, verb, argument)
-            if found.slot == slot
-        ]
-        context["types"] = sketch.slot_types(store, verb, slot, argument)[:_TYPES]
-        context["words"] = sketch.slot_words(store, verb, slot, argument, selection.type, _WORDS)
+        fillers, role = verb.fillers, selection.role
+        counts = ((name, fillers.count(slot, each)) for name, each in _ROLES.items())
+        context["roles"] = [(name, count) for name, count in counts if count]
+        context["types"] = [SlotType(*pair) for pair in fillers.types(slot, role).items()][:_TYPES]
+        context["words"] = fillers.words(slot, role, selection.type, pronouns=True)[:_WORDS]
     return Page("concordance", context)
 
 

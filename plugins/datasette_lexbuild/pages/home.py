@@ -2,7 +2,6 @@
 
 from datasette_lexbuild.pages.palette import Palette
 from datasette_lexbuild.rendering import Page, Redirect, Visit
-from lexbuild.store import alternations, classes, overview, provenance, verbs
 
 _VERBS = 48
 _MEMBERS = 10
@@ -11,29 +10,29 @@ _FILES = 12
 
 
 def home(visit: Visit) -> Page:
-    store = visit.lexicon.store
-    palette = Palette.of(store)
-    sizes = classes.sizes(store)
-    files = provenance.files(store)
+    lexicon, catalogue = visit.lexicon, visit.lexicon.catalogue
+    palette = Palette.of(lexicon)
+    sizes = catalogue.class_sizes()
+    files = lexicon.files
     return Page(
         "home",
         {
-            "total": verbs.total(store),
-            "structures": overview.structure_count(store),
-            "commonest": verbs.commonest(store, _VERBS),
+            "total": catalogue.verb_count(),
+            "structures": catalogue.structure_count(),
+            "commonest": lexicon.verbs(_VERBS),
             "palette": palette,
             "classes": [
-                (label, sizes[label], classes.members(store, label, _MEMBERS))
+                (label, sizes[label], catalogue.members(label, _MEMBERS))
                 for label in palette.in_order(sizes)[:_CLASSES]
             ],
             "class_count": len(sizes),
             "alternations": [
-                (name, size, alternations.members(store, name, _MEMBERS))
-                for name, size in alternations.sizes(store).items()
+                (name, size, catalogue.alternating(name, _MEMBERS))
+                for name, size in catalogue.alternation_sizes().items()
             ],
             "files": files[:_FILES],
             "file_count": len(files),
-            "options": provenance.options(store),
+            "options": lexicon.options,
         },
     )
 

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from lexbuild.store import overview
-from lexbuild.store.classes import OTHER, UNCERTAIN
-from lexbuild.store.connection import Store
+from lexbuild.lexicon import OTHER, UNCERTAIN, Lexicon
 
 _COLOURS = 8
 NO_CLASS = (OTHER, UNCERTAIN)
@@ -17,8 +15,8 @@ class Palette:
     """The classes that the classifier was trained on."""
 
     @classmethod
-    def of(cls, store: Store) -> "Palette":
-        return cls(tuple(name for name in overview.class_names(store) if name not in NO_CLASS))
+    def of(cls, lexicon: Lexicon) -> "Palette":
+        return cls(tuple(name for name in lexicon.catalogue.class_names() if name not in NO_CLASS))
 
     def css(self, label: str | None) -> str:
         if label in self.names:

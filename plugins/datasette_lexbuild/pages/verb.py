@@ -1,45 +1,25 @@
 """A verb's page: its word sketch."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from datasette_lexbuild.pages.palette import Palette
 from datasette_lexbuild.rendering import Page, Visit
 from lexbuild.clauses.clause import slot_order
-from lexbuild.store import alternations, classes, evidence, overview, provenance, similar, sketch
-from lexbuild.store import verbs as entries
-from lexbuild.store.classes import Classification, FeatureValue
-from lexbuild.store.connection import Store
-from lexbuild.store.evidence import Selection
-from lexbuild.store.verbs import Verb
+from lexbuild.lexicon import Classification, Entry, FeatureValue, Role, Selection, Slot
 
 _STRUCTURES = 10
 _MOST_STRUCTURES = 200
-_PATTERNS = 10
-_ARGUMENTS, _ADJUNCTS = 10, 5
-_WORDS, _ADJUNCT_WORDS = 10, 6
 _FEW_WORDS = 4
 _TYPES = 3
 _RARER = 12
 _FIRST = {"subj": 0, "obj": 1, "iobj": 2}
 _MEANS = 7
-# A slot or a pattern that is rarer than this, for its verb, is mostly the parser's errors.
-_LEAST_SHARE = 0.005
-_LEAST_COUNT = 3
-
-
-@dataclass(frozen=True)
-class Column:
-    slot: str
-    count: int
-    types: list[sketch.SlotType]
-    words: list[sketch.Collocate]
 
 
 @dataclass(frozen=True)
 class Columns:
-    shown: list[Column]
-    rarer: list[sketch.Slot]
+    shown: list[Slot]
+    rarer: list[Slot]
 
 
 @dataclass(frozen=True)
@@ -53,61 +33,49 @@ class Scale:
 
 
 def verb(visit: Visit) -> Page:
-    store = visit.lexicon.store
-    entry = visit.lexicon.verb(visit.verb)
+    lexicon, entry = visit.lexicon, visit.lexicon.entry(visit.verb)
     top = min(visit.number("top", _STRUCTURES), _MOST_STRUCTURES)
-    found = classes.classification(store, entry)
-    scales = _scales(found) if found else []
-    alternating = alternations.alternations(store, entry)
-    structures = sketch.structures(store, entry, top, int(visit.evidence), top > _STRUCTURES)
-    patterns = sketch.patterns(store, entry, None)
-    # A slot that only the patterns put down to misparses have gets no column.
-    attested = {"subj", *(slot for pattern in patterns for slot in pattern.slots.split())}
+    structures = entry.structures(top, int(visit.evidence), top > _STRUCTURES)
     glossed = {a: None for s in structures[:_STRUCTURES] for a in s.arguments if a.words}
     return Page(
         "verb",
         {
             "verb": entry,
-            "headword": overview.headword(store, entry),
-            "homographs": entries.matches(store, visit.verb)[1:],
+            "homographs": lexicon.matches(visit.verb)[1:],
             "structures": structures,
             "most_structures": _MOST_STRUCTURES,
             "glosses": sorted(glossed, key=lambda argument: slot_order(argument.slot)),
-            "min_support": provenance.options(store).get("min_support", ["3"])[0],
-            "patterns": [p for p in patterns[:_PATTERNS] if p.share >= _LEAST_SHARE],
-            "arguments": _columns(store, entry, True, lambda slot: slot in attested),
-            "adjuncts": _columns(store, entry, False, lambda _: True),
-            "class": found,
-            "scales": scales,
-            "palette": Palette.of(store),
-            "alternations": alternating,
+            "min_support": lexicon.options.get("min_support", ["3"])[0],
+            "patterns": entry.main_patterns,
+            "arguments": _columns(entry, entry.arguments, "arguments"),
+            "adjuncts": _columns(entry, entry.adjuncts, "adjuncts"),
+            "class": entry.classification,
+            "scales": _scales(entry.classification) if entry.classification else [],
+            "palette": Palette.of(lexicon),
+            "alternations": entry.alternations,
             "shapes": {
-                v.slots: evidence.count(store, Selection(entry.id, variant=v.slots))
-                for alternation in alternating
-                for v in alternation.variants
+                variant.slots: entry.concordance(Selection(variant=variant.slots)).count()
+                for alternation in entry.alternations
+                for variant in alternation.variants
             },
-            "similar": similar.similar_verbs(store, entry),
-            "phrasal": entries.phrasal(store, entry),
+            "similar": entry.similar,
+            "phrasal": entry.phrasal,
         },
     )
 
 
-def _columns(store: Store, entry: Verb, argument: bool, wanted: Callable[[str], bool]) -> Columns:
-    most, words = (_ARGUMENTS, _WORDS) if argument else (_ADJUNCTS, _ADJUNCT_WORDS)
-    every = sketch.slot_counts(store, entry, argument)
-    least = max(_LEAST_SHARE * entry.count, min(_LEAST_COUNT, entry.count / 10))
-    shown = [slot for slot in every if wanted(slot.slot) and slot.count >= least][:most]
-    columns = []
-    for slot in sorted(shown, key=lambda s: _FIRST.get(s.slot, len(_FIRST))):
-        found = sketch.with_words(store, entry, slot, argument, words).words
-        spelt = [word for word in found if any(map(str.isalnum, word.word))]
-        # Words that were seen once are mostly chance, and only fill a column that has few others.
-        typical = [word for n, word in enumerate(spelt) if word.count > 1 or n < _FEW_WORDS]
-        types = (
-            sketch.slot_types(store, entry, slot.slot, argument) if slot.slot != "advmod" else []
+def _columns(entry: Entry, main: list[Slot], role: Role) -> Columns:
+    shown = [
+        replace(
+            slot,
+            # Words seen once are mostly chance, and only fill a column that has few others.
+            words=tuple(w for n, w in enumerate(slot.words) if w.count > 1 or n < _FEW_WORDS),
+            types=slot.types[:_TYPES] if slot.slot != "advmod" else (),
         )
-        columns.append(Column(slot.slot, slot.count, types[:_TYPES], typical))
-    return Columns(columns, [slot for slot in every if slot not in shown][:_RARER])
+        for slot in sorted(main, key=lambda slot: _FIRST.get(slot.slot, len(_FIRST)))
+    ]
+    names, counts = {slot.slot for slot in main}, entry.fillers.counts(role)
+    return Columns(shown, [Slot(n, counts[n], (), ()) for n in counts if n not in names][:_RARER])
 
 
 def _scales(found: Classification) -> list[Scale]:

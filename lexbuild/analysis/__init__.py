@@ -1,1 +1,0 @@
-"""Read new text with a stored lexicon."""

@@ -1,0 +1,150 @@
+"""From the clauses on disk to all of a draft's model, on the workers."""
+
+import pickle
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from lexbuild.arrays import Ints
+from lexbuild.build import entries
+from lexbuild.build.classify import Classified, Training, write_classes
+from lexbuild.build.models import Model, Notes
+from lexbuild.build.partitions import Partitions
+from lexbuild.build.progress import Progress
+from lexbuild.build.recipe import Recipe
+from lexbuild.build.workers import Workers
+from lexbuild.classes import wordlists
+from lexbuild.classes.counting import relatives
+from lexbuild.classes.features import Feature, define
+from lexbuild.classes.similarity import MOST_VERBS, Neighbour, find_neighbours
+from lexbuild.classes.table import FeatureTable
+from lexbuild.clauses.table import Clauses
+from lexbuild.errors import InputError
+from lexbuild.induction.fitting import fit_background
+from lexbuild.model.types import TypeSystem
+from lexbuild.store import background as stored_background
+from lexbuild.store import classes, provenance, relations, vocabulary
+from lexbuild.store.draft import Draft, Part
+
+SAMPLE = 250_000
+"""The most clauses that the background is fitted to."""
+
+_LARGEST_PARTITION = 30_000
+_SMALLEST_PARTITION = 5_000
+_PARTITIONS_A_WORKER = 8
+
+
+@dataclass(frozen=True)
+class _Shared:
+    """What is fitted to all verbs at once."""
+
+    background: bytes
+    rows: bytes
+    model: Model
+    features: tuple[Feature, ...]
+
+
+def fit_and_write(
+    draft: Draft,
+    partitions: Partitions,
+    model: Model,
+    notes: Mapping[str, Notes],
+    recipe: Recipe,
+    workers: Workers,
+    progress: Progress,
+) -> None:
+    progress.stage("Inducing structures")
+    verbs, known = _wanted(partitions, recipe.options.verbs), partitions.vocabulary
+    system, counts = TypeSystem(model.language, recipe.types), partitions.word_counts
+    fit = partial(_fit_shared, model, list(notes.values()), system, int(counts.sum()))
+    results = workers.map(fit, [partitions.sample(SAMPLE)])
+    vocabulary.write(
+        draft, zip(known.words, counts.tolist(), strict=True), known.slots, system.names
+    )
+    (shared,) = results
+    draft.merge(shared.rows)
+
+    size = partitions.verb_counts[verbs].sum() // (_PARTITIONS_A_WORKER * workers.count)
+    split = partitions.split(verbs, min(max(size, _SMALLEST_PARTITION), _LARGEST_PARTITION))
+    lemmas: list[str] = []
+    features, contexts = [], dict[str, Ints]()
+    for done in workers.map(entries.run, _jobs(split, partitions, shared, notes)):
+        draft.merge(done.rows)
+        lemmas += done.verbs
+        features.append(done.features)
+        contexts |= done.contexts
+    shared.model.write(draft)
+
+    progress.stage("Classifying")
+    table = FeatureTable(tuple(lemmas), shared.features, np.concatenate(features))
+    compared = sorted(contexts, key=lambda verb: (-table["uses"][table.rows[verb]], verb))[
+        :MOST_VERBS
+    ]
+    last: list[Callable[[], Any]] = [
+        partial(_classify, recipe.training, table, model.language),
+        partial(_compare, table.of(compared), [contexts[verb] for verb in compared]),
+    ]
+    classified, neighbours = workers.map(_call, last)
+    relations.write_similar(draft, neighbours)
+    if classified:
+        write_classes(draft, classified)
+
+
+def _wanted(partitions: Partitions, asked: Sequence[str]) -> list[int]:
+    """The numbers of the verbs that get entries."""
+    numbers = partitions.vocabulary.verbs
+    used = (n for verb, n in numbers.items() if not asked or verb in asked)
+    if not (wanted := [number for number in used if partitions.verb_counts[number]]):
+        raise InputError(f"The corpus uses none of these verbs: {', '.join(asked)}.")
+    return wanted
+
+
+def _fit_shared(
+    model: Model, notes: Sequence[Notes], system: TypeSystem, dependents: int, sample: Clauses
+) -> _Shared:
+    fitted, own_traces = model.fit(notes)
+    background, traces = fit_background(sample, system, dependents, model.most_arguments)
+    obliques = wordlists.OBLIQUES
+    if system.language != "en":
+        rates = {n: s.arguments + s.adjuncts for n, s in background.slots.items() if n[:3] == "obl"}
+        obliques = tuple(sorted(rates, key=lambda slot: (-rates[slot], slot))[: len(obliques)])
+    part, features = Part(), define(obliques)
+    stored_background.write(part, background)
+    classes.write_features(part, features)
+    for stage, trace in (traces | own_traces).items():
+        provenance.write_training(part, stage, trace.objective, trace.converged)
+    return _Shared(pickle.dumps(background), part.packed(), fitted, features)
+
+
+def _jobs(
+    split: Iterator[Clauses], partitions: Partitions, shared: _Shared, notes: Mapping[str, Notes]
+) -> Iterator[entries.Job]:
+    first_id, numbers = 1, partitions.vocabulary.words
+    names = [feature.name for feature in shared.features]
+    for clauses in split:
+        related = {word for verb in clauses.verbs for word, _ in relatives(verb)}
+        counts = {w: int(partitions.word_counts[numbers[w]]) for w in related if w in numbers}
+        own = {verb: notes[verb] for verb in clauses.verbs if verb in notes}
+        model = shared.model.of_verbs(clauses.verbs)
+        yield entries.Job(clauses, first_id, shared.background, model, own, names, counts)
+        first_id += len(clauses.table.clauses)
+
+
+def _call(job: Callable[[], Any]) -> Any:
+    return job()
+
+
+def _classify(training: Training, table: FeatureTable, language: str) -> Classified | None:
+    try:
+        return training.run(table) if language == "en" or training.labels else None
+    except InputError as error:
+        raise InputError(
+            f"{error}\nTo build without the saved classes, give --reset labels,method."
+        ) from error
+
+
+def _compare(table: FeatureTable, contexts: Sequence[Ints]) -> list[Neighbour]:
+    return list(find_neighbours(table, contexts))

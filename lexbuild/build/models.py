@@ -1,0 +1,171 @@
+"""The two ways to find structures. This is the only place that tells them apart.
+
+The slots model is always fitted, since classes, sketches and `check` rest on its counts.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from lexbuild.build.options import BuildOptions
+from lexbuild.clauses.clause import Clause
+from lexbuild.clauses.sentences import ReadSentence
+from lexbuild.errors import InputError
+from lexbuild.induction.em import Trace
+from lexbuild.induction.listing import Listing, list_structures, ranked
+from lexbuild.induction.usage import Usage
+from lexbuild.model.flat import FlatClause, FlatParameters, flat_clause
+from lexbuild.model.notation import Argument, RankedStructure, in_order
+from lexbuild.model.verb import Role
+from lexbuild.store import flat, provenance
+from lexbuild.store.connection import Store
+
+Notes = Mapping[tuple[int, int], Any]
+"""What a model noted of one verb's clauses, by the sentence's id and the verb's offset."""
+
+Chosen = tuple[str, int, str]
+"""An argument's slot, token and filler."""
+
+
+@dataclass(frozen=True)
+class Model(Protocol):
+    language: str
+    most_arguments: int
+    most_words: int
+    support: int
+
+    def note(self, sentence: ReadSentence, clause: Clause) -> object:
+        """What it would learn from a corpus clause that the clause table lacks, or None."""
+
+    def fit(self, notes: Iterable[Notes]) -> tuple["Model", dict[str, Trace]]:
+        """Learn from the notes of all verbs."""
+
+    def of_verbs(self, verbs: Sequence[str]) -> "Model":
+        """As much of it as some verbs need."""
+
+    def list(self, usage: Usage, notes: Notes) -> Listing:
+        """One verb's structures."""
+
+    def read(
+        self, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
+    ) -> tuple[Sequence[Chosen], Sequence[Argument]]:
+        """A clause's arguments, and the same as its structure lists them."""
+
+    def write(self, store: Store) -> None: ...
+
+    def loaded(self, store: Store) -> "Model": ...
+
+
+@dataclass(frozen=True)
+class SlotsModel(Model):
+    """All that it knows is in each verb's `VerbModel`."""
+
+    def note(self, sentence: ReadSentence, clause: Clause) -> None:
+        return None
+
+    def fit(self, notes: Iterable[Notes]) -> tuple[Model, dict[str, Trace]]:
+        return self, {}
+
+    def of_verbs(self, verbs: Sequence[str]) -> Model:
+        return self
+
+    def list(self, usage: Usage, notes: Notes) -> Listing:
+        return list_structures(usage, self.support)
+
+    def read(
+        self, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
+    ) -> tuple[Sequence[Chosen], Sequence[Argument]]:
+        candidates = clause.candidates
+        chosen = [
+            (role.filling.slot, candidates[role.number].token, role.filling.filler)
+            for role in roles
+            if role.argument and not role.conjunct
+        ]
+        return chosen, in_order(Argument(slot, filler) for slot, _, filler in chosen)
+
+    def write(self, store: Store) -> None:
+        return None
+
+    def loaded(self, store: Store) -> Model:
+        return self
+
+
+@dataclass(frozen=True)
+class FlatModel(Model):
+    parameters: FlatParameters = FlatParameters({}, {}, {})  # noqa: RUF009 (it is frozen)
+
+    def note(self, sentence: ReadSentence, clause: Clause) -> FlatClause | None:
+        words = sum(token.upos != "PUNCT" for token in sentence.tokens)
+        short = words <= self.most_words
+        return flat_clause(sentence.tokens, clause, self.language) if short else None
+
+    def fit(self, notes: Iterable[Notes]) -> tuple[Model, dict[str, Trace]]:
+        from lexbuild.induction.flat import fit_flat
+
+        if not (clauses := [note for of_verb in notes for note in of_verb.values()]):
+            raise InputError(
+                f"No sentence with a verb has {self.most_words} words or fewer. "
+                "Raise --max-words, or use --model slots."
+            )
+        parameters, trace = fit_flat(clauses, self.most_arguments, self.support)
+        return replace(self, parameters=parameters), {"flat": trace}
+
+    def of_verbs(self, verbs: Sequence[str]) -> Model:
+        p = self.parameters
+        events = {verb: p.events[verb] for verb in verbs if verb in p.events}
+        lengths = {verb: p.lengths[verb] for verb in events}
+        return replace(self, parameters=replace(p, events=events, lengths=lengths))
+
+    def list(self, usage: Usage, notes: Notes) -> Listing:
+        keys, sentences = [], defaultdict(set)
+        for reading in usage.readings:
+            note = notes.get((reading.sentence, reading.start))
+            read = self.parameters.read(usage.verb, note.items, self.most_arguments) if note else ()
+            keys.append(fillers := tuple(filler for _, filler in read))
+            sentences[fillers].add(reading.sentence)
+        structures = {
+            fillers: RankedStructure(
+                tuple(Argument(f"arg{number}", name) for number, name in enumerate(fillers, 1)),
+                None,
+                self.parameters.events[usage.verb][fillers],
+                len(seen),
+            )
+            for fillers, seen in sentences.items()
+            if fillers and len(seen) >= self.support
+        }
+        return ranked(structures, keys)
+
+    def read(
+        self, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
+    ) -> tuple[Sequence[Chosen], Sequence[Argument]]:
+        """Of a long sentence, only the words nearest the verb are read."""
+        items = flat_clause(sentence.tokens, clause, self.language).items
+        nearest = sorted(items, key=lambda item: abs(item.token - clause.token))
+        window = sorted(nearest[: self.most_words - 1], key=lambda item: item.token)
+        read = self.parameters.read(clause.verb, window, self.most_arguments)
+        # It has no slots, and may choose a word that is not the verb's dependent.
+        slots = {clause.candidates[role.number].token: role.filling.slot for role in roles}
+        chosen = [(slots.get(item.token, "obl"), item.token, filler) for item, filler in read]
+        return chosen, [Argument("", filler) for _, filler in read]
+
+    def write(self, store: Store) -> None:
+        flat.write(store, self.parameters)
+
+    def loaded(self, store: Store) -> Model:
+        return replace(self, parameters=flat.read(store))
+
+
+_MODELS: dict[str, type[SlotsModel | FlatModel]] = {"slots": SlotsModel, "flat": FlatModel}
+
+
+def new_model(options: BuildOptions) -> Model:
+    limits = options.argument_limit, int(options.max_words), int(options.min_support)
+    return _MODELS[options.model](options.language_code, *limits)
+
+
+def stored_model(store: Store) -> Model:
+    build, options = provenance.build(store), provenance.options(store)
+    names = "max_arguments", "max_words", "min_support"
+    most, words, support = (int(options.get(name, ["0"])[0]) for name in names)
+    return _MODELS[build.model](build.language, most, words, support).loaded(store)

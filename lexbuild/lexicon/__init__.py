@@ -1,0 +1,67 @@
+"""The only door to a stored lexicon, and the types that come through it."""
+
+from lexbuild.classes.names import OTHER, PUBLISHED_FEATURES, UNCERTAIN, Method
+from lexbuild.lexicon.catalogue import Catalogue
+from lexbuild.lexicon.concordance import Concordance, Selection
+from lexbuild.lexicon.entry import (
+    LEAST_SHARE,
+    Alternation,
+    Entry,
+    Pattern,
+    Structure,
+    StructureArgument,
+    Variant,
+)
+from lexbuild.lexicon.lexicon import Lexicon
+from lexbuild.lexicon.slots import Collocate, Slot, SlotType
+from lexbuild.store.classes import Classification, Classifier, FeatureValue, Member, Point
+from lexbuild.store.connection import claims_to_be_lexicon, is_database
+from lexbuild.store.evidence import Example, Hit, Mark
+from lexbuild.store.opening import copies as migrated_copies
+from lexbuild.store.provenance import Build, InputFile
+from lexbuild.store.relations import AlternatingVerb, SimilarVerb
+from lexbuild.store.saved_queries import SAVED_QUERIES
+from lexbuild.store.schema import descriptions
+from lexbuild.store.slots import Collocation, Role
+from lexbuild.store.verbs import Verb
+
+__all__ = [
+    "LEAST_SHARE",
+    "OTHER",
+    "PUBLISHED_FEATURES",
+    "SAVED_QUERIES",
+    "UNCERTAIN",
+    "AlternatingVerb",
+    "Alternation",
+    "Build",
+    "Catalogue",
+    "Classification",
+    "Classifier",
+    "Collocate",
+    "Collocation",
+    "Concordance",
+    "Entry",
+    "Example",
+    "FeatureValue",
+    "Hit",
+    "InputFile",
+    "Lexicon",
+    "Mark",
+    "Member",
+    "Method",
+    "Pattern",
+    "Point",
+    "Role",
+    "Selection",
+    "SimilarVerb",
+    "Slot",
+    "SlotType",
+    "Structure",
+    "StructureArgument",
+    "Variant",
+    "Verb",
+    "claims_to_be_lexicon",
+    "descriptions",
+    "is_database",
+    "migrated_copies",
+]

@@ -1,0 +1,176 @@
+"""Say how a lexicon reads each clause of a text."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from lexbuild.build.models import Model
+from lexbuild.clauses.clause import Clause, Dependent, Word
+from lexbuild.clauses.sentences import ReadSentence, read_all, read_pretagged, tag
+from lexbuild.corpus.passage import Markup, Passage, Position
+from lexbuild.corpus.pretagged import word_position
+from lexbuild.corpus.segments import Segment, segments
+from lexbuild.model.notation import write_structure
+from lexbuild.model.verb import Role, VerbModel
+from lexbuild.store.provenance import Build
+from lexbuild.tagging import registry
+from lexbuild.tagging.protocol import Tagger
+
+_BATCH_CHARACTERS = 50_000
+
+
+@dataclass(frozen=True)
+class Part:
+    """An argument or an adjunct."""
+
+    slot: str
+    word: str
+    """Its head, as it was typed."""
+    start: int
+    """The head's offset in `Analysis.text`."""
+    filler: str
+
+
+@dataclass(frozen=True)
+class ClauseAnalysis:
+    verb: str
+    start: int
+    structure: str
+    arguments: tuple[Part, ...]
+    adjuncts: tuple[Part, ...]
+    sentence: ReadSentence
+    clause: Clause
+    roles: tuple[tuple[Dependent, Role], ...]
+    """These three are the workings. The roles are the slots model's, whichever is in use."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """How a lexicon reads one passage."""
+
+    passage: Passage
+    text: str
+    """The passage as it was typed; for tagged input, its words."""
+    clauses: tuple[ClauseAnalysis, ...]
+    sentences: tuple[ReadSentence, ...]
+
+    def position(self, sentence: ReadSentence, token: int) -> Position:
+        """Where a token stands in its file."""
+        offset = sentence.segment.start + sentence.tokens[token].start
+        if self.passage.markup is Markup.NONE:
+            return self.passage.position(offset)
+        return word_position(self.passage, offset)
+
+    def as_dict(self) -> dict[str, Any]:
+        clauses = [
+            {
+                "verb": clause.verb,
+                "start": clause.start,
+                "structure": clause.structure,
+                "arguments": [vars(part) for part in clause.arguments],
+                "adjuncts": [vars(part) for part in clause.adjuncts],
+            }
+            for clause in self.clauses
+        ]
+        return {"line": self.passage.line, "text": self.text, "clauses": clauses}
+
+
+def as_typed(passage: Passage, sentence: ReadSentence, token: int) -> tuple[str, int]:
+    """A token's spelling in `Analysis.text`, and its offset there."""
+    found = sentence.tokens[token]
+    start = sentence.segment.start + found.start
+    if passage.markup is not Markup.NONE:
+        return found.form, start
+    return passage.spelling(start, start + len(found.form)), passage.raw_offset(start)
+
+
+def _name(role: Role) -> str:
+    """An adjunct is known by its type, unless it is an adverb."""
+    filling = role.filling
+    return filling.filler if role.argument or filling.word.kind == "adverb" else filling.type
+
+
+class Analyzer:
+    """Loads the tagger once, when it first meets untagged text."""
+
+    def __init__(
+        self,
+        build: Build,
+        verbs: Callable[[str], VerbModel],
+        model: Model,
+        tagger: str | None = None,
+        tagger_model: str | None = None,
+        say: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self._build, self.verbs, self._model = build, verbs, model
+        self._asked = tagger, tagger_model
+        self._say = say
+
+    @cached_property
+    def tagger(self) -> Tagger:
+        build, (name, model) = self._build, self._asked
+        if build.tagger and name in (None, build.tagger) and model is None:
+            tagger = registry.named_by_lexicon(build.tagger, build.tagger_model, build.language)
+            if tagger.fingerprint != build.tagger_fingerprint:
+                self._say(f"The lexicon was built with another version of {build.tagger}.")
+            return tagger
+        choice = registry.chosen_by_user(name or build.tagger or "auto", model, build.language)
+        tagger = choice.load()
+        if not build.tagger or name == "auto":
+            self._say(f"Tagging with {choice.name} ({tagger.model}).")
+        return tagger
+
+    def analyze(self, passages: Iterable[Passage]) -> Iterator[Analysis]:
+        """One analysis for each passage, in order. The passages are read a batch at a time."""
+        batch: list[Passage] = []
+        size = 0
+        for passage in passages:
+            batch.append(passage)
+            size += len(passage.raw) + 20
+            if size >= _BATCH_CHARACTERS:
+                yield from self._batch(batch)
+                batch, size = [], 0
+        yield from self._batch(batch)
+
+    def _batch(self, passages: list[Passage]) -> Iterator[Analysis]:
+        language = self._build.language
+        parts = [list(segments(p.text)) if p.markup is Markup.NONE else [] for p in passages]
+        untagged = [segment for some in parts for segment in some]
+        answers = iter(self._read(untagged) if untagged else ())
+        for passage, some in zip(passages, parts, strict=True):
+            text = passage.raw
+            read = [sentence for _ in some for sentence in next(answers)]
+            if passage.markup is not Markup.NONE and text.strip():
+                read = list(read_pretagged(passage, language))
+                text = read[0].segment.text if read else ""
+            clauses = [self._clause(passage, r, clause) for r in read for clause in r.clauses]
+            yield Analysis(passage, text, tuple(clauses), tuple(read))
+
+    def _read(self, parts: list[Segment]) -> list[list[ReadSentence]]:
+        return read_all(self.tagger, parts, tag(self.tagger, parts), self._build.language)
+
+    def _clause(self, passage: Passage, sentence: ReadSentence, clause: Clause) -> ClauseAnalysis:
+        def part(slot: str, token: int, filler: str) -> Part:
+            return Part(slot, *as_typed(passage, sentence, token), filler)
+
+        candidates = clause.candidates
+        seen = ((d.slot, Word(d.lemma, d.kind), d.place) for d in candidates)
+        read = self.verbs(clause.verb).read(seen, not (clause.objects or clause.complement))
+        roles = sorted(((candidates[r.number], r) for r in read), key=lambda pair: pair[0].token)
+        chosen, listed = self._model.read(sentence, clause, read)
+        arguments = [part(*each) for each in sorted(chosen, key=lambda each: each[1])]
+        others = [
+            part(found.slot, found.token, _name(role)) for found, role in roles if not role.conjunct
+        ]
+        taken = {found.start for found in arguments}
+        return ClauseAnalysis(
+            clause.verb,
+            as_typed(passage, sentence, clause.token)[1],
+            write_structure(clause.verb, listed),
+            tuple(arguments),
+            tuple(found for found in others if found.start not in taken),
+            sentence,
+            clause,
+            tuple(roles),
+        )

@@ -1,0 +1,70 @@
+"""A lexicon as a whole: its verbs in order, by class and by alternation."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from lexbuild.store import classes, relations, structures, verbs
+from lexbuild.store.classes import Classifier, Member, Point
+from lexbuild.store.connection import Store
+from lexbuild.store.relations import AlternatingVerb
+from lexbuild.store.verbs import Verb
+
+if TYPE_CHECKING:
+    from lexbuild.classes.table import FeatureTable
+
+
+class Catalogue:
+    """Its lists leave out the verbs that are probably tagging errors."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def verb_count(self) -> int:
+        return verbs.total(self._store)
+
+    def structure_count(self) -> int:
+        return structures.total(self._store)
+
+    def bases(self) -> list[str]:
+        """The verbs without their particles, commonest first."""
+        return verbs.bases(self._store)
+
+    def family(self, lemma: str) -> list[Verb]:
+        """The entry with this lemma, if there is one, and all that add a particle to it."""
+        return verbs.family(self._store, lemma, doubtful=True)
+
+    def classifier(self) -> Classifier | None:
+        return classes.classifier(self._store)
+
+    def class_names(self) -> list[str]:
+        """Those of the training table, in alphabetical order."""
+        return classes.names(self._store)
+
+    def class_sizes(self) -> dict[str, int]:
+        """How many verbs have each label, largest first."""
+        return classes.sizes(self._store)
+
+    def members(self, label: str | None, limit: int | None = None, offset: int = 0) -> list[Member]:
+        """The verbs that were given a label, or all verbs, commonest first."""
+        return classes.members(self._store, label, limit, offset)
+
+    def alternation_sizes(self) -> dict[str, int]:
+        return relations.alternation_sizes(self._store)
+
+    def alternating(
+        self, name: str, limit: int | None = None, offset: int = 0
+    ) -> list[AlternatingVerb]:
+        return relations.alternating(self._store, name, limit, offset)
+
+    def features(self, least_verbs: int = 0) -> dict[str, str]:
+        """The description of each feature, or of those that so many verbs have."""
+        found = {feature.name: feature.description for feature in classes.definitions(self._store)}
+        used = classes.features_in_use(self._store, least_verbs) if least_verbs else found
+        return {name: found[name] for name in used}
+
+    def points(self, features: Sequence[str], least_uses: int) -> list[Point]:
+        """The commonest verbs, each with its values of these features."""
+        return classes.points(self._store, features, least_uses)
+
+    def feature_table(self) -> "FeatureTable":
+        return classes.table(self._store)

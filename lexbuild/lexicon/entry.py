@@ -1,0 +1,193 @@
+"""One verb's entry. The terminal, JSON, the browser and the exports only render it."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from lexbuild.clauses.clause import slot_order
+from lexbuild.lexicon.concordance import Concordance, Selection
+from lexbuild.lexicon.slots import Fillers, Slot
+from lexbuild.model.background import Background
+from lexbuild.model.frames import Use
+from lexbuild.model.verb import VerbModel
+from lexbuild.store import classes, evidence, relations, structures, verbs
+from lexbuild.store.classes import Classification, FeatureValue
+from lexbuild.store.connection import Store
+from lexbuild.store.evidence import Example, Filter
+from lexbuild.store.relations import SimilarVerb
+from lexbuild.store.slots import Role
+from lexbuild.store.verbs import Verb
+
+LEAST_SHARE = 0.005
+"""A pattern or a slot that a verb has less often is not among its main ones."""
+
+_MAIN = 10
+
+
+@dataclass(frozen=True)
+class StructureArgument:
+    slot: str
+    filler: str
+    words: tuple[str, ...]
+    """For a type, its commonest words in this slot."""
+
+
+@dataclass(frozen=True)
+class Structure:
+    rank: int
+    structure: str
+    probability: float
+    support: int
+    arguments: tuple[StructureArgument, ...]
+    examples: tuple[Example, ...]
+    redundant: bool
+    """Whether likelier structures show its pattern and its sorts of filler. These rank last."""
+
+
+@dataclass(frozen=True)
+class Pattern:
+    slots: str
+    count: int
+    share: float
+    """Of the verb's clauses that have no gap."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    slots: str
+    count: int
+    example: Example | None
+    """None in a copy for sharing."""
+
+
+@dataclass(frozen=True)
+class Alternation:
+    name: str
+    variants: tuple[Variant, Variant]
+
+
+class Entry:
+    """Each part is read when it is first asked for. A verb that the corpus lacks has empty ones."""
+
+    def __init__(self, store: Store, verb: Verb, background: Callable[[], Background]) -> None:
+        self._store, self._background = store, background
+        self.verb, self.lemma, self.count = verb, verb.lemma, verb.count
+        self.fillers = Fillers(store, verb)
+
+    @cached_property
+    def forms(self) -> list[str]:
+        """Its spellings in the corpus, commonest first, without its particle."""
+        return verbs.forms(self._store, self.verb)
+
+    @cached_property
+    def doubtful(self) -> bool:
+        """Whether it is probably a tagging error."""
+        return verbs.is_doubtful(self._store, self.verb)
+
+    @cached_property
+    def phrasal(self) -> list[Verb]:
+        """The other entries with the same base: for *give*, *give up* and *give in*."""
+        family = verbs.family(self._store, self.lemma.split()[0], doubtful=False)
+        return [verb for verb in family if verb != self.verb]
+
+    @cached_property
+    def uses(self) -> Counter[Use]:
+        return structures.uses(self._store, self.verb)
+
+    @cached_property
+    def model(self) -> VerbModel:
+        return VerbModel(self._background(), self.fillers.models(), self.count, self.uses)
+
+    @cached_property
+    def structure_count(self) -> int:
+        return structures.total(self._store, self.verb)
+
+    def structures(
+        self, top: int | None = 10, examples: int = 3, redundant: bool = False, words: bool = True
+    ) -> list[Structure]:
+        """Likeliest first. Redundant ones, if wanted, follow the rest."""
+
+        @cache
+        def argument(slot: str, filler: str) -> StructureArgument:
+            return StructureArgument(
+                slot, filler, self.fillers.gloss(slot, filler) if words else ()
+            )
+
+        return [
+            Structure(
+                *(row.rank, row.structure, row.probability, row.support),
+                tuple(argument(*each) for each in row.arguments),
+                tuple(self.concordance(Selection(structure=row.rank)).examples(examples)),
+                bool(row.redundant),
+            )
+            for row in structures.ranked(self._store, self.verb, top, redundant)
+        ]
+
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        """Sets of argument slots, commonest first, but for those that misparses explain."""
+        rows = structures.patterns(self._store, self.verb)
+        total = sum(row.clauses for row in rows)
+        return [
+            Pattern(row.slots, row.clauses, row.clauses / total) for row in rows if not row.noise
+        ]
+
+    @property
+    def pattern_counts(self) -> Counter[str]:
+        """The clauses with no gap, by pattern, misparsed or not."""
+        return Counter(
+            {row.slots: row.clauses for row in structures.patterns(self._store, self.verb)}
+        )
+
+    @property
+    def main_patterns(self) -> list[Pattern]:
+        return [pattern for pattern in self.patterns[:_MAIN] if pattern.share >= LEAST_SHARE]
+
+    def slots(self, role: Role, top: int | None, words: int, main: bool = False) -> list[Slot]:
+        """The busiest, each with its typical words. Arguments stand in a structure's order."""
+        counts = self.fillers.counts(role)
+        if main:
+            real = {"subj", *(slot for pattern in self.patterns for slot in pattern.slots.split())}
+            counts = {
+                slot: count
+                for slot, count in counts.items()
+                if count >= LEAST_SHARE * self.count and (slot in real or role == "adjuncts")
+            }
+        busiest = list(counts)[:top]
+        ordered = sorted(busiest, key=slot_order) if role == "arguments" else busiest
+        return [self.fillers.slot(slot, role, words) for slot in ordered]
+
+    @cached_property
+    def arguments(self) -> list[Slot]:
+        """The main argument slots. One that only misparses give is not among them."""
+        return self.slots("arguments", _MAIN, _MAIN, main=True)
+
+    @cached_property
+    def adjuncts(self) -> list[Slot]:
+        return self.slots("adjuncts", _MAIN // 2, _MAIN, main=True)
+
+    @cached_property
+    def classification(self) -> Classification | None:
+        """None if the lexicon has no classes."""
+        return classes.classification(self._store, self.verb)
+
+    def features(self, names: tuple[str, ...]) -> tuple[FeatureValue, ...]:
+        return classes.features(self._store, self.verb, names)
+
+    @cached_property
+    def alternations(self) -> list[Alternation]:
+        def variant(slots: str, count: int, clause: int | None) -> Variant:
+            hits = evidence.hits(self._store, self.verb, Filter(clause), 1) if clause else ()
+            return Variant(slots, count, next((hit.example for hit in hits), None))
+
+        found = relations.alternations(self._store, self.verb)
+        return [Alternation(name, (variant(*a), variant(*b))) for name, (a, b) in found.items()]
+
+    @cached_property
+    def similar(self) -> list[SimilarVerb]:
+        """The verbs with the most similar slots and fillers."""
+        return relations.similar(self._store, self.verb)
+
+    def concordance(self, selection: Selection) -> Concordance:
+        return Concordance(self._store, self.verb, selection)

@@ -1,0 +1,246 @@
+"""The library's front door. The command line and the browser come through it too.
+
+NumPy and the taggers are imported only by the methods that need them, to keep a query quick.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from lexbuild.check.report import THRESHOLD, Report
+from lexbuild.clauses.clause import Word
+from lexbuild.corpus.passage import Passage
+from lexbuild.errors import InputError
+from lexbuild.lexicon import lookup
+from lexbuild.lexicon.catalogue import Catalogue
+from lexbuild.lexicon.concordance import Selection
+from lexbuild.lexicon.entry import Alternation, Entry, Pattern, Structure
+from lexbuild.lexicon.slots import Slot
+from lexbuild.model.background import Background
+from lexbuild.model.notation import SLOT
+from lexbuild.store import background, provenance, verbs, vocabulary
+from lexbuild.store.classes import Classification
+from lexbuild.store.evidence import Example
+from lexbuild.store.opening import open_store
+from lexbuild.store.provenance import Build, InputFile
+from lexbuild.store.relations import SimilarVerb
+from lexbuild.store.verbs import Verb
+
+if TYPE_CHECKING:
+    import sqlite3
+
+    from lexbuild.lexicon.analysis import Analysis, Analyzer
+
+_ENTRIES_KEPT = 4000
+_WORDS_KEPT = 50_000
+# Dividing by this root of P(word) keeps a word from seeming plausible just for being common.
+_DISCOUNT = 1 / 3
+
+
+def _passages(texts: Iterable[str | Passage]) -> Iterator[Passage]:
+    if isinstance(texts, str):
+        raise TypeError("This takes several texts. Give a single one to analyze or check.")
+    return (Passage(text) if isinstance(text, str) else text for text in texts)
+
+
+class Lexicon:
+    """A lexicon, open for reading. A verb may be given in any inflection."""
+
+    def __init__(
+        self,
+        path: str | Path = "lexicon.db",
+        *,
+        tagger: str | None = None,
+        tagger_model: str | None = None,
+        say: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        """The tagger that reads new text is the lexicon's own, unless one is given here."""
+        self.path = Path(path)
+        self._store = store = open_store(self.path)
+        self._tagging = tagger, tagger_model, say
+        self.catalogue = Catalogue(store)
+        self._entry = lru_cache(_ENTRIES_KEPT)(self._new_entry)
+        self.word_count: Callable[[Word], int] = lru_cache(_WORDS_KEPT)(
+            lambda word: vocabulary.count(store, word)
+        )
+        """How many dependents a word heads, over all verbs."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """For queries of your own. It is read-only, and its tables are in the present format."""
+        return self._store.connection
+
+    @cached_property
+    def build(self) -> Build:
+        """How the lexicon was made."""
+        return provenance.build(self._store)
+
+    @cached_property
+    def options(self) -> dict[str, list[str]]:
+        return provenance.options(self._store)
+
+    @cached_property
+    def files(self) -> list[InputFile]:
+        return provenance.files(self._store)
+
+    @cached_property
+    def own_types(self) -> dict[str, tuple[str, ...]]:
+        """Those given with `--types`, by word."""
+        return provenance.user_types(self._store)
+
+    @cached_property
+    def background(self) -> Background:
+        """The part of the model that all verbs share."""
+        return background.read(self._store)
+
+    def matches(self, verb: str) -> list[Verb]:
+        """The entries that a spelling may mean, best first: "found" gives *found*, then *find*."""
+        return lookup.matches(self._store, verb)
+
+    def verb(self, verb: str) -> Verb:
+        """This and the methods below raise `UnknownVerb` if there is no entry."""
+        if found := self.matches(verb):
+            return found[0]
+        raise lookup.unknown(self._store, verb)
+
+    def verbs(self, top: int | None = None, offset: int = 0) -> list[Verb]:
+        """The entries, commonest first."""
+        return verbs.commonest(self._store, top, offset)
+
+    def entry(self, verb: str) -> Entry:
+        """All that the lexicon says of a verb."""
+        return self._entry(self.verb(verb).lemma)
+
+    def __getitem__(self, lemma: str) -> Entry:
+        """The entry with exactly this lemma, or an empty one."""
+        return self._entry(lemma)
+
+    def _new_entry(self, lemma: str) -> Entry:
+        verb = verbs.entry(self._store, lemma) or Verb(0, lemma, 0)
+        return Entry(self._store, verb, lambda: self.background)
+
+    def structures(
+        self, verb: str, top: int | None = 10, examples: int = 3, redundant: bool = False
+    ) -> list[Structure]:
+        """Argument structures, likeliest first. Redundant ones, if wanted, follow the rest."""
+        return self.entry(verb).structures(top, examples, redundant)
+
+    def patterns(self, verb: str, top: int | None = 10) -> list[Pattern]:
+        """Sets of argument slots, commonest first."""
+        return self.entry(verb).patterns[:top]
+
+    def slots(self, verb: str, top: int = 8, words: int = 8, adjuncts: bool = False) -> list[Slot]:
+        """The busiest argument slots, or adjunct slots, each with its typical words."""
+        return self.entry(verb).slots("adjuncts" if adjuncts else "arguments", top, words)
+
+    def classification(self, verb: str) -> Classification | None:
+        """The verb's class and the reasons for it. None if the lexicon has no classes."""
+        return self.entry(verb).classification
+
+    def alternations(self, verb: str) -> list[Alternation]:
+        """The alternations that the corpus shows, each with a pair of sentences."""
+        return list(self.entry(verb).alternations)
+
+    def similar(self, verb: str, top: int = 10) -> list[SimilarVerb]:
+        """The verbs with the most similar slots and fillers."""
+        return self.entry(verb).similar[:top]
+
+    def concordance(
+        self,
+        verb: str,
+        *,
+        structure: int | None = None,
+        pattern: str | None = None,
+        slot: str | None = None,
+        word: str | None = None,
+        top: int = 20,
+        offset: int = 0,
+    ) -> list[Example]:
+        """The sentences of a structure (by rank), a pattern, a slot or a word in that slot."""
+        selection = Selection(structure, pattern, slot=slot, word=word and word.lower())
+        return [hit.example for hit in self.entry(verb).concordance(selection).hits(top, offset)]
+
+    def plausibility(self, verb: str, slot: str, word: str) -> float:
+        """How well a word suits a slot: above 0 for any words, seen or not."""
+        if not SLOT.fullmatch(slot):
+            raise InputError(
+                f"There is no slot {slot!r}. The slots are subj, obj, iobj, obl, obl:PREPOSITION, "
+                "ccomp, xcomp and advmod."
+            )
+        entry = self[next((found.lemma for found in self.matches(verb)), "")]
+        meant = lookup.word(self._store, word, self.build.language == "en")
+        anywhere = self.background.word_share(self.word_count(meant))
+        return float(self.word_share(entry, slot, meant) / anywhere**_DISCOUNT)
+
+    def word_share(
+        self, entry: Entry, slot: str, word: Word, types: Mapping[str, float] | None = None
+    ) -> float:
+        """P(word | verb, slot). `types` is P(type | verb, slot), if more is known of the clause."""
+        model, fillers = entry.model, entry.fillers
+        counts = self.word_count(word), fillers.together(slot, word), fillers.count(slot)
+        return model.word_share(word, types or model.type_shares(slot), *counts)
+
+    def share(self, target: Path, guard: Callable[[], None]) -> None:
+        """Write a copy for sharing. `guard` may refuse the target, before and after."""
+        from lexbuild.store.draft import drafting
+        from lexbuild.store.sharing import copy_model
+
+        guard()
+        with drafting(target, made_from=self.path) as draft:
+            copy_model(self._store, draft)
+            guard()
+
+    def analyze(self, text: str) -> Analysis:
+        """How the lexicon reads each clause of a text."""
+        return next(self.analyze_all([text]))
+
+    def analyze_all(self, texts: Iterable[str | Passage]) -> Iterator[Analysis]:
+        """As `analyze`, for a stream of texts, which are tagged in batches."""
+        return self.analyzer.analyze(_passages(texts))
+
+    def check(
+        self,
+        text: str,
+        *,
+        threshold: float = THRESHOLD,
+        ignore: Iterable[str] = (),
+        ignore_verbs: Iterable[str] = (),
+    ) -> Report:
+        """Whether a text uses its verbs as the corpus does. `ignore` takes the findings' codes."""
+        return next(
+            self.check_all([text], threshold=threshold, ignore=ignore, ignore_verbs=ignore_verbs)
+        )
+
+    def check_all(
+        self,
+        texts: Iterable[str | Passage],
+        *,
+        threshold: float = THRESHOLD,
+        ignore: Iterable[str] = (),
+        ignore_verbs: Iterable[str] = (),
+    ) -> Iterator[Report]:
+        """As `check`, for a stream of texts, which are tagged in batches."""
+        from lexbuild.check.checker import Checker
+
+        checker = Checker(self, threshold, ignore, ignore_verbs)
+        return checker.check(_passages(texts))
+
+    @cached_property
+    def analyzer(self) -> Analyzer:
+        from lexbuild.build.models import stored_model
+        from lexbuild.lexicon.analysis import Analyzer
+
+        model = stored_model(self._store)
+        return Analyzer(self.build, lambda lemma: self[lemma].model, model, *self._tagging)

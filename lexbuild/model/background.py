@@ -1,0 +1,127 @@
+"""What all the verbs of a corpus share: its words' types, its adjuncts and its parser's errors."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
+from typing import Any
+
+from lexbuild.clauses.clause import Place, Word
+from lexbuild.english.nouns import Shares
+from lexbuild.model.estimates import smoothed_shares
+from lexbuild.model.noise import Noise
+from lexbuild.model.types import TEMPORAL, TypeSystem
+
+TYPE_PRIOR = 5.0
+"""How many fillers' worth of the next more general distribution of types each one starts with."""
+
+UNSEEN = 50.0
+"""The weight of a type's unseen words. Else a rare type would capture any word that it could."""
+
+Rates = tuple[float, float]
+"""Dependents to a clause: one with an object or a complement, and a *bare* one, with neither."""
+
+
+def lift(weight: Any, total: float) -> Any:
+    """1 / P(type), less what the type keeps for its unseen words. For numbers or arrays."""
+    return total / (weight + UNSEEN)
+
+
+def cost(slot: str) -> float:
+    """Under 1, so that a verb claims only what it has in excess of the background."""
+    return 0.25 if slot == "advmod" else 0.6
+
+
+def argument_odds(cost: Any, rate: Any, adjunct_rate: Any, cue: Any, place: Any) -> Any:
+    """The odds that a verb's own process, and not the background, made an optional dependent.
+
+    `cue` and `place` are ratios of P(. | argument) to P(. | adjunct). For numbers or arrays.
+    """
+    return cost * rate / adjunct_rate * cue * place
+
+
+@dataclass(frozen=True)
+class SlotBackground:
+    """One slot, over all verbs."""
+
+    types: Mapping[str, float]
+    """The weight of each type."""
+    argument_rates: Rates
+    adjunct_rates: Rates
+    cues: Mapping[str, float]
+    """How a filler changes the odds: a frequent word ("in fact"), or the type of a rarer one."""
+    arguments: float
+    adjuncts: float
+    """These two are the dependents of each role to a clause of any kind."""
+
+
+@dataclass(frozen=True)
+class Background:
+    system: TypeSystem
+    words: Mapping[Word, Shares]
+    """P(type | word), for the words that the corpus has something to say of."""
+    slots: Mapping[str, SlotBackground]
+    places: Mapping[tuple[bool, Place], float]
+    """How its place changes the odds, for an adverb and for any other dependent."""
+    noise: Mapping[str, Noise]
+    """By the trait's name."""
+    dependents: int
+    """In the whole corpus."""
+    most_arguments: int
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def types_of(self, word: Word) -> Shares:
+        """P(type | word)."""
+        return self.words.get(word) or self._prior(word)
+
+    @cached_property
+    def _prior(self) -> Callable[[Word], Shares]:
+        return lru_cache(maxsize=1 << 15)(self.system.candidates)
+
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        weights = dict.fromkeys(self.system.names, 0.1)
+        for slot in self.slots.values():
+            for name, weight in slot.types.items():
+                weights[name] += weight
+        return weights
+
+    @cached_property
+    def type_shares(self) -> dict[str, float]:
+        """P(type), in any slot."""
+        total = sum(self._weights.values())
+        return {name: weight / total for name, weight in self._weights.items()}
+
+    @cached_property
+    def lifts(self) -> dict[str, float]:
+        """P(word | type) / P(word), for a word that has no other type."""
+        total = sum(self._weights.values())
+        return {name: lift(weight, total) for name, weight in self._weights.items()}
+
+    @cached_property
+    def _slot_shares(self) -> dict[str, dict[str, float]]:
+        return {}
+
+    def type_shares_in(self, slot: str) -> dict[str, float]:
+        """P(type | slot)."""
+        if slot not in self._slot_shares:
+            seen = self.slots[slot].types if slot in self.slots else {}
+            self._slot_shares[slot] = smoothed_shares(seen, self.type_shares, TYPE_PRIOR)
+        return self._slot_shares[slot]
+
+    def word_share(self, count: int) -> float:
+        """P(word), for one that heads so many dependents. An unseen word counts as half a use."""
+        return (count + 0.5) / (self.dependents + 1)
+
+    def odds(
+        self, rate: float, slot: str, lemma: str, type: str, place: Place, bare: bool
+    ) -> float:
+        """That an optional dependent is an argument of a verb that has this rate in its slot."""
+        usual = self.slots.get(slot)
+        # "Born in 1950" is frequent, yet a time is no more an argument there than anywhere else.
+        if usual is None or type in TEMPORAL:
+            return 0.0
+        cue = usual.cues.get(lemma) or usual.cues.get(type, 1.0)
+        where = self.places[slot == "advmod", place]
+        return float(argument_odds(cost(slot), rate, usual.adjunct_rates[bare], cue, where))

@@ -1,0 +1,60 @@
+"""Which types a filler could have, before the corpus has chosen among them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from lexbuild.clauses.clause import Word
+from lexbuild.english.grammar import word_set
+from lexbuild.english.nouns import Shares, noun_types, pronoun_types
+
+PERSON = "PERSON"
+THING = "THING"
+"""Anything but a person: a pronoun, a word of unknown type, or a slot that takes all sorts."""
+NOUN = "NOUN"
+"""Any noun or name, in a language for which there are no types."""
+ADVERB = "ADVERB"
+
+ANIMATE = frozenset({PERSON, "ORGANIZATION", "ANIMAL"})
+CONCRETE = word_set(
+    "ARTIFACT BODY_PART BUILDING CLOTHING FOOD LOCATION NATURE PLANT SUBSTANCE VEHICLE"
+)
+ABSTRACT = word_set("ASSET DISEASE EVENT FEELING IDEA MESSAGE MONEY QUALITY STATE TIME")
+TEMPORAL = frozenset({"DATE", "TIME"})
+NOT_NOMINAL = word_set("ADJECTIVE ADVERB CLAUSE GERUND INFINITIVE NOMINAL QUESTION QUOTATION")
+NEVER_THING = frozenset({PERSON, "ORGANIZATION", NOUN, *NOT_NOMINAL})
+_BUILT_IN = ANIMATE | CONCRETE | ABSTRACT | TEMPORAL | NOT_NOMINAL | {THING, NOUN, "NUMBER"}
+
+_NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, THING: 0.25}
+# Entity taggers often take a person for a firm or a town, so their label is strong, not final.
+_TRUST = {PERSON: 0.85, "ORGANIZATION": 0.5, "LOCATION": 0.8}
+
+
+@dataclass(frozen=True)
+class TypeSystem:
+    """The built-in types of a language, under the user's own."""
+
+    language: str = "en"
+    own: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The user's types for each lower-case word."""
+
+    @property
+    def names(self) -> list[str]:
+        return sorted(_BUILT_IN.union(*self.own.values()))
+
+    def candidates(self, word: Word) -> Shares:
+        (lemma, kind), english = word, self.language == "en"
+        if kind == "adverb":
+            return ((ADVERB, 1.0),)
+        if kind == "pronoun":
+            return pronoun_types(lemma) if english else ((NOUN, 1.0),)
+        if kind.isupper():
+            return ((kind, 1.0),)
+        if lemma in self.own:
+            return tuple((name, 1 / len(self.own[lemma])) for name in self.own[lemma])
+        if kind == "noun":
+            return noun_types(lemma) if english else ((NOUN, 1.0),)
+        label = kind.partition(":")[2]
+        if not english:
+            return ((label or NOUN, 1.0),)
+        trust = _TRUST.get(label, 0.0)
+        return tuple((t, (1 - trust) * p + trust * (t == label)) for t, p in _NAMES.items())

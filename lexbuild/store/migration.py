@@ -1,0 +1,151 @@
+"""Bring a lexicon of format 1 to the present format. No other module knows of an older one.
+
+Every id stays as it was, so the user's own tables still refer to the right rows.
+"""
+
+import sqlite3
+from contextlib import closing
+from math import sqrt
+
+import numpy as np
+
+from lexbuild.arrays import Numbering
+from lexbuild.induction.noise import fit_noise
+from lexbuild.model.background import cost
+from lexbuild.model.frames import Frame
+from lexbuild.model.types import TypeSystem
+from lexbuild.store import background, provenance
+from lexbuild.store.connection import FORMAT, Store, damaged
+from lexbuild.store.draft import Draft
+from lexbuild.store.schema import descriptions, schema
+
+# The tables that changed, each with the number of columns that it had.
+_REPLACED = {
+    "build": 13,
+    "types": 2,
+    "word_types": 3,
+    "slots": 7,
+    "slot_types": 5,
+    "collocations": 10,
+    "slot_background": 4,
+    "slot_odds": 4,
+    "clauses": 7,
+    "dependents": 5,
+    "example_pairs": 3,
+}
+
+_FILL = """
+INSERT INTO build SELECT id, version, language, model, tagger, tagger_model, tagger_fingerprint,
+    words, sentences, clauses, (SELECT sum(count) FROM old_types), repeated, rejected, has_evidence
+FROM old_build;
+
+INSERT OR IGNORE INTO types (name) SELECT name FROM old_types;
+INSERT INTO slots (name) SELECT slot FROM old_slot_background GROUP BY slot
+    ORDER BY sum(arguments + adjuncts) DESC, slot;
+CREATE TEMP TABLE moved (old INTEGER PRIMARY KEY, verb_id, slot_id);
+INSERT INTO moved SELECT old_slots.id, verb_id, slots.id FROM old_slots JOIN slots USING (name);
+
+INSERT INTO verb_slots SELECT moved.verb_id, slot_id, arguments, adjuncts, rate, bare_rate
+FROM old_slots JOIN moved ON old = id;
+
+INSERT INTO collocations SELECT verb_id, moved.slot_id, word_id, types.id, filler = lemma,
+    arguments, adjuncts, round(100 * log_dice)
+FROM old_collocations AS c JOIN moved ON old = c.slot_id
+JOIN types ON name = type JOIN words ON words.id = word_id;
+
+INSERT INTO slot_types SELECT verb_id, moved.slot_id, types.id, fillers.id, weight,
+    arguments, adjuncts, transitive, intransitive
+FROM (
+    SELECT slot_id, type, round(sum(root(arguments + adjuncts)), 2) AS weight,
+        sum(transitive) AS transitive, sum(intransitive) AS intransitive
+    FROM old_collocations GROUP BY slot_id, type
+) AS c CROSS JOIN old_slot_types USING (slot_id, type) JOIN moved ON old = c.slot_id
+JOIN types ON types.name = type JOIN types AS fillers ON fillers.name = filler;
+
+-- A lexicon built with --verbs has the words of too few verbs to weigh, so counts stand in.
+INSERT INTO slot_background SELECT slot, type, CASE
+    WHEN EXISTS (SELECT * FROM options WHERE name = 'verbs') THEN arguments + adjuncts
+    ELSE coalesce(weight, 0) END
+FROM old_slot_background LEFT JOIN (
+    SELECT slots.name AS slot, types.name AS type, sum(weight) AS weight FROM slot_types
+    JOIN slots ON slots.id = slot_id JOIN types ON types.id = type_id GROUP BY 1, 2
+) USING (slot, type);
+
+INSERT INTO slot_rates SELECT slot, total(arguments) / clauses, total(adjuncts) / clauses,
+    a.usual_rate, b.usual_rate, cost(slot) / a.odds, cost(slot) / b.odds
+FROM old_slot_background JOIN old_slot_odds AS a USING (slot) JOIN old_slot_odds AS b USING (slot),
+    build WHERE NOT a.bare AND b.bare GROUP BY slot;
+
+INSERT INTO word_types SELECT lemma, kind, type, share
+FROM words JOIN old_word_types ON word_id = id WHERE count >= 3 AND share < 1;
+
+INSERT INTO clauses
+SELECT verb_id, awkwardness, c.id, sentence_id, start, length, use_id, structure_id
+FROM old_clauses AS c JOIN uses ON uses.id = use_id JOIN patterns ON patterns.id = pattern_id
+ORDER BY 1, 2, 3;
+
+INSERT INTO dependents SELECT clause_id, start, moved.slot_id, word_id, length, argument
+FROM old_dependents CROSS JOIN old_collocations AS c ON c.id = collocation_id
+CROSS JOIN moved ON old = c.slot_id;
+
+INSERT INTO example_pairs SELECT alternation_id, first_clause_id, second_clause_id
+FROM old_example_pairs;
+DROP TABLE moved;
+"""
+
+
+def migrate(old: Store) -> Draft:
+    draft = Draft()
+    draft.execute("PRAGMA trusted_schema = OFF")
+    draft.connection.create_function("root", 1, sqrt, deterministic=True)
+    draft.connection.create_function("cost", 1, cost, deterministic=True)
+    try:
+        old.connection.backup(draft.connection)
+        _replace_tables(draft)
+        _estimate_noise(draft)
+    except sqlite3.DatabaseError as error:
+        draft.close()
+        if error.sqlite_errorname == "SQLITE_FULL":
+            raise OSError(28, "No room to migrate it; set SQLITE_TMPDIR", str(old.path)) from error
+        raise damaged(old.path, error) from error
+    draft.execute(f"PRAGMA user_version = {FORMAT}")
+    draft.connection.commit()
+    return draft
+
+
+def _replace_tables(draft: Draft) -> None:
+    # Without this, renaming a table would take the user's views and keys along with it.
+    draft.execute("PRAGMA legacy_alter_table = ON")
+    for table in _REPLACED:
+        draft.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+    for view in (d.name for d in descriptions() if d.is_view):
+        draft.execute(f"DROP VIEW IF EXISTS {view}")
+    ours = set(_REPLACED) | {d.name for d in descriptions() if d.is_view}
+    for name in ("slot_rates", "noise", "trait_rates", "verb_slots"):
+        if draft.value("SELECT 1 FROM sqlite_schema WHERE name = ? AND type = 'table'", name):
+            draft.execute(f"ALTER TABLE {name} RENAME TO your_{name}")
+        ours.add(name)
+    with closing(sqlite3.connect(":memory:")) as empty:
+        empty.executescript(schema())
+        for table, sql in empty.execute(
+            "SELECT tbl_name, sql FROM sqlite_schema WHERE sql NOT NULL"
+        ):
+            if table in ours:
+                draft.execute(sql)
+    names = TypeSystem(own=provenance.user_types(draft)).names
+    draft.insert("types", enumerate(names, 1))
+    draft.connection.executescript(_FILL)
+    for table, columns in _REPLACED.items():
+        # One to which the user added a column stays, as `old_` and its name.
+        if draft.value("SELECT count(*) FROM pragma_table_xinfo(?)", f"old_{table}") == columns:
+            draft.execute(f"DROP TABLE old_{table}")
+
+
+def _estimate_noise(draft: Draft) -> None:
+    frames = Numbering[tuple[str, bool, str, str]]()
+    query = """SELECT verb_id, uses.count, slots, passive, complement, construction
+        FROM uses JOIN patterns ON patterns.id = pattern_id WHERE NOT gapped"""
+    rows = [(row[0], frames[row[2:]], row[1]) for row in draft.stream(query)]
+    verb, frame, count = np.array(rows, np.int64).reshape(-1, 3).T
+    kinds = [Frame.of(frame[0].split(), *frame[1:]) for frame in frames]
+    background.write_noise(draft, fit_noise(verb, frame, count * 1.0, kinds))

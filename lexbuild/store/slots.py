@@ -1,0 +1,153 @@
+"""Each verb's slots, with the types and the words that fill them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from lexbuild.clauses.clause import Word
+from lexbuild.model.types import ADVERB
+from lexbuild.model.verb import Counts, Filling, SlotModel
+from lexbuild.store.connection import Store
+from lexbuild.store.verbs import Verb
+from lexbuild.store.vocabulary import Ids
+
+Role = Literal["arguments", "adjuncts", "total"]
+"""Which fillers to count."""
+
+_COUNT = {"arguments": "arguments", "adjuncts": "adjuncts", "total": "arguments + adjuncts"}
+_OF_SLOT = "verb_id = ?1 AND slot_id = (SELECT id FROM slots WHERE name = ?2)"
+_COLLOCATIONS = """SELECT lemma, kind, name, lexical, arguments, adjuncts, dice / 100.0
+    FROM collocations CROSS JOIN words ON words.id = word_id
+    CROSS JOIN types ON types.id = type_id"""
+
+
+class Collocation(NamedTuple):
+    lemma: str
+    kind: str
+    type: str
+    lexical: bool
+    arguments: int
+    adjuncts: int
+    log_dice: float
+
+    @property
+    def total(self) -> int:
+        return self.arguments + self.adjuncts
+
+
+class SlotType(NamedTuple):
+    filler: str
+    weight: float
+    counts: Counts
+
+
+def write(
+    store: Store,
+    verb: Verb,
+    ids: Ids,
+    models: Mapping[str, SlotModel],
+    types: Mapping[tuple[str, str], Counts],
+    fillings: Iterable[tuple[Filling, Counts, float]],
+) -> None:
+    """Each filling comes with its logDice."""
+    slot_ids, type_ids, word_ids = ids.slots, ids.types, ids.words
+    totals = {slot: [0, 0] for slot in models}
+    rows: list[tuple[float, ...]] = []
+    for slot, type in {*types, *((slot, t) for slot, model in models.items() for t in model.types)}:
+        model, c = models[slot], types.get((slot, type)) or Counts()
+        totals[slot][0] += c.arguments
+        totals[slot][1] += c.adjuncts
+        key = verb.id, slot_ids[slot], type_ids[type], type_ids[model.filler(type)]
+        counts = c.arguments, c.adjuncts, c.transitive, c.intransitive
+        rows.append((*key, model.types.get(type, 0), *counts))
+    store.insert("slot_types", sorted(rows))
+    store.insert(
+        "verb_slots",
+        ((verb.id, slot_ids[slot], *totals[slot], *model.rates) for slot, model in models.items()),
+    )
+    rows = [
+        (
+            verb.id,
+            slot_ids[f.slot],
+            word_ids[f.word],
+            type_ids[f.type],
+            int(f.filler == f.word.lemma),
+            c.arguments,
+            c.adjuncts,
+            round(100 * log_dice),
+        )
+        for f, c, log_dice in fillings
+    ]
+    store.insert("collocations", sorted(rows))
+
+
+def types(store: Store, verb: Verb) -> dict[str, dict[str, SlotType]]:
+    """By slot, and then by type."""
+    query = """
+        SELECT slots.name, types.name, fillers.name, weight,
+            arguments, adjuncts, transitive, intransitive
+        FROM slot_types CROSS JOIN slots ON slots.id = slot_id
+        CROSS JOIN types ON types.id = type_id CROSS JOIN types AS fillers ON fillers.id = filler_id
+        WHERE verb_id = ?
+    """
+    found: dict[str, dict[str, SlotType]] = defaultdict(dict)
+    for slot, type, filler, weight, *counts in store.stream(query, verb.id):
+        found[slot][type] = SlotType(filler, weight, Counts(*counts))
+    return dict(found)
+
+
+def models(
+    store: Store, verb: Verb, types: Mapping[str, Mapping[str, SlotType]]
+) -> dict[str, SlotModel]:
+    idioms: dict[str, set[Word]] = defaultdict(set)
+    query = """
+        SELECT name, lemma, kind FROM collocations
+        CROSS JOIN words ON words.id = word_id CROSS JOIN slots ON slots.id = slot_id
+        WHERE verb_id = ? AND lexical AND type_id != (SELECT id FROM types WHERE name = ?)
+    """
+    for slot, *word in store.stream(query, verb.id, ADVERB):
+        idioms[slot].add(Word(*word))
+    query = (
+        "SELECT name, rate, bare_rate FROM verb_slots JOIN slots ON id = slot_id WHERE verb_id = ?"
+    )
+    return {
+        slot: SlotModel(
+            (rate, bare_rate),
+            {name: type.weight for name, type in types.get(slot, {}).items()},
+            {name: type.filler for name, type in types.get(slot, {}).items()},
+            frozenset(idioms[slot]),
+        )
+        for slot, rate, bare_rate in store.stream(query, verb.id)
+    }
+
+
+def together(store: Store, verb: Verb, slot: str, word: Word) -> int:
+    """How often a word fills a slot of a verb."""
+    query = f"""SELECT arguments + adjuncts FROM collocations WHERE {_OF_SLOT}
+        AND word_id = (SELECT id FROM words WHERE lemma = ?3 AND kind = ?4)"""
+    return store.value(query, verb.id, slot, *word) or 0
+
+
+def collocations(store: Store, verb: Verb, slot: str) -> list[Collocation]:
+    rows = store.stream(f"{_COLLOCATIONS} WHERE {_OF_SLOT}", verb.id, slot)
+    return list(map(Collocation._make, rows))
+
+
+def shortlist(
+    store: Store, verb: Verb, slot: str, role: Role, limit: int, filler: str | None = None
+) -> list[Collocation]:
+    """All rows of the lemmas of a slot's best `limit`, since a slot of *say* has thousands.
+
+    The best have the highest logDice among words seen twice or, for one `filler`, the most uses.
+    """
+    n, called = _COUNT[role], "?4 IS NULL"
+    if filler:
+        called = f"""NOT lexical AND type_id IN (SELECT type_id FROM slot_types
+            WHERE {_OF_SLOT} AND filler_id = (SELECT id FROM types WHERE name = ?4))"""
+    query = f"""{_COLLOCATIONS} WHERE {_OF_SLOT} AND {n} AND {called} AND word_id IN (
+        SELECT twins.id FROM (
+            SELECT word_id FROM collocations WHERE {_OF_SLOT} AND {n} AND {called}
+            ORDER BY {f"{n} DESC" if filler else f"{n} < 2, dice DESC"}, word_id LIMIT ?3
+        ) CROSS JOIN words ON words.id = word_id CROSS JOIN words AS twins USING (lemma)
+    )"""
+    return list(map(Collocation._make, store.stream(query, verb.id, slot, limit, filler)))
