@@ -5,6 +5,7 @@ Each row reads the same clauses, and differs only in how it judges obliques and 
 
 import sys
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from lexbuild import Lexicon
 from lexbuild.clauses.clause import Place
 from lexbuild.evaluation.arguments import evaluate_arguments
 from lexbuild.lexicon import Entry
+from lexbuild.model.background import Cue
 from lexbuild.model.types import TEMPORAL
 from lexbuild.model.verb import Filling, VerbModel
 
@@ -35,7 +37,7 @@ class RuleModel(VerbModel):
     entry: Entry = field(kw_only=True)
     rule: Rule = field(kw_only=True)
 
-    def odds(self, filling: Filling, place: Place, bare: bool) -> float:
+    def odds(self, filling: Filling, place: Place, bare: bool, host: Cue | None) -> float:
         ratio, usual = 0.0, self.background.slots.get(filling.slot)
         if usual and self.count and filling.slot.startswith("obl") and filling.type not in TEMPORAL:
             rate = self.entry.fillers.count(filling.slot) / self.count
@@ -43,17 +45,19 @@ class RuleModel(VerbModel):
         return 2.0 * (place is not Place.CONJUNCT and self.rule(place, ratio))
 
 
-def by_rule(lexicon: Lexicon, rule: Rule | None, lemma: str) -> VerbModel:
-    entry, fitted = lexicon[lemma], lexicon[lemma].model
-    if rule is None:
-        return fitted
-    return RuleModel(fitted.background, fitted.slots, fitted.count, entry=entry, rule=rule)
+def by_rule(lexicon: Lexicon, rule: Rule | None, lemma: str) -> Entry:
+    entry, fitted = copy(lexicon[lemma]), lexicon[lemma].model
+    if rule:
+        entry.model = RuleModel(
+            fitted.background, fitted.slots, fitted.count, entry=entry, rule=rule
+        )
+    return entry
 
 
 def main(db: Path, gold: Path) -> None:
     with Lexicon(db) as lexicon:
         for name, rule in {**RULES, "EM": None}.items():
-            lexicon.analyzer.verbs = cache(partial(by_rule, lexicon, rule))
+            lexicon.analyzer.entries = cache(partial(by_rule, lexicon, rule))
             scores = evaluate_arguments(lexicon, gold)
             print(f"{name:34} F1 {scores.all.f1:.3f}  oblique F1 {scores.oblique.f1:.3f}")
 

@@ -87,11 +87,11 @@ def main(folder: Path) -> None:
         for number, offset in enumerate(offsets, 1):
             synset = synsets[offset]
             if noun in synset.words or (noun.capitalize() in synset.words and synset.parents):
-                top = TOP_NOUNS.get(synset.words[0], "THING") if synset.file == 3 else "THING"
+                top = TOP_NOUNS.get(synset.words[0], "UNTYPED") if synset.file == 3 else "UNTYPED"
                 name = inherited(offset) or BY_FILE.get(synset.file, top)
                 # The root flattens SemCor's counts, which reflect a small and dated corpus.
                 weight = (uses.get((noun, number), 0) + 1 / number) ** 0.75
-                weights[name] += weight * (UNTYPED_WEIGHT if name == "THING" else 1)
+                weights[name] += weight * (UNTYPED_WEIGHT if name == "UNTYPED" else 1)
         if noun.isalpha() and len(noun) > 1 and weights:
             shares = [(name, weight / weights.total()) for name, weight in weights.most_common()]
             kept = [f"{name}:{share:.2f}" for name, share in shares if share >= LEAST_SHARE]

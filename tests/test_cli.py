@@ -19,11 +19,9 @@ def test_the_first_thing_anyone_runs(cli, tmp_path):
     assert "README.md" in built.stderr
     assert re.search(r"Read [\d,]+ words in [\d,]+ sentences from 10 files", built.stdout)
     shown = cli("query", "buy", "--top", "10", cwd=tmp_path).stdout
-    structures = re.findall(r"^ ?\d+  (buy\(.*?\))  .*% [█-▏]", shown, re.MULTILINE)
+    structures = re.findall(r"^ ?\d+ +[\d.]+%  (buy\(.*?\))", shown, re.MULTILINE)
     assert len(set(structures)) == 10
-    sensible = (
-        r"buy\((PERSON|ORGANIZATION)(, PERSON)?, \w+(, from [A-Z]+)?(, for (MONEY|PERSON))?\)"
-    )
+    sensible = r"buy\((PERSON|ANY)(, [A-Z]+){0,2}(, (from|into|with|for) [A-Z]+){0,2}\)"
     assert all(re.fullmatch(sensible, structure) for structure in structures)
     assert all(any(part in s for s in structures) for part in ("from PERSON", "for MONEY"))
 
@@ -44,8 +42,12 @@ def test_query_as_json(cli, sample_db):
 
 
 def test_redundant_structures_are_listed_only_when_asked_for(cli, sample_db):
+    with lexbuild.Lexicon(sample_db) as lexicon:
+        query = "SELECT verb FROM verb_structures WHERE redundant"
+        (verb,) = lexicon.connection.execute(query).fetchone()
+
     def structures(*options):
-        done = cli("query", "buy", "--top=99", "--json", "--db", sample_db, *options)
+        done = cli("query", verb, "--top=99", "--json", "--db", sample_db, *options)
         return json.loads(done.stdout)["structures"]
 
     usual, every = structures(), structures("--redundant")
@@ -59,10 +61,10 @@ def test_an_unknown_verb_gets_suggestions(cli, sample_db):
     assert "believe" in done.stderr
 
 
-def test_little_support_is_said(cli, sample_db):
-    done = cli("query", "gave", "up", "--db", sample_db)
+def test_little_support_is_said(cli, build):
+    done = cli("query", "gave", "up", "--db", build("She gave up. He gave up hope."))
     assert done.stdout.startswith("give up")
-    assert "enough support" in done.stderr
+    assert "No structure of give up has 3 sentences" in done.stderr
 
 
 def test_analyze_answers_every_line_at_its_own_offsets(cli, sample_db):
@@ -117,7 +119,7 @@ def test_a_narrow_terminal_without_colour(cli, sample_db):
 
 
 def test_a_terminal_that_has_only_ascii(cli, sample_db):
-    done = cli("query", "buy", "--db", sample_db, env={"PYTHONIOENCODING": "ascii"})
+    done = cli("query", "buy", "--details", "--db", sample_db, env={"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, "####" in done.stdout) == (0, True)
 
 
@@ -177,15 +179,15 @@ def test_analyze_names_the_file(cli, sample_db, tmp_path):
 
 def test_a_narrow_class_table_has_only_the_likeliest_class(cli, sample_db):
     def columns(width):
-        shown = cli("query", "buy", "--db", sample_db, env={"COLUMNS": width}).stdout
-        row = next(line for line in shown.partition("\nClass")[2].splitlines() if "%" in line)
+        shown = cli("query", "buy", "--details", "--db", sample_db, env={"COLUMNS": width}).stdout
+        row = next(line for line in shown.partition("\nClass\n")[2].splitlines() if "%" in line)
         return row.count("%")
 
     assert columns("40") == 2 < columns("120")
 
 
 def test_pattern_shares_say_what_they_are_out_of(cli, sample_db):
-    shown = cli("query", "buy", "--db", sample_db).stdout
+    shown = cli("query", "buy", "--details", "--db", sample_db).stdout
     heading = r"Patterns \(of (\d+) clauses with no gap\)\n.*? (\d+) +(\d+)%"
     total, count, percent = map(int, re.search(heading, shown).groups())
     assert round(100 * count / total) == percent

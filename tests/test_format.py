@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from lexbuild import Lexicon, export
-from lexbuild.lexicon import descriptions
 from lexbuild.store.connection import APPLICATION_ID, FORMAT
 from lexbuild.store.schema import schema
 
@@ -42,16 +41,19 @@ def test_format_1_opens(format_1):
 
 
 def test_every_verb_count_structure_and_sentence_is_there(format_1):
+    with closing(sqlite3.connect(format_1)) as old:
+        views = old.execute("SELECT name FROM sqlite_schema WHERE type = 'view'").fetchall()
     queries = [
-        *(f"SELECT * FROM {view.name}" for view in descriptions() if view.is_view),
+        *(f"SELECT * FROM {view}" for (view,) in views),
         *(f"SELECT * FROM {table}" for table in ("verbs", "uses", "sentences", "labels", "files")),
         "SELECT id, sentence_id, start, length, use_id, structure_id FROM clauses",
         "SELECT clause_id, start, length, argument FROM dependents",
     ]
     with closing(sqlite3.connect(format_1)) as old, Lexicon(format_1) as lexicon:
         for query in queries:
-            stored = sorted(old.execute(query), key=repr)
-            assert sorted(lexicon.connection.execute(query), key=repr) == stored, query
+            # The type that was called THING, like the filler, is now UNTYPED.
+            found = [repr(r).replace("UNTYPED", "THING") for r in lexicon.connection.execute(query)]
+            assert sorted(found) == sorted(map(repr, old.execute(query))), query
 
 
 def test_it_is_read_as_it_was_built(format_1):

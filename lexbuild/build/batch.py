@@ -12,6 +12,7 @@ from lexbuild.arrays import Records
 from lexbuild.build.models import Model
 from lexbuild.clauses.sentences import ReadSentence, read_all, read_pretagged, tag
 from lexbuild.clauses.table import ClauseTable, Vocabulary, tabulate
+from lexbuild.clauses.terms import join_terms
 from lexbuild.corpus.language import Stretch, stretches
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.corpus.segments import Segment, segments
@@ -38,6 +39,8 @@ class Job:
 
     passages: list[Passage]
     model: Model
+    terms: frozenset[str]
+    """The user's terms of several words."""
     test_language: bool
     forms: frozenset[str]
     """If there are any, only the sentences with one of them, and a sample, are tagged."""
@@ -96,11 +99,12 @@ def run(job: Job) -> Batch:
             sentences += next(answers)
         rows += [(index, *_place(passage, s), *_size(s.text)) for s in sentences[first:]]
 
+    join_terms(sentences, job.terms)
     vocabulary = Vocabulary()
     notes = enumerate(job.model.note(s, clause) for s in sentences for clause in s.clauses)
     return Batch(
         vocabulary,
-        tabulate(sentences, vocabulary),
+        tabulate(sentences, vocabulary, language == "en"),
         np.array(rows + passed_over, SENTENCE),
         [sentence.text if sentence.clauses else "" for sentence in sentences],
         {row: note for row, note in notes if note},

@@ -33,9 +33,7 @@ class Totals:
 class Collector:
     """Takes batches in corpus order, so that every id is the same for any number of workers."""
 
-    def __init__(
-        self, sources: Sequence[Source], draft: Draft, partitions: Partitions, verbs: Sequence[str]
-    ) -> None:
+    def __init__(self, sources: Sequence[Source], draft: Draft, partitions: Partitions) -> None:
         self.totals = Totals()
         self.file_words = np.zeros(len(sources), np.int64)
         self.notes: dict[str, dict[tuple[int, int], object]] = defaultdict(dict)
@@ -43,7 +41,6 @@ class Collector:
         self._sources = sources
         self._draft = draft
         self._partitions = partitions
-        self._verbs = set(verbs)
 
     def add(self, batch: Batch, receipt: Receipt) -> None:
         totals, sentences = self.totals, batch.sentences
@@ -57,7 +54,7 @@ class Collector:
                 self.notes[verbs[verb]][int(ids[sentence]), start] = note
         table = batch.table.keep(fresh[clauses["sentence"]])
 
-        written = np.array([not self._verbs or verb in self._verbs for verb in verbs], bool)
+        written = np.array(list(map(self._partitions.is_wanted, verbs)), bool)
         shown = np.unique(table.clauses["sentence"][written[table.clauses["verb"]]])
         places = (
             x[shown].tolist() for x in (ids, files + 1, sentences["line"], sentences["column"])

@@ -1,7 +1,7 @@
 """What a worker does with a partition: fit each verb, list it, and turn it into rows."""
 
 import pickle
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,11 +19,14 @@ from lexbuild.classes.similarity import contexts
 from lexbuild.clauses.clause import Word
 from lexbuild.clauses.table import Clauses
 from lexbuild.english.lemmas import is_verb
+from lexbuild.english.spellings import one_spelling
+from lexbuild.induction.examples import awkwardness
+from lexbuild.induction.expressions import list_expressions
 from lexbuild.induction.fitting import fit_verbs
-from lexbuild.induction.listing import misparsed
+from lexbuild.induction.headwords import merged
+from lexbuild.induction.patterns import Standing, weigh_patterns
 from lexbuild.induction.usage import Usage, read_verbs
 from lexbuild.model.background import Background
-from lexbuild.model.frames import Use
 from lexbuild.store import classes, evidence, relations, slots, structures, verbs
 from lexbuild.store.draft import Part
 from lexbuild.store.relations import VariantRow
@@ -42,7 +45,9 @@ class Job:
     background: bytes
     """Pickled once, not for each job."""
     model: Model
-    notes: Mapping[str, Notes]
+    notes: Notes
+    asked: Sequence[str]
+    """The verbs that get entries; all, if there are none."""
     features: Sequence[str]
     relatives: Mapping[Word, int]
     """How often the corpus has each word that is related to one of the verbs."""
@@ -52,31 +57,35 @@ class Job:
 class Entries:
     rows: bytes
     verbs: Sequence[str]
-    features: Ints
+    features: Sequence[Ints]
     """A row for each verb."""
     contexts: Mapping[str, Ints]
     """Of the verbs that are common enough to compare."""
 
 
 def run(job: Job) -> Entries:
-    clauses, background = job.clauses.by_verb(), _unpickled(job.background)
-    writer, features, seen = _Writer(job, clauses, background), [], {}
-    models = fit_verbs(clauses, background, job.model.support)
-    for number, usage in zip(
-        clauses.verb_numbers.tolist(), read_verbs(clauses, models), strict=True
-    ):
-        verb, counts = (
-            Verb(number + 1, usage.verb, usage.model.count),
-            count_features(usage, job.relatives),
-        )
-        features.append([counts.get(name, 0) for name in job.features])
-        classes.write_counts(writer.part, verb, features[-1])
-        if writer.headword(verb, usage) and verb.count >= LEAST_USES:
-            seen[verb.lemma] = contexts(usage)
-            if job.model.language == "en":
-                writer.alternations(verb, Profile(usage, counts))
-        writer.entry(verb, usage)
-    return Entries(writer.part.packed(), clauses.verbs, np.array(features, np.int32), seen)
+    background, english = _unpickled(job.background), job.model.language == "en"
+    clauses, aliases = merged(job.clauses, english)
+    ids = dict(zip(clauses.verbs, (clauses.verb_numbers + 1).tolist(), strict=True))
+    asked = {one_spelling(aliases.get(verb, verb)) for verb in job.asked}
+    writer, features, seen = _Writer(job, clauses, background), {}, {}
+    for usage in read_verbs(clauses, fit_verbs(clauses, background)):
+        verb = Verb(ids[usage.verb], usage.verb, usage.model.count)
+        if not asked or one_spelling(verb.lemma) in asked:
+            counts = count_features(usage, job.relatives)
+            features[verb.lemma] = row = [counts.get(name, 0) for name in job.features]
+            classes.write_counts(writer.part, verb, row)
+            costs = awkwardness(usage)
+            if writer.headword(verb, usage) and verb.count >= LEAST_USES:
+                seen[verb.lemma] = contexts(usage)
+                if english:
+                    writer.alternations(verb, Profile(usage, counts), costs)
+            writer.entry(verb, usage, costs)
+    verbs.write_aliases(
+        writer.part, ((a, ids[verb]) for a, verb in aliases.items() if verb in features)
+    )
+    rows = list(np.array(list(features.values()), np.int32))
+    return Entries(writer.part.packed(), list(features), rows, seen)
 
 
 @lru_cache(maxsize=1)
@@ -89,7 +98,6 @@ class _Writer:
     def __init__(self, job: Job, clauses: Clauses, background: Background) -> None:
         self.part = Part()
         self._job, self._first_id = job, job.first_id
-        self._word_counts = dict(zip(clauses.words, clauses.word_counts.tolist(), strict=True))
         self._ids = Ids(
             dict(zip(clauses.words, (clauses.word_numbers + 1).tolist(), strict=True)),
             {slot: number for number, slot in enumerate(clauses.slots, 1)},
@@ -104,40 +112,55 @@ class _Writer:
         verbs.write(self.part, verb, not believed, forms)
         return believed
 
-    def alternations(self, verb: Verb, profile: Profile) -> None:
+    def alternations(self, verb: Verb, profile: Profile, costs: Sequence[int]) -> None:
         for number, found in enumerate(find_alternations(profile), self._first_id):
-            pair = choose_pair(profile.usage, found) or (None, None)
+            pair = choose_pair(profile.usage, costs, found) or (None, None)
             variants = (
                 VariantRow(v.slots, v.count, None if at is None else self._first_id + at)
                 for v, at in zip((found.first, found.second), pair, strict=True)
             )
             relations.write_alternation(self.part, verb, number, found.name, *variants)
 
-    def entry(self, verb: Verb, usage: Usage) -> None:
+    def entry(self, verb: Verb, usage: Usage, costs: Sequence[int]) -> None:
         """This comes last, and moves on to the next verb's ids."""
-        first, ids = self._first_id, self._ids
-        fillings = usage.log_dice(self._word_counts)
-        slots.write(self.part, verb, ids, usage.model.slots, usage.types, fillings)
-        by_pattern: dict[str, dict[Use, int]] = defaultdict(dict)
-        for use, count in usage.uses.items():
-            by_pattern[use.slots][use] = count
-        noise = {pattern for pattern, uses in by_pattern.items() if misparsed(usage.model, uses)}
-        listing = self._job.model.list(usage, self._job.notes.get(verb.lemma, {}))
-        structures.write(self.part, verb, first, usage.uses, noise, listing.structures)
+        first, ids, model = self._first_id, self._ids, self._job.model
+        patterns = weigh_patterns(usage, model.support)
+        noise = {slots for slots, p in patterns.items() if p.standing is Standing.MISPARSED}
+        real = {slot for pattern in patterns.keys() - noise for slot in pattern.split()}
+        listed, shown = model.list(usage, patterns, self._job.notes)
+        expressions, fixed = list_expressions(usage, real, model.support)
+        structures.write(self.part, verb, first, usage.uses, noise, listed, expressions)
+        named = {argument for each in (*listed, *expressions) for argument in each.arguments}
+        slots.write(self.part, verb, ids, usage.model.slots, usage.types, usage.log_dice(), named)
 
         use_ids = {use: number for number, use in enumerate(usage.uses, first)}
-        shown = (None if index is None else first + index for index in listing.shown)
-        rows = zip(usage.readings, usage.awkwardness, shown, strict=True)
+        rows = zip(
+            usage.readings,
+            costs,
+            (None if index is None else 2 * first + index for index in shown),
+            (None if index is None else 2 * first + len(listed) + index for index in fixed),
+            strict=True,
+        )
         clauses = [
-            (verb.id, cost, number, r.sentence, r.start, r.length, use_ids[r.use], structure)
-            for number, (r, cost, structure) in enumerate(rows, first)
+            (
+                verb.id,
+                cost,
+                number,
+                r.sentence,
+                r.start,
+                r.length,
+                use_ids[r.use],
+                structure,
+                expression,
+            )
+            for number, (r, cost, structure, expression) in enumerate(rows, first)
         ]
         slot_ids, word_ids = ids.slots, ids.words
         dependents = [
             (number, start, slot_ids[f.slot], word_ids[f.word], length, int(role.argument))
             for number, reading in enumerate(usage.readings, first)
             for role in reading.roles
-            for f, (start, length) in [(role.filling, reading.spans[role.number])]
+            for f, (start, length, _) in [(role.filling, reading.spans[role.number])]
         ]
         evidence.write_clauses(self.part, sorted(clauses), dependents)
         self._first_id += verb.count

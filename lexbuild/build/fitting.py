@@ -57,7 +57,7 @@ def fit_and_write(
     progress: Progress,
 ) -> None:
     progress.stage("Inducing structures")
-    verbs, known = _wanted(partitions, recipe.options.verbs), partitions.vocabulary
+    known = partitions.vocabulary
     system, counts = TypeSystem(model.language, recipe.types), partitions.word_counts
     fit = partial(_fit_shared, model, list(notes.values()), system, int(counts.sum()))
     results = workers.map(fit, [partitions.sample(SAMPLE)])
@@ -67,19 +67,23 @@ def fit_and_write(
     (shared,) = results
     draft.merge(shared.rows)
 
-    size = partitions.verb_counts[verbs].sum() // (_PARTITIONS_A_WORKER * workers.count)
-    split = partitions.split(verbs, min(max(size, _SMALLEST_PARTITION), _LARGEST_PARTITION))
+    parts = _PARTITIONS_A_WORKER * workers.count
+    split = partitions.split(parts, _SMALLEST_PARTITION, _LARGEST_PARTITION)
     lemmas: list[str] = []
-    features, contexts = [], dict[str, Ints]()
-    for done in workers.map(entries.run, _jobs(split, partitions, shared, notes)):
+    features, contexts = list[Ints](), dict[str, Ints]()
+    for done in workers.map(
+        entries.run, _jobs(split, partitions, shared, notes, recipe.options.verbs)
+    ):
         draft.merge(done.rows)
         lemmas += done.verbs
-        features.append(done.features)
+        features += done.features
         contexts |= done.contexts
+    if not lemmas:
+        raise InputError(f"The corpus uses none of these verbs: {', '.join(recipe.options.verbs)}.")
     shared.model.write(draft)
 
     progress.stage("Classifying")
-    table = FeatureTable(tuple(lemmas), shared.features, np.concatenate(features))
+    table = FeatureTable(tuple(lemmas), shared.features, np.array(features))
     compared = sorted(contexts, key=lambda verb: (-table["uses"][table.rows[verb]], verb))[
         :MOST_VERBS
     ]
@@ -91,15 +95,6 @@ def fit_and_write(
     relations.write_similar(draft, neighbours)
     if classified:
         write_classes(draft, classified)
-
-
-def _wanted(partitions: Partitions, asked: Sequence[str]) -> list[int]:
-    """The numbers of the verbs that get entries."""
-    numbers = partitions.vocabulary.verbs
-    used = (n for verb, n in numbers.items() if not asked or verb in asked)
-    if not (wanted := [number for number in used if partitions.verb_counts[number]]):
-        raise InputError(f"The corpus uses none of these verbs: {', '.join(asked)}.")
-    return wanted
 
 
 def _fit_shared(
@@ -120,16 +115,20 @@ def _fit_shared(
 
 
 def _jobs(
-    split: Iterator[Clauses], partitions: Partitions, shared: _Shared, notes: Mapping[str, Notes]
+    split: Iterator[Clauses],
+    partitions: Partitions,
+    shared: _Shared,
+    notes: Mapping[str, Notes],
+    asked: Sequence[str],
 ) -> Iterator[entries.Job]:
     first_id, numbers = 1, partitions.vocabulary.words
     names = [feature.name for feature in shared.features]
     for clauses in split:
         related = {word for verb in clauses.verbs for word, _ in relatives(verb)}
         counts = {w: int(partitions.word_counts[numbers[w]]) for w in related if w in numbers}
-        own = {verb: notes[verb] for verb in clauses.verbs if verb in notes}
+        own = {key: note for verb in clauses.verbs for key, note in notes.get(verb, {}).items()}
         model = shared.model.of_verbs(clauses.verbs)
-        yield entries.Job(clauses, first_id, shared.background, model, own, names, counts)
+        yield entries.Job(clauses, first_id, shared.background, model, own, asked, names, counts)
         first_id += len(clauses.table.clauses)
 
 

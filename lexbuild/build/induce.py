@@ -64,9 +64,10 @@ def induce(
         options, found = recipe.options, _find(paths, recipe.options)
         _guard(target, recorded, options)
         draft.create()
-        model, partitions = new_model(options), Partitions(scratch)
-        planner = Planner(found.sources, options, model, progress.say)
-        collector = Collector(found.sources, draft, partitions, options.verbs)
+        model = new_model(options)
+        partitions = Partitions(scratch, model.language == "en", options.verbs)
+        planner = Planner(found.sources, recipe, model, progress.say)
+        collector = Collector(found.sources, draft, partitions)
         progress.stage("Reading")
         with closing(planner.jobs()) as jobs:
             # Starting workers takes longer than a job or two do.

@@ -8,7 +8,8 @@ from itertools import groupby
 
 from lexbuild.build.batch import Job
 from lexbuild.build.models import Model
-from lexbuild.build.options import BuildOptions
+from lexbuild.build.recipe import Recipe
+from lexbuild.clauses.terms import several_words
 from lexbuild.corpus.chunks import chunks
 from lexbuild.corpus.files import Source
 from lexbuild.corpus.language import LanguageTest
@@ -16,6 +17,7 @@ from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.corpus.readers import Notices, read_passages
 from lexbuild.english.lemmas import verb_forms
+from lexbuild.english.spellings import spellings
 from lexbuild.tagging import registry
 from lexbuild.tagging.cache import Cache
 from lexbuild.tagging.protocol import Tagger, is_cached
@@ -40,12 +42,13 @@ class Planner:
     def __init__(
         self,
         sources: Sequence[Source],
-        options: BuildOptions,
+        recipe: Recipe,
         model: Model,
         say: Callable[[str], None],
     ) -> None:
         self.sources = sources
-        self.options = options
+        self.options = options = recipe.options
+        self._terms = several_words(recipe.types)
         self.cache = Cache.default()
         self.receipts: deque[Receipt] = deque()
         self.choice: registry.TaggerChoice | None = None
@@ -55,8 +58,10 @@ class Planner:
         self._say = say
         self._notices = Notices(say)
         self._characters = 0
-        bases = [verb.split()[0] for verb in options.verbs if options.language_code == "en"]
-        self._forms = frozenset().union(*(verb_forms(base.rpartition("-")[2]) for base in bases))
+        # Any spelling will do, and "co-write" inflects as "write" does.
+        bases = {verb.split()[0] for verb in options.verbs if options.language_code == "en"}
+        spelt = (other.rpartition("-")[2] for base in bases for other in spellings(base))
+        self._forms = frozenset().union(*map(verb_forms, spelt))
 
     @cached_property
     def tagger(self) -> Tagger:
@@ -98,6 +103,5 @@ class Planner:
                 tagger = choice.name, self._model.language, fingerprint, *sorted(forms)
                 cached = self.cache.get(key := self.cache.key(" ".join(tagger), texts))
         self.receipts.append(Receipt(sources, key, cached is not None))
-        return Job(
-            chunk, self._model, self.options.language is None, forms, choice, fingerprint, cached
-        )
+        test = self.options.language is None
+        return Job(chunk, self._model, self._terms, test, forms, choice, fingerprint, cached)

@@ -11,18 +11,20 @@ from typing import Any, Protocol
 from lexbuild.build.options import BuildOptions
 from lexbuild.clauses.clause import Clause
 from lexbuild.clauses.sentences import ReadSentence
+from lexbuild.english.spellings import one_spelling
 from lexbuild.errors import InputError
 from lexbuild.induction.em import Trace
-from lexbuild.induction.listing import Listing, list_structures, ranked
+from lexbuild.induction.listing import Listing, described, list_structures, ranked
+from lexbuild.induction.patterns import Patterns
 from lexbuild.induction.usage import Usage
 from lexbuild.model.flat import FlatClause, FlatParameters, flat_clause
-from lexbuild.model.notation import Argument, RankedStructure, in_order
-from lexbuild.model.verb import Role
+from lexbuild.model.notation import Argument
+from lexbuild.model.verb import Role, VerbModel
 from lexbuild.store import flat, provenance
 from lexbuild.store.connection import Store
 
 Notes = Mapping[tuple[int, int], Any]
-"""What a model noted of one verb's clauses, by the sentence's id and the verb's offset."""
+"""What a model noted of some clauses, by the sentence's id and the verb's offset."""
 
 Chosen = tuple[str, int, str]
 """An argument's slot, token and filler."""
@@ -44,11 +46,11 @@ class Model(Protocol):
     def of_verbs(self, verbs: Sequence[str]) -> "Model":
         """As much of it as some verbs need."""
 
-    def list(self, usage: Usage, notes: Notes) -> Listing:
+    def list(self, usage: Usage, patterns: Patterns, notes: Notes) -> Listing:
         """One verb's structures."""
 
     def read(
-        self, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
+        self, verb: VerbModel, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
     ) -> tuple[Sequence[Chosen], Sequence[Argument]]:
         """A clause's arguments, and the same as its structure lists them."""
 
@@ -70,19 +72,16 @@ class SlotsModel(Model):
     def of_verbs(self, verbs: Sequence[str]) -> Model:
         return self
 
-    def list(self, usage: Usage, notes: Notes) -> Listing:
-        return list_structures(usage, self.support)
+    def list(self, usage: Usage, patterns: Patterns, notes: Notes) -> Listing:
+        return list_structures(usage, patterns, self.support)
 
     def read(
-        self, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
+        self, verb: VerbModel, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
     ) -> tuple[Sequence[Chosen], Sequence[Argument]]:
-        candidates = clause.candidates
-        chosen = [
-            (role.filling.slot, candidates[role.number].token, role.filling.filler)
-            for role in roles
-            if role.argument and not role.conjunct
-        ]
-        return chosen, in_order(Argument(slot, filler) for slot, _, filler in chosen)
+        listed, candidates = verb.structure(roles, clause.gapped), clause.candidates
+        fillers = dict(listed)
+        slots = ((r.filling.slot, r.number) for r in roles if r.argument and not r.conjunct)
+        return [(slot, candidates[at].token, fillers[slot]) for slot, at in slots], listed
 
     def write(self, store: Store) -> None:
         return None
@@ -113,37 +112,33 @@ class FlatModel(Model):
 
     def of_verbs(self, verbs: Sequence[str]) -> Model:
         p = self.parameters
-        events = {verb: p.events[verb] for verb in verbs if verb in p.events}
+        events = {verb: p.events[verb] for verb in map(one_spelling, verbs) if verb in p.events}
         lengths = {verb: p.lengths[verb] for verb in events}
         return replace(self, parameters=replace(p, events=events, lengths=lengths))
 
-    def list(self, usage: Usage, notes: Notes) -> Listing:
-        keys, sentences = [], defaultdict(set)
-        for reading in usage.readings:
+    def list(self, usage: Usage, patterns: Patterns, notes: Notes) -> Listing:
+        clauses, verb = defaultdict(list), one_spelling(usage.verb)
+        for number, reading in enumerate(usage.readings):
             note = notes.get((reading.sentence, reading.start))
-            read = self.parameters.read(usage.verb, note.items, self.most_arguments) if note else ()
-            keys.append(fillers := tuple(filler for _, filler in read))
-            sentences[fillers].add(reading.sentence)
-        structures = {
-            fillers: RankedStructure(
-                tuple(Argument(f"arg{number}", name) for number, name in enumerate(fillers, 1)),
-                None,
-                self.parameters.events[usage.verb][fillers],
-                len(seen),
-            )
-            for fillers, seen in sentences.items()
-            if fillers and len(seen) >= self.support
-        }
-        return ranked(structures, keys)
+            read = self.parameters.read(verb, note.items, self.most_arguments) if note else ()
+            clauses[tuple(filler for _, filler in read)].append(number)
+        found = []
+        for fillers, numbers in clauses.items():
+            arguments = [Argument(f"arg{number}", name) for number, name in enumerate(fillers, 1)]
+            structure = described(usage, arguments, numbers, len(numbers), None)
+            if fillers and structure.support >= self.support:
+                probability = self.parameters.events[verb][fillers]
+                found.append((structure._replace(probability=probability), numbers))
+        return ranked(found, len(usage.readings))
 
     def read(
-        self, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
+        self, verb: VerbModel, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
     ) -> tuple[Sequence[Chosen], Sequence[Argument]]:
         """Of a long sentence, only the words nearest the verb are read."""
         items = flat_clause(sentence.tokens, clause, self.language).items
         nearest = sorted(items, key=lambda item: abs(item.token - clause.token))
         window = sorted(nearest[: self.most_words - 1], key=lambda item: item.token)
-        read = self.parameters.read(clause.verb, window, self.most_arguments)
+        read = self.parameters.read(one_spelling(clause.verb), window, self.most_arguments)
         # It has no slots, and may choose a word that is not the verb's dependent.
         slots = {clause.candidates[role.number].token: role.filling.slot for role in roles}
         chosen = [(slots.get(item.token, "obl"), item.token, filler) for item, filler in read]

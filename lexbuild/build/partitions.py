@@ -1,17 +1,20 @@
 """The corpus's clauses on disk, to be read back a few verbs at a time.
 
 They arrive in the corpus's order. Each batch is sorted by verb and written as a *run*, so that a
-range of verbs is one slice of each run, and memory follows the largest partition.
+range of verbs is one slice of each run, and memory follows the largest partition. The verbs of a
+*family*, such as *give* and *give up*, stay together.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import IO
 
 import numpy as np
 
-from lexbuild.arrays import Ints, Records
+from lexbuild.arrays import Ints, Numbering, Records
 from lexbuild.clauses.table import CLAUSE, DEPENDENT, Clauses, ClauseTable, Vocabulary
+from lexbuild.induction.headwords import family
 
 _RUN = 100_000
 
@@ -19,22 +22,28 @@ _RUN = 100_000
 @dataclass(frozen=True)
 class _Run:
     offset: int
-    verbs: Ints
+    families: Ints
     """Those that it has, in rising order."""
     clauses: Ints
     dependents: Ints
-    """These two give the row at which each verb starts, and then the number of rows."""
+    """These two give the row at which each family starts, and then the number of rows."""
 
 
 class Partitions:
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], english: bool, verbs: Sequence[str]) -> None:
+        """If `verbs` are given, only their families are to be read back."""
         self.vocabulary = Vocabulary()
-        self.verb_counts: Ints = np.zeros(0, np.int64)
         self.word_counts: Ints = np.zeros(0, np.int64)
+        self._english, self._wanted = english, {family(verb, english) for verb in verbs}
+        self._families, self._family_of = Numbering[str](), list[int]()
+        self._sizes: Ints = np.zeros(0, np.int64)
         self._file = file
         self._runs: list[_Run] = []
         self._waiting: list[ClauseTable] = []
         self._waiting_size = 0
+
+    def is_wanted(self, verb: str) -> bool:
+        return not self._wanted or family(verb, self._english) in self._wanted
 
     def append(self, table: ClauseTable) -> None:
         """Its numbers are those of `vocabulary`."""
@@ -47,40 +56,45 @@ class Partitions:
         """Call this before reading, and append nothing afterwards."""
         if not self._waiting:
             return
-        table = ClauseTable.joined(self._waiting).by_verb()
+        new = islice(self.vocabulary.verbs, len(self._family_of), None)
+        self._family_of += [self._families[family(verb, self._english)] for verb in new]
+        family_of, table = np.array(self._family_of, np.int32), ClauseTable.joined(self._waiting)
+        table = table.in_order(family_of[table.clauses["verb"]])
         self._waiting, self._waiting_size = [], 0
         clauses, dependents = table.clauses, table.dependents
-        self.verb_counts = _added(self.verb_counts, clauses["verb"], len(self.vocabulary.verbs))
+        self._sizes = _added(self._sizes, family_of[clauses["verb"]], len(self._families))
         self.word_counts = _added(self.word_counts, dependents["word"], len(self.vocabulary.words))
-        verbs, starts = np.unique(clauses["verb"], return_index=True)
+        families, starts = np.unique(family_of[clauses["verb"]], return_index=True)
         starts = np.append(starts, len(clauses)).astype(np.int32)
         rows = dependents["clause"].searchsorted(starts).astype(np.int32)
-        self._runs.append(_Run(self._file.tell(), verbs, starts, rows))
+        self._runs.append(_Run(self._file.tell(), families, starts, rows))
         self._file.write(clauses.data)
         self._file.write(dependents.data)
 
     def sample(self, size: int) -> Clauses:
         """At most about so many clauses, spread evenly over the corpus and its verbs."""
-        share = min(size / self.verb_counts.sum(), 1)
+        share = min(size / self._sizes.sum(), 1)
         tables = []
         for run in self._runs:
-            table = self._slice(run, 0, len(run.verbs))
+            table = self._slice(run, 0, len(run.families))
             tables.append(table.keep(np.diff(np.arange(len(table.clauses) + 1) * share // 1) > 0))
         return self._named(tables)
 
-    def split(self, verbs: Sequence[int], size: int) -> Iterator[Clauses]:
-        """These verbs, in rising order, in partitions of so many clauses or of one verb."""
+    def split(self, parts: int, smallest: int, largest: int) -> Iterator[Clauses]:
+        """About so many partitions, within these sizes unless one family is larger."""
+        sizes = self._sizes * [not self._wanted or name in self._wanted for name in self._families]
+        wanted, size = np.flatnonzero(sizes), min(max(sizes.sum() // parts, smallest), largest)
         first = total = 0
-        for number, verb in enumerate(verbs):
-            total += self.verb_counts[verb]
-            if number + 1 == len(verbs) or total + self.verb_counts[verbs[number + 1]] > size:
-                yield self._partition(np.array(verbs[first : number + 1]))
-                first, total = number + 1, 0
+        for number, own in enumerate(sizes[wanted].tolist(), 1):
+            total += own
+            if number == len(wanted) or total + sizes[wanted[number]] > size:
+                yield self._partition(wanted[first:number])
+                first, total = number, 0
 
-    def _partition(self, verbs: Ints) -> Clauses:
-        ends = verbs[0], verbs[-1] + 1
-        tables = (self._slice(run, *run.verbs.searchsorted(ends).tolist()) for run in self._runs)
-        return self._named([t.keep(np.isin(t.clauses["verb"], verbs)) for t in tables])
+    def _partition(self, families: Ints) -> Clauses:
+        ends, wanted = (families[0], families[-1] + 1), np.isin(self._family_of, families)
+        tables = (self._slice(run, *run.families.searchsorted(ends).tolist()) for run in self._runs)
+        return self._named([table.keep(wanted[table.clauses["verb"]]) for table in tables])
 
     def _slice(self, run: _Run, first: int, end: int) -> ClauseTable:
         def read(offset: int, dtype: np.dtype[np.void], starts: Ints) -> Records:

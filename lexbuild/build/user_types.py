@@ -12,17 +12,16 @@ def read_types(path: Path, language: str) -> dict[str, tuple[str, ...]]:
     """By lemma. A word on several rows has several types, among which the corpus chooses."""
     types: dict[str, set[str]] = {}
     for row in read_table(path, ["word", "type"]):
-        word, name = row.cells[0].lower(), re.sub(r"[\s-]+", "_", row.cells[1]).upper()
+        word, name = (
+            " ".join(row.cells[0].lower().split()),
+            re.sub(r"[\s-]+", "_", row.cells[1]).upper(),
+        )
         if not (name.isidentifier() and name.isupper()):
             raise InputError(f"{path}, line {row.line}: write a type in letters, such as DRUG.")
-        if " " in word:
-            raise InputError(
-                f"{path}, line {row.line}: a filler is known only by its head word. "
-                f"Write {word.split()[-1]!r} if that always has this type, or remove the row."
-            )
         # A name keeps its spelling as its lemma, so "Windows" must match as well as "window".
-        singular = lemma_of(word, "NOUN", "Number=Plur") if language == "en" else word
-        for lemma in {word, singular}:
+        before, space, last = word.rpartition(" ")
+        singular = lemma_of(last, "NOUN", "Number=Plur") if language == "en" else last
+        for lemma in {word, before + space + singular}:
             types.setdefault(lemma, set()).add(name)
     if not types:
         raise InputError(f"{path} has no rows under its header.")

@@ -43,7 +43,9 @@ class Context:
         self.tree = tree
         self.tokens = tree.tokens
         slots = (role.dependent.slot for role in self.roles if role.argument)
-        self.frame = Frame.of(slots, clause.passive, clause.complement, clause.construction)
+        self.frame = Frame.of(
+            slots, clause.passive, clause.complement, clause.construction, clause.plain
+        )
         self.after = self.at + 1 + (self.word(self.at + 1) == clause.particle != "")
         """The first token past the verb and a particle next to it."""
 

@@ -11,7 +11,7 @@ from lexbuild.clauses.clause import Word
 from lexbuild.lexicon import Entry, Lexicon, Selection
 from lexbuild.model.background import TYPE_PRIOR
 from lexbuild.model.estimates import Evidence, smoothed_shares
-from lexbuild.model.types import ABSTRACT, ANIMATE, CONCRETE, NOUN, THING
+from lexbuild.model.types import ABSTRACT, ANIMATE, CONCRETE, NOUN, UNTYPED
 
 _SLOT_NAMES = {"subj": "subject", "obj": "object"}
 _LEAST_SENSE = 0.05
@@ -50,7 +50,7 @@ def observe(lexicon: Lexicon, context: Context) -> Iterator[Observation]:
             found.token,
             evidence,
             fit=_WEIGHT * log(here / background.word_share(lexicon.word_count(word))),
-            clear=likely.isdisjoint((THING, NOUN))
+            clear=likely.isdisjoint((UNTYPED, NOUN))
             and context.plain_noun(role)
             and all(
                 _total(own, realm) < _REALM_OF_CHANCE * _total(usual, realm) for realm in realms
@@ -77,7 +77,7 @@ def _of_subject(context: Context, shares: dict[str, float]) -> dict[str, float]:
 def _explain(entry: Entry, role: Role, senses: set[str], evidence: Evidence) -> Explanation:
     slot, kinds = role.dependent.slot, " or ".join(sorted(senses))
     counts = entry.fillers.types(slot)
-    usual = sorted(counts.keys() - senses, key=lambda t: (t == THING, -counts[t], t))[:2]
+    usual = sorted(counts.keys() - senses, key=lambda t: (t == UNTYPED, -counts[t], t))[:2]
     words = entry.fillers.words(slot, type=usual[0], pronouns=True) if usual else []
     return Explanation(
         f"'{role.dependent.lemma}' is an unlikely {_SLOT_NAMES[slot]} of '{entry.lemma}'",

@@ -8,6 +8,7 @@ import numpy as np
 from lexbuild.arrays import Floats, Ints
 from lexbuild.classes.names import PUBLISHED_FEATURES
 from lexbuild.classes.table import FeatureTable
+from lexbuild.model.estimates import smoothed
 
 LEAST_USES = 10
 """A rarer verb is neither classified nor, unless a choice is forced, learnt from."""
@@ -50,7 +51,7 @@ class Scale:
 
 def _roots(table: FeatureTable, usual: Floats) -> Floats:
     """Shares smoothed towards the usual. The square root evens out their sampling error."""
-    return np.sqrt((table.counts + _PRIOR_USES * usual) / (table.bases + _PRIOR_USES))
+    return np.asarray(np.sqrt(smoothed(table.counts, table.bases, usual, _PRIOR_USES)))
 
 
 class Regression:

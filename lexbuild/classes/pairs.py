@@ -1,5 +1,7 @@
 """Choose a pair of corpus clauses that shows an alternation."""
 
+from collections.abc import Sequence
+
 from lexbuild.classes.alternations import Alternation, Variant
 from lexbuild.clauses.clause import Word
 from lexbuild.induction.usage import Usage
@@ -14,9 +16,14 @@ _MISSING = 40
 _EXTRA = 20
 
 
-def choose_pair(usage: Usage, alternation: Alternation) -> tuple[int, int] | None:
+def choose_pair(
+    usage: Usage, awkwardness: Sequence[int], alternation: Alternation
+) -> tuple[int, int] | None:
     """The numbers of two plain clauses, if possible about the same noun."""
-    first, second = _cheapest(usage, alternation.first), _cheapest(usage, alternation.second)
+    first, second = (
+        _cheapest(usage, awkwardness, variant)
+        for variant in (alternation.first, alternation.second)
+    )
     if not (first and second):
         return None
     pairs = [(0, first[noun], second[noun]) for noun in first.keys() & second.keys() - {None}]
@@ -25,7 +32,9 @@ def choose_pair(usage: Usage, alternation: Alternation) -> tuple[int, int] | Non
     return one, other
 
 
-def _cheapest(usage: Usage, variant: Variant) -> dict[Word | None, tuple[int, int]]:
+def _cheapest(
+    usage: Usage, awkwardness: Sequence[int], variant: Variant
+) -> dict[Word | None, tuple[int, int]]:
     """The cost and number of the best active clause, for each noun in the variant's pivot."""
     slots, best = set(variant.slots.split()), dict[Word | None, tuple[int, int]]()
     fitting = {
@@ -45,7 +54,7 @@ def _cheapest(usage: Usage, variant: Variant) -> dict[Word | None, tuple[int, in
         if slots - parts.keys() <= {"subj"}:
             pivot, animate = parts.get(variant.pivot), parts.get(variant.animate)
             noun = pivot.word if pivot and pivot.word.kind == "noun" else None
-            cost = usage.awkwardness[number] + _NO_NOUN * (noun is None)
+            cost = awkwardness[number] + _NO_NOUN * (noun is None)
             cost += _MISSING * len(slots - parts.keys()) + _EXTRA * len(parts.keys() - slots)
             cost += _INANIMATE * bool(animate and animate.type not in ANIMATE)
             best[noun] = min(best.get(noun, (cost, number)), (cost, number))

@@ -8,6 +8,7 @@ from typing import Literal
 from lexbuild.clauses.clause import Word
 from lexbuild.induction.usage import Usage
 from lexbuild.intervals import ONE_SIDED_95, wilson
+from lexbuild.model.types import UNTYPED
 
 Among = Literal["transitive", "intransitive", "total"]
 
@@ -31,7 +32,9 @@ class Profile:
         return at_least(self[feature], self[base])
 
     def share(self, types: Collection[str], position: str) -> float:
-        return sum(self[f"{position} {name}"] for name in types) / max(self[position], 1)
+        """Among the fillers whose type is known."""
+        typed = self[position] - self[f"{position} {UNTYPED}"]
+        return sum(self[f"{position} {name}"] for name in types) / max(typed, 1)
 
     def count(self, slot: str, clauses: Among, types: Collection[str] | None = None) -> int:
         """A slot's fillers in some clauses: all of them, or those of some types."""

@@ -3,8 +3,11 @@
 from lexbuild.clauses.clause import Construction
 from lexbuild.clauses.tree import Tree
 from lexbuild.english import grammar
+from lexbuild.english.nouns import is_noun
 from lexbuild.english.penn import verb_tag
 from lexbuild.tokens import ROOT
+
+_MODIFIERS = ("NOUN", "PROPN", "ADJ", "DET", "NUM")
 
 
 class Children:
@@ -28,6 +31,8 @@ class Children:
 
     def _sort(self) -> None:
         tree, tokens = self.tree, self.tree.tokens
+        if self.tag == "VBN" and tree.is_stranded(self.verb + 1):
+            self.stranded = self.verb + 1
         for index in tree.children[self.verb]:
             token = tokens[index]
             relation = token.relation
@@ -85,7 +90,7 @@ class Children:
 
     def construction(self) -> Construction:
         token = self.token
-        if token.relation == "amod":
+        if token.relation == "amod" or self._is_inside_compound():
             return Construction.ATTRIBUTIVE
         if self.marked_infinitive:
             return Construction.INFINITIVE
@@ -95,6 +100,21 @@ class Children:
         if self.tag == "VBG" or self.tag == "VBN":
             return Construction.PARTICIPLE
         return Construction.IMPERATIVE if token.head == ROOT else Construction.INFINITIVE
+
+    def may_be_noun(self) -> bool:
+        """Whether an -ing form may be no verb at all: "for binding sites", "binding of zinc"."""
+        if self.tag != "VBG" or self.auxiliary is not None or not self.tree.english:
+            return False
+        after = self.tree.tokens[self.verb + 1 : max(self.direct or 0, self.verb + 1) + 1]
+        bare = {token.upos for token in after} == {"NOUN"} or [t.form for t in after] == ["of"]
+        return bare and is_noun(self.token.form.lower())
+
+    def _is_inside_compound(self) -> bool:
+        """Parsers make a clause of "DNA binding site". No modifier in a compound is plural."""
+        if not (self.verb and self.direct and self.may_be_noun()):
+            return False
+        before = self.tree.tokens[self.verb - 1]
+        return before.upos in _MODIFIERS and "Plur" not in before.feats
 
     def is_passive(self) -> bool:
         if self.tag == "VBG":

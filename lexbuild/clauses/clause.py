@@ -50,6 +50,11 @@ class Word(NamedTuple):
     lemma: str
     kind: str
 
+    @property
+    def is_spelt_out(self) -> bool:
+        """It is no figure, mark or lone letter."""
+        return len(self.lemma) > 1 and self.lemma[0].isalpha()
+
 
 class Surface(NamedTuple):
     """The facts of a `Clause` that do not depend on the model."""
@@ -63,6 +68,7 @@ class Surface(NamedTuple):
     has_subject: bool
     objects: int
     to_phrase: bool
+    plain: bool
 
     @property
     def bare(self) -> bool:
@@ -104,7 +110,9 @@ class Clause(Struct):
     progressive: bool
     complement: Complement
     gapped: bool
-    """An argument may stand where the reader cannot find it: "a hard book to read"."""
+    """Its pattern cannot be told: "a hard book to read", "a search for binding sites"."""
+    plain: bool
+    """Parsers seldom misread its kind: tensed or infinitive, with its parts in place."""
 
     @property
     def candidates(self) -> list[Dependent]:

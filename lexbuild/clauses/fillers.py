@@ -40,6 +40,15 @@ def _appended_to(tokens: Sentence, index: int) -> int:
     return index - 1 if index and follows_noun else index
 
 
+def _is_counted(tokens: Sentence, index: int) -> bool:
+    return any(token.upos == "NUM" for token in tokens[max(index - 2, 0) : index])
+
+
+def _is_numbered(tokens: Sentence, index: int) -> bool:
+    after = [token.form for token in tokens[index + 1 : index + 3] if token.form != "."]
+    return bool(after) and after[0][0].isdigit() and len(after[0]) < 4
+
+
 def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
     """A dependent that is a noun phrase, or stands where one would."""
     if (form := tree.tokens[index].form) in _APPENDED and tree.english:
@@ -49,7 +58,9 @@ def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
     token = tree.tokens[meant(tree, index)]
     lemma = token.lemma.lower()
     upos, entity = token.upos, token.entity
-    if upos == "NOUN":
+    if upos in ("NOUN", "PROPN") and len(lemma) < 3 and _is_counted(tree.tokens, index):
+        kind = "NUMBER"  # "37 degrees C" and "5 mM" are amounts, whatever their units look like.
+    elif upos == "NOUN":
         kind = "MONEY" if entity == "MONEY" else "noun"
     elif upos == "PRON" and entity == "PERSON":  # "person/PRP", in text that is tagged so
         kind = entity
@@ -61,8 +72,9 @@ def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
     elif upos == "PROPN":
         lemma = token.form.lower()
         kind = f"name:{entity}" if entity in _NAMES else "name"
-        if not token.form[:2].istitle() and entity not in ("ORGANIZATION", "LOCATION"):
-            kind = "noun"  # "mRNA" and "p53" are tagged as names, but are nobody's
+        spelt_as_name = token.form[:2].istitle() or entity in ("ORGANIZATION", "LOCATION")
+        if len(lemma) == 1 or not spelt_as_name or _is_numbered(tree.tokens, index):
+            kind = "noun"  # "mRNA", "p53" and "Table 2" are tagged as names, but are nobody's
     elif upos == "NUM" or upos == "SYM":
         before = tree.tokens[index - 1].form
         kind = "MONEY" if lemma[-1:] in _CURRENCIES or before[-1:] in _CURRENCIES else "NUMBER"

@@ -44,9 +44,12 @@ def obliques(children: Children, passive: bool) -> Iterator[Dependent]:
 def _on_the_object(tree: Tree, direct: int) -> Iterator[Dependent]:
     """In "sold the farm to a cousin", parsers often give the phrase to the farm."""
     for index in tree.children[direct]:
-        if tree.tokens[index].relation == "nmod" and index > direct:
-            preposition = tree.preposition(index)
-            if preposition != "of" and _names_slot(preposition):
+        relation = tree.tokens[index].relation
+        if relation in ("nmod", "acl") and index > direct:
+            # "accused him of lying"; but in "some of the apples", the apples are the object.
+            preposition = tree.preposition(index, "case" if relation == "nmod" else "mark")
+            gerund = relation == "nmod" or not tree.is_finite(index)
+            if gerund and _names_slot(preposition) and index != fillers.meant(tree, direct):
                 yield fillers.phrase(tree, f"obl:{preposition}", index, Place.DISPUTED)
 
 

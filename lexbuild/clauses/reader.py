@@ -12,6 +12,7 @@ from lexbuild.english import grammar
 from lexbuild.tokens import ROOT, Sentence
 
 _NOT_A_PREDICATE = {"aux", "aux:pass", "case", "compound", "cop", "fixed", "flat", "mark"}
+_AFTER_STRANDED = {"ADP", "ADV", "AUX", "PART", "PUNCT", "SCONJ", "VERB"}
 _CORE = Place.CORE
 
 
@@ -72,8 +73,22 @@ class _Reading(Children):
             passive,
             self.tag == "VBG" and self.auxiliary is not None,
             self.complement,
-            self.gapped or attributive,
+            self.gapped or attributive or (self.token.relation != "xcomp" and self.may_be_noun()),
+            self._is_plain(construction, passive),
         )
+
+    def _is_plain(self, construction: Construction, passive: bool) -> bool:
+        if construction is Construction.FINITE:
+            sure = self.marked_passive if passive else self._has("subj")
+        else:
+            sure = self.marked_infinitive and self.token.relation == "xcomp"
+        if not sure or self.gapped:
+            return False
+        if passive or not self.tree.english:
+            return True
+        # In "the town that he arrived from" and "what he saw", an object is easily lost or found.
+        fronted = any(found.slot == "obj" and found.token < self.verb for found in self.found)
+        return not fronted and self.tree.relative_clause(self.verb) is None
 
     def _read_complement(self) -> None:
         tree, verb = self.tree, self.verb
@@ -82,8 +97,10 @@ class _Reading(Children):
         for index in self.clausal:
             slot = "ccomp" if tree.tokens[index].relation == "ccomp" else "xcomp"
             sort = fillers.complement_of(tree, verb, index)
+            if sort in (Complement.INFINITIVE, Complement.GERUND):  # "arranged for him to go"
+                slot = "xcomp"
             # Parsers also give this relation to the first half of "It rained; we stayed in".
-            if slot == "ccomp" and index < verb and not self._reports(sort):
+            if tree.tokens[index].relation == "ccomp" and index < verb and not self._reports(sort):
                 continue
             # A clause follows another complement only if that is a predicate: "made clear that".
             if not self.found or (
@@ -136,7 +153,7 @@ class _Reading(Children):
             promoted, subject = subject, None
             if promoted is None:
                 self.gapped = True
-            elif self.stranded is not None and direct is None:  # "the bed was slept in"
+            elif self._strands() and direct is None:  # "the bed was slept in"
                 self._add_stranded(promoted)
             elif direct is not None:  # "he was given a book"
                 indirect = promoted
@@ -174,6 +191,13 @@ class _Reading(Children):
         return self.tree.tokens[self.verb - 1].form.lower() == "there" or (
             fronted and self.tree.tokens[0].upos == "ADP"
         )
+
+    def _strands(self) -> bool:
+        """Not if the parser merely lost the preposition's noun: "was stained with either dye"."""
+        if self.stranded is None:
+            return False
+        after = self.tree.tokens[self.stranded + 1 : self.stranded + 2]
+        return not after or after[0].upos in _AFTER_STRANDED or after[0].form in ("and", "but")
 
     def _has(self, slot: str) -> bool:
         return any(found.slot == slot for found in self.found)

@@ -1,13 +1,14 @@
 """The clause table: clauses as rows of integers, with the vocabulary that they index."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 import numpy as np
 from numpy.lib.recfunctions import unstructured_to_structured
 
 from lexbuild.arrays import Flags, Ints, Key, Numbering, Records, ranges
+from lexbuild.clauses.articles import article_of
 from lexbuild.clauses.clause import Surface, Word
 from lexbuild.clauses.examples import clause_awkwardness, sentence_awkwardness
 from lexbuild.clauses.sentences import ReadSentence
@@ -26,7 +27,7 @@ CLAUSE = np.dtype(
 """`start` and `length` place the verb in its sentence's text, in characters."""
 
 DEPENDENT = np.dtype(
-    [(name, "i4") for name in ("clause", "slot", "word", "place", "start", "length")]
+    [(name, "i4") for name in ("clause", "slot", "word", "place", "start", "length", "article")]
 )
 
 
@@ -63,9 +64,9 @@ class ClauseTable:
         """Only the wanted clauses."""
         return self if wanted.all() else self._take(np.flatnonzero(wanted))
 
-    def by_verb(self) -> "ClauseTable":
-        """Each verb's clauses together, in the order that they had."""
-        return self._take(np.argsort(self.clauses["verb"], kind="stable"))
+    def in_order(self, key: Ints) -> "ClauseTable":
+        """Sorted by a number for each clause. Equals keep their order."""
+        return self._take(np.argsort(key, kind="stable"))
 
     def _take(self, rows: Ints) -> "ClauseTable":
         sizes = np.bincount(self.dependents["clause"], minlength=len(self.clauses))
@@ -116,9 +117,6 @@ class Clauses:
         names = verbs, forms, corpus.surfaces.listed, corpus.slots.listed, words
         return cls(table, *names, verb_numbers, word_numbers, word_counts[word_numbers])
 
-    def by_verb(self) -> "Clauses":
-        return replace(self, table=self.table.by_verb())
-
     @property
     def bare(self) -> Ints:
         """1 for each clause that has neither object nor complement."""
@@ -126,7 +124,9 @@ class Clauses:
         return np.take(bare, self.table.clauses["surface"])
 
 
-def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> ClauseTable:
+def tabulate(
+    sentences: Sequence[ReadSentence], vocabulary: Vocabulary, english: bool = True
+) -> ClauseTable:
     """A row for each clause and candidate, in order. `sentence` indexes `sentences`."""
     # These hold records end to end, which NumPy takes in faster than tuples.
     clauses: list[int] = []
@@ -139,7 +139,7 @@ def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> Claus
         if not sentence.clauses:
             continue
         tokens, origin = sentence.tokens, sentence.start
-        awkwardness = sentence_awkwardness(sentence.text, len(tokens))
+        awkwardness = sentence_awkwardness(sentence, english)
         for clause in sentence.clauses:
             row, has_subject = len(clauses) // clause_fields, False
             for dependent in clause.candidates:
@@ -153,6 +153,7 @@ def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> Claus
                     dependent.place,
                     token.start - origin,
                     len(token.form),
+                    article_of(tokens, dependent.token) if dependent.kind == "noun" else 0,
                 )
             surface = surface_number(
                 clause.tag,
@@ -164,6 +165,7 @@ def tabulate(sentences: Sequence[ReadSentence], vocabulary: Vocabulary) -> Claus
                 has_subject,
                 clause.objects,
                 clause.to_phrase,
+                clause.plain,
             )
             token = tokens[clause.token]
             clauses += (

@@ -1,6 +1,7 @@
 """Questions about a UD tree whose answers lie outside a verb's own children."""
 
 from lexbuild.english import grammar
+from lexbuild.english.penn import verb_tag
 from lexbuild.tokens import ROOT, Sentence
 
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
@@ -44,14 +45,30 @@ class Tree:
         for child in self.children[index]:
             token = tokens[child]
             if token.relation == relation and token.upos != "PART":
-                if words and tokens[child - 1].relation not in (relation, "fixed"):
-                    words = []  # "as they do on strength"
+                if words and (
+                    tokens[child - 1].relation not in (relation, "fixed")  # "as they do on this"
+                    or self.is_stranded(child - 1)
+                ):
+                    words = []
                 word = token.lemma if token.upos == "ADP" and not self.english else token.form
                 words.append(word)
                 for part in self.children[child]:
                     if tokens[part].relation == "fixed":
                         words.append(tokens[part].form)
         return self.usual_spelling("_".join(words).lower()) if words else ""
+
+    def is_stranded(self, index: int) -> bool:
+        """Whether a preposition is a passive's own, though a parser joined it to the next one.
+
+        So it is in "was referred to as a sect" and "was cared for by aunts".
+        """
+        if not self.english or not 0 < index < len(self.tokens) - 1:
+            return False
+        verb, first, second = self.tokens[index - 1 : index + 2]
+        if verb.upos != "VERB" or verb_tag(verb.feats) != "VBN" or first.relation != "case":
+            return False
+        joined = second.relation == "case" and second.head == first.head
+        return joined and second.form in ("as", "by", "in") and first.form not in ("as", "up")
 
     def usual_spelling(self, preposition: str) -> str:
         variants = grammar.PREPOSITION_VARIANTS if self.english else {}

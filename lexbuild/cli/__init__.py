@@ -16,6 +16,7 @@ from lexbuild.cli import (
     check,
     classify,
     compare,
+    concordance,
     evaluate,
     export,
     induce,
@@ -39,7 +40,7 @@ app = typer.Typer(
 for command in (
     induce.induce,
     query.query,
-    query.concordance,
+    concordance.concordance,
     analyze.analyze,
     check.check,
     classify.classify,

@@ -11,16 +11,22 @@ _MOST_MEANS = 6
 _LEAST_DESCRIPTION = 24
 
 
-def print_class(found: Classification | None) -> None:
+def class_line(found: Classification | None) -> Text:
     if found is None:
-        return
-    heading("Class")
+        return Text()
     listed = f"; listed as {found.listed}" if found.listed else ""
     if found.likeliest is None or found.probability is None:
-        show(plain(found.label, "bold"), f" (too little evidence){listed}")
-        return
+        return Text.assemble(plain(found.label), plain(f" (too little evidence){listed}", "dim"))
     leaning = "" if found.label == found.likeliest else f"likeliest {found.likeliest}, "
-    show(plain(found.label, "bold"), f" ({leaning}probability {found.probability:.2f}){listed}")
+    note = f" ({leaning}probability {found.probability:.2f}){listed}"
+    return Text.assemble(plain(found.label), plain(note, "dim"))
+
+
+def print_class(found: Classification | None) -> None:
+    if found is None or found.likeliest is None:
+        return
+    heading("Class")
+    show(class_line(found))
     names = found.classes[:_MOST_MEANS]
     means = sum(2 + max(4, *map(len, _folded(name).split("\n"))) for name in names)
     if console().width < len("+    this") + _LEAST_DESCRIPTION + means:

@@ -17,6 +17,7 @@ from lexbuild.lexicon import Lexicon
 
 class Content(StrEnum):
     STRUCTURES = "structures"
+    EXPRESSIONS = "expressions"
     FILLERS = "fillers"
     CLASSES = "classes"
     NORMS = "norms"
@@ -34,7 +35,7 @@ class Format(StrEnum):
 def export(
     content: Annotated[
         Content,
-        Argument(metavar="WHAT", help="structures, fillers, classes, norms or lexicon."),
+        Argument(metavar="WHAT", help=f"One of {', '.join(Content)}."),
     ],
     output: Annotated[
         Path | None,
@@ -89,6 +90,7 @@ def export(
     wanted += read_verbs(verbs_file) if verbs_file else []
     tables = {
         Content.STRUCTURES: library.structures_table,
+        Content.EXPRESSIONS: library.expressions_table,
         Content.FILLERS: library.fillers_table,
         Content.CLASSES: library.classes_table,
         Content.NORMS: library.norms_table,

@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -52,6 +52,17 @@ def _table() -> _Table:
             for form in forms:
                 table.lemmas[upos, form] = lemma
     return table
+
+
+@cache
+def irregular_plurals() -> dict[str, str]:
+    """By the singular. Of several, the shortest is the likeliest to be in use."""
+    pairs = ((lemma, form) for (upos, form), lemma in _table().lemmas.items() if upos == "NOUN")
+    return dict(sorted((p for p in pairs if p[0] != p[1]), key=lambda pair: -len(pair[1])))
+
+
+def listed_verbs() -> Iterable[str]:
+    return _table().verbs.keys()
 
 
 def is_verb(lemma: str) -> bool:

@@ -7,8 +7,8 @@ Shares = tuple[tuple[str, float], ...]
 """Types, each with its prior probability."""
 
 _PERSON: Shares = (("PERSON", 1.0),)
-_EITHER: Shares = (("PERSON", 0.6), ("THING", 0.4))
-_THING: Shares = (("THING", 1.0),)
+_EITHER: Shares = (("PERSON", 0.6), ("UNTYPED", 0.4))
+_UNTYPED: Shares = (("UNTYPED", 1.0),)
 
 PERSONAL_PRONOUNS = frozenset(
     """
@@ -31,7 +31,7 @@ _VAGUE_NOUNS = frozenset({"thing", "stuff", "lot", "bit", "something", "way"})
 def pronoun_types(word: str) -> Shares:
     if word in PERSONAL_PRONOUNS:
         return _PERSON
-    return _EITHER if word in OPEN_PRONOUNS else _THING
+    return _EITHER if word in OPEN_PRONOUNS else _UNTYPED
 
 
 def is_noun(lemma: str) -> bool:
@@ -44,12 +44,12 @@ def noun_types(lemma: str) -> Shares:
     if lemma in PERSONAL_PRONOUNS or lemma in OPEN_PRONOUNS:
         return pronoun_types(lemma)
     if lemma in _VAGUE_NOUNS:
-        return _THING
+        return _UNTYPED
     table = _table()
     last = lemma.rpartition("-")[2]
     row = table.get(last) or table.get(last.removesuffix("s"))
     if row is None:
-        return (("THING", 0.9), ("PERSON", 0.1))
+        return (("UNTYPED", 0.9), ("PERSON", 0.1))
     pairs = (cell.partition(":") for cell in row.split())
     return tuple((name, float(share or 1)) for name, _, share in pairs)
 

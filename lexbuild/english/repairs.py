@@ -39,8 +39,18 @@ def mend(sentence: Sentence) -> None:
                 _retag(token, "VBD" if token.form == "'d" else "VBZ")
                 token.lemma = "have"
                 _erase_parse(sentence)
+            elif token.lemma == "be" and not token.relation and _is_existential(sentence, at):
+                token.upos = "VERB"
     if verbless:
         _find_verb(sentence)
+
+
+def _is_existential(sentence: Sentence, at: int) -> bool:
+    """In "there may be hope", *be* is a verb with a subject, and no copula."""
+    before = [t for t in sentence[max(at - 3, 0) : at] if t.upos not in ("AUX", "ADV", "PART")]
+    if not before or before[-1].upos != "PRON" or before[-1].form.lower() != "there":
+        return False
+    return all(token.upos not in ("VERB", "AUX") for token in sentence[at + 1 : at + 2])
 
 
 def _is_base_form(sentence: Sentence, at: int) -> bool:

@@ -3,13 +3,14 @@
 from lexbuild.export.formats import Format, Table, lines, save
 from lexbuild.export.norms import Norm, norms, norms_table
 from lexbuild.export.sharing import share
-from lexbuild.export.tables import classes_table, fillers_table, structures_table
+from lexbuild.export.tables import classes_table, expressions_table, fillers_table, structures_table
 
 __all__ = [
     "Format",
     "Norm",
     "Table",
     "classes_table",
+    "expressions_table",
     "fillers_table",
     "lines",
     "norms",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from lexbuild.clauses.clause import slot_order
 from lexbuild.errors import InputError
 from lexbuild.export.formats import Argument, Cell, Table
-from lexbuild.lexicon import PUBLISHED_FEATURES, Entry, Lexicon
+from lexbuild.lexicon import PUBLISHED_FEATURES, Entry, Lexicon, Structure
 
 _DIGITS = 6
 
@@ -15,14 +15,28 @@ def structures_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Ta
 
     def rows(entries: Iterator[Entry]) -> Iterator[Sequence[Cell]]:
         for entry in entries:
-            for s in entry.structures(None, 1, redundant=True, words=False):
+            for s in entry.structures(None, 1, redundant=True):
                 arguments = tuple(Argument(a.slot, a.filler) for a in s.arguments)
                 figures = float(f"{s.probability:.{_DIGITS}g}"), s.support, int(s.redundant)
-                example = next(((e.text, e.file, e.line) for e in s.examples), (None, None, None))
-                yield entry.lemma, s.rank, s.structure, arguments, *figures, *example
+                yield entry.lemma, s.rank, s.structure, arguments, *figures, *_example(s), s.passive
 
     columns = "verb rank structure arguments probability support redundant example file line"
-    return Table(tuple(columns.split()), rows(_entries(lexicon, verbs)), lexicon.path)
+    return Table((*columns.split(), "passive"), rows(_entries(lexicon, verbs)), lexicon.path)
+
+
+def expressions_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
+    """Every expression, with its best example."""
+    rows = (
+        (entry.lemma, e.rank, e.expression, e.structure, e.support, *_example(e))
+        for entry in _entries(lexicon, verbs)
+        for e in entry.expressions(None, 1)
+    )
+    columns = "verb rank expression structure support example file line"
+    return Table(tuple(columns.split()), rows, lexicon.path)
+
+
+def _example(found: Structure) -> tuple[Cell, Cell, Cell]:
+    return next(((e.text, e.file, e.line) for e in found.examples), (None, None, None))
 
 
 def fillers_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:

@@ -4,7 +4,10 @@ An oblique or an adverb comes from one of two Poisson processes. The verb's own 
 a background that all verbs share makes adjuncts:
 
     argument:  cost * rate(verb, slot, bare) * P(cue | slot, argument) * P(place | argument)
-    adjunct:           rate(slot, bare)      * P(cue | slot, adjunct)  * P(place | adjunct)
+    adjunct:  host(noun, slot) * rate(slot, bare) * P(cue | slot, adjunct) * P(place | adjunct)
+
+After an object, the background includes the phrases that the object's own noun governs, so the verb
+of "gained access to it" must outbid *access*.
 
 Plain maximum likelihood would give everything to the verb, hence the cost. A clause is *bare* if it
 has no object or complement: "believe in" is rare among all uses of its verb, but not among those.
@@ -20,14 +23,16 @@ from lexbuild.clauses.table import Clauses
 from lexbuild.induction import em
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.types import Types
-from lexbuild.model.background import Background, argument_odds, cost
+from lexbuild.model.background import AFTER_HOST, Background, argument_odds, cost
 from lexbuild.model.estimates import smoothed
 from lexbuild.model.types import TEMPORAL
 from lexbuild.model.verb import RATE_PRIOR
 
 # A word this frequent in a slot is its own cue ("in fact", "anyway"). A rarer one's is its type.
 _OWN_CUE = 20
+_OWN_HOST = 6
 _CUE_PRIOR = 10.0
+_HOST_PRIOR = 0.5
 # EM cannot know which process is which, so it starts with arguments close after the verb.
 _START = {Place.BEFORE: 0.005, Place.NEXT: 0.33, Place.AFTER_OBJECT: 0.33, Place.LATER: 0.23}
 _START_ELSEWHERE = 0.03
@@ -53,7 +58,8 @@ class SharedRoles:
     adjunct_rates: Floats
     """These two have a row for each slot."""
     cues: dict[int, dict[str, float]]
-    """By the slot's number."""
+    hosts: dict[int, dict[str, float]]
+    """These two are by the slot's number."""
     places: dict[tuple[bool, Place], float]
     trace: em.Trace
 
@@ -63,6 +69,7 @@ class _Parameters:
     rates: Floats
     argument_rates: Floats
     adjunct_rates: Floats
+    hosts: Floats
     cue: tuple[Floats, Floats]
     place: tuple[Floats, Floats]
     """Given an argument, and given an adjunct."""
@@ -71,13 +78,27 @@ class _Parameters:
 class _Cells:
     """Optional dependents that agree in everything the model sees, counted together."""
 
-    def __init__(self, clauses: Clauses, c: Collocations, types: Types, alike: Ints) -> None:
-        """`alike` numbers the collocations, so that those with one number may share cells."""
+    def __init__(
+        self, clauses: Clauses, c: Collocations, types: Types, alike: Ints, hosts: Ints
+    ) -> None:
+        """Collocations with one number in `alike`, or objects with one in `hosts`, share cells."""
         table, bare = clauses.table, clauses.bare
         self._place = place = table.dependents["place"]
         self._optional = rows = np.flatnonzero(~np.isin(place, _SETTLED))
         triple, in_bare = c.of_dependent[rows], bare[table.dependents["clause"][rows]]
-        self._cell, first = groups(alike[triple], place[rows], in_bare)
+        is_object = np.array([name == "obj" for name in clauses.slots])[table.dependents["slot"]]
+        is_object &= place != Place.CONJUNCT
+        self.objects = c.of_dependent[is_object]
+        objects = np.full(len(table.clauses), -1)
+        objects[table.dependents["clause"][is_object]] = self.objects
+        host = np.where(
+            np.isin(place[rows], AFTER_HOST), objects[table.dependents["clause"][rows]], -1
+        )
+        self._cell, first = groups(
+            alike[triple], place[rows], in_bare, (hosts[host] + 1) * (host >= 0)
+        )
+        self.host = host[first]
+        """The collocation of the object that competes for the cell, or -1."""
         self.count = np.bincount(self._cell) * 1.0
         self.collocation, self.place, self.bare = triple[first], place[rows[first]], in_bare[first]
         self.pair, self.slot = c.verb_slot[self.collocation], c.slot[self.collocation]
@@ -106,19 +127,30 @@ def by_bareness(row: Ints, bare: Ints, weights: Floats | None, rows: int) -> Flo
 
 def fit_shared_roles(clauses: Clauses, c: Collocations, types: Types) -> tuple[SharedRoles, Roles]:
     """Learn the background process and what marks an argument, together with each verb's rates."""
-    cue_of, cue_slot, cue_names = _cues(clauses, c, types)
-    cells = _Cells(clauses, c, types, groups(c.verb_slot, cue_of, types.among(*TEMPORAL) * 1)[0])
+    name, names = _names(clauses, c, types, _OWN_CUE)
+    cue_of, first = groups(c.slot, name)
+    cue_slot, cue_name = c.slot[first], name[first]
+    alike = groups(c.verb_slot, cue_of, types.among(*TEMPORAL) * 1)[0]
+    host_of = _names(clauses, c, types, _OWN_HOST)[0]
+    cells = _Cells(clauses, c, types, alike, host_of)
     n, slot, bare, cue = cells.count, cells.slot, cells.bare, cue_of[cells.collocation]
     costs = np.array(list(map(cost, clauses.slots)))[slot] * cells.eligible
     where = np.array([name == "advmod" for name in clauses.slots], bool)[slot] * _PLACES
     where += cells.place
     all_uses, slots = cells.uses.sum(axis=0) + 1, len(clauses.slots)
+    hosted = cells.host >= 0
+    host_slots, column = np.unique(slot[hosted], return_inverse=True)
+    nouns, row = np.unique(host_of[cells.objects], return_inverse=True)
+    objects = np.bincount(row) / max(len(row), 1)
+    host = nouns.searchsorted(host_of[cells.host[hosted]]) * len(host_slots) + column
 
     def expect(p: _Parameters) -> em.Expectation:
         rates = p.rates[cells.pair, bare], p.adjunct_rates[slot, bare]
         ratios = (p.cue[0] / p.cue[1])[cue], (p.place[0] / p.place[1])[where]
-        odds = argument_odds(costs, *rates, *ratios)
-        adjunct = rates[1] * p.cue[1][cue] * p.place[1][where]
+        rival = np.ones(len(n))
+        rival[hosted] = p.hosts.ravel()[host]
+        odds = argument_odds(costs, *rates, *ratios, rival)
+        adjunct = rates[1] * rival * p.cue[1][cue] * p.place[1][where]
         expected = (p.rates * cells.pair_uses).sum() + (p.adjunct_rates * all_uses).sum()
         likelihood = (n * np.log(adjunct * (1 + odds))).sum() - expected
         return em.Expectation(odds / (1 + odds), float(likelihood))
@@ -130,9 +162,17 @@ def fit_shared_roles(clauses: Clauses, c: Collocations, types: Types) -> tuple[S
             cells.rates(posterior, usual),
             usual,
             (by_bareness(slot, bare, adjuncts, slots) + _SMOOTHING) / all_uses,
+            hosts(adjuncts[hosted]),
             (cues(arguments), cues(adjuncts)),
             (anchored(arguments, 0), anchored(adjuncts, 1)),
         )
+
+    def hosts(weights: Floats) -> Floats:
+        """Nouns by slots: the phrases that are not the verb's, over those expected of any noun."""
+        seen = sums(host, weights, len(nouns) * len(host_slots)).reshape(
+            len(nouns), len(host_slots)
+        )
+        return np.asarray(smoothed(seen, np.outer(objects, seen.sum(axis=0)), 1, _HOST_PRIOR))
 
     def within_slot(weights: Floats) -> Floats:
         return weights / sums(cue_slot, weights)[cue_slot]
@@ -149,38 +189,47 @@ def fit_shared_roles(clauses: Clauses, c: Collocations, types: Types) -> tuple[S
 
     either_role = within_slot(sums(cue, n, len(cue_slot)) + 1e-9)
     first_places = places(n * cells.start), places(n * (1 - cells.start))
-    fit = em.fit(maximise(cells.start), expect, maximise, 5 * _ITERATIONS)
+    fit = em.fit(maximise(cells.start), expect, maximise, _ITERATIONS)
     p = fit.parameters
     by_slot: dict[int, dict[str, float]] = {}
     cue_odds, place_odds = (p.cue[0] / p.cue[1]).tolist(), (p.place[0] / p.place[1]).tolist()
     for number in np.unique(cue).tolist():
-        by_slot.setdefault(int(cue_slot[number]), {})[cue_names[number]] = cue_odds[number]
+        by_slot.setdefault(int(cue_slot[number]), {})[names[cue_name[number]]] = cue_odds[number]
+    by_host: dict[int, dict[str, float]] = {}
+    # A factor close to 1 is not worth storing.
+    for noun, at in zip(*np.nonzero(abs(np.log(p.hosts)) > 0.3), strict=True):
+        by_host.setdefault(int(host_slots[at]), {})[names[nouns[noun]]] = float(p.hosts[noun, at])
     kinds = [(adverb, place) for adverb in (False, True) for place in Place]
     by_place = {k: odds for k, odds in zip(kinds, place_odds, strict=True) if k[1] not in _SETTLED}
-    shared = SharedRoles(p.argument_rates, p.adjunct_rates, by_slot, by_place, fit.trace)
+    shared = SharedRoles(p.argument_rates, p.adjunct_rates, by_slot, by_host, by_place, fit.trace)
     return shared, cells.roles(p.rates, fit.posterior)
 
 
-def _cues(clauses: Clauses, c: Collocations, types: Types) -> tuple[Ints, Ints, list[str]]:
-    """Each collocation's cue, and each cue's slot and name."""
+def _names(clauses: Clauses, c: Collocations, types: Types, least: int) -> tuple[Ints, list[str]]:
+    """Each collocation's lemma if that is frequent in its slot, or else its type; and the names."""
     names = Numbering[str]({name: number for number, name in enumerate(types.names)})
     lemma = names.of(word.lemma for word in clauses.words)[c.word]
     slot_word = groups(c.slot, lemma)[0]
-    name = np.where(sums(slot_word, c.count)[slot_word] >= _OWN_CUE, lemma, types.type)
-    cue, first = groups(c.slot, name)
-    spelt = list(names)
-    return cue, c.slot[first], [spelt[number] for number in name[first].tolist()]
+    return np.where(sums(slot_word, c.count)[slot_word] >= least, lemma, types.type), names.listed
 
 
 def fit_roles(clauses: Clauses, c: Collocations, types: Types, background: Background) -> Roles:
     """Learn each verb's own rates."""
-    cells, places = _Cells(clauses, c, types, np.arange(len(c))), list(Place)
-    slots, words, at = clauses.slots, clauses.words, cells.collocation
-    seen = (cells.slot, c.word[at], types.type[at], cells.place, cells.bare)
+    every, places, slots = np.arange(len(c)), list(Place), clauses.slots
+    cells = _Cells(clauses, c, types, every, every)
+    cues = [
+        (clauses.words[word].lemma, types.names[type])
+        for word, type in zip(c.word.tolist(), types.type.tolist(), strict=True)
+    ]
+    seen = (
+        x.tolist() for x in (cells.slot, cells.collocation, cells.place, cells.bare, cells.host)
+    )
     odds_at_1 = np.array(
         [
-            background.odds(1, slots[slot], words[word].lemma, types.names[t], places[place], bare)
-            for slot, word, t, place, bare in zip(*(x.tolist() for x in seen), strict=True)
+            background.odds(
+                1, slots[slot], cues[at], places[place], bare, cues[host] if host >= 0 else None
+            )
+            for slot, at, place, bare, host in zip(*seen, strict=True)
         ]
     )
     known = map(background.slots.get, slots)

@@ -1,23 +1,21 @@
 """The two steps of fitting the slots model."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
 from lexbuild.arrays import groups, sums
-from lexbuild.clauses.clause import Complement, Place, Surface, Word
+from lexbuild.clauses.clause import Complement, Place, Surface
 from lexbuild.clauses.table import Clauses
 from lexbuild.induction.adjuncts import Roles, fit_roles, fit_shared_roles
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.em import Trace
-from lexbuild.induction.fillers import fit_fillers
 from lexbuild.induction.noise import fit_noise
 from lexbuild.induction.types import fit_shared_types, fit_types
 from lexbuild.model.background import Background, SlotBackground
 from lexbuild.model.frames import Frame
 from lexbuild.model.noise import Noise
-from lexbuild.model.types import THING, TypeSystem
+from lexbuild.model.types import TypeSystem
 from lexbuild.model.verb import SlotModel, VerbModel
 
 
@@ -39,6 +37,7 @@ def fit_background(
             tuple(shared.argument_rates[slot].tolist()),
             tuple(shared.adjunct_rates[slot].tolist()),
             shared.cues.get(slot, {}),
+            shared.hosts.get(slot, {}),
             arguments[slot],
             adjuncts[slot],
         )
@@ -66,10 +65,10 @@ def _frame(surface: Surface, oblique: bool) -> Frame:
     """As near to a clause's frame as any trait needs."""
     slots = ["obj", "iobj"][: surface.objects] + ["obl"] * oblique
     slots += ["xcomp"] * (surface.complement != Complement.NONE)
-    return Frame.of(slots, surface.passive, surface.complement, surface.construction)
+    return Frame.of(slots, surface.passive, surface.complement, surface.construction, surface.plain)
 
 
-def fit_verbs(clauses: Clauses, background: Background, support: int) -> Iterator[VerbModel]:
+def fit_verbs(clauses: Clauses, background: Background) -> Iterator[VerbModel]:
     """A model for each of `clauses.verbs`, from its own clauses and the background alone.
 
     They are fitted side by side only because NumPy is slow on the few clauses that most verbs have.
@@ -77,25 +76,15 @@ def fit_verbs(clauses: Clauses, background: Background, support: int) -> Iterato
     c = Collocations.of(clauses.table)
     types = fit_types(c, clauses.words, clauses.slots, background)
     roles = fit_roles(clauses, c, types, background)
-    arguments = sums(c.of_dependent, roles.argument, len(c))
-    fillers = fit_fillers(clauses, c, types, arguments, background, support)
-
-    idioms: dict[int, set[Word]] = defaultdict(set)
-    for at in np.flatnonzero(fillers.lexical).tolist():
-        idioms[int(c.verb_slot[at])].add(clauses.words[c.word[at]])
     weights: list[dict[str, float]] = [{} for _ in c.pairs]
-    names: list[dict[str, str]] = [{} for _ in c.pairs]
     first = groups(c.verb_slot, types.type)[1]
-    columns = c.verb_slot, types.type, types.weight.round(2), fillers.type
-    for pair, type, weight, filler in zip(*(x[first].tolist() for x in columns), strict=True):
+    columns = c.verb_slot, types.type, types.weight.round(2)
+    for pair, type, weight in zip(*(x[first].tolist() for x in columns), strict=True):
         weights[pair][types.names[type]] = weight
-        if types.names[type] != THING:
-            names[pair][types.names[type]] = types.names[filler]
 
     slots: list[dict[str, SlotModel]] = [{} for _ in clauses.verbs]
     rows = c.verb[c.pairs].tolist(), c.slot[c.pairs].tolist(), roles.rates.tolist()
     for pair, (verb, slot, rates) in enumerate(zip(*rows, strict=True)):
-        own = frozenset(idioms.get(pair, ()))
-        slots[verb][clauses.slots[slot]] = SlotModel(tuple(rates), weights[pair], names[pair], own)
+        slots[verb][clauses.slots[slot]] = SlotModel(tuple(rates), weights[pair])
     for of_verb, count in zip(slots, np.bincount(clauses.table.clauses["verb"]), strict=True):
         yield VerbModel(background, of_verb, int(count))

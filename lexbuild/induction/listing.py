@@ -1,30 +1,37 @@
-"""Decide which patterns and structures deserve listing, given that parsers err."""
+"""List a verb's structures: a structure for each pattern first, and then finer ones.
+
+Each has the most particular fillers that most of its clauses bear out.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from heapq import nlargest
+from itertools import chain, compress
 from typing import NamedTuple
 
-from lexbuild.arrays import Key
-from lexbuild.induction.usage import Reading, Usage
-from lexbuild.model.frames import Use
-from lexbuild.model.noise import LIKELY
-from lexbuild.model.notation import UNOBSERVED, Argument, RankedStructure, in_order, write_pattern
-from lexbuild.model.types import NOT_NOMINAL, NOUN, PERSON, THING
-from lexbuild.model.verb import Role, VerbModel
+from lexbuild.clauses.clause import slot_order
+from lexbuild.induction.patterns import Patterns, Standing
+from lexbuild.induction.usage import Usage
+from lexbuild.model.notation import Argument, RankedStructure, write_structure
+from lexbuild.model.structures import closeness, closest, general
+from lexbuild.model.types import ANY, BROAD, NOT_NOMINAL, THING, UNTYPED
+from lexbuild.model.verb import Filling
 
-# The share of a verb's clauses in which a parser loses an argument, or invents a complement.
-_LOST = 0.2
-_LEFT_OVER = 0.6
-_RARE_COMPLEMENT = 0.018
-_RARE_FILLER = 0.007
-_RARE_PATTERN = 0.0025
-_AGENTS = {PERSON, "ORGANIZATION", NOUN}
-_PLAIN = {"subj", "iobj", "obj"}
-_BROAD = {"ARTIFACT", "ASSET", "EVENT", "IDEA", "MESSAGE", "NATURE", "NUMBER", "QUALITY", "STATE"}
+ENTRY = 10
+"""A pattern is divided only while the verb has fewer structures than this."""
 
-Body = frozenset[Argument]
-"""Every argument but the subject."""
+# The share of a slot's words that a filler must describe, to name them all.
+_MOST = 0.65
+# A pattern is divided if each part has this share of it, and this share of the verb.
+_PART_OF_PATTERN, _PART_OF_VERB = 0.07, 0.015
+# To be set apart, a type must be this many times commoner here than with any verb.
+_SALIENT = 3.0
+_WORDS = 4
+_NAMED_AS_WORDS = ("noun", "adverb")
+
+Signature = tuple[tuple[str, str, str], ...]
+"""The slot and type of each of a clause's arguments, and its lemma if that is a common one."""
 
 
 class Listing(NamedTuple):
@@ -33,162 +40,248 @@ class Listing(NamedTuple):
     """For each clause, the index of the structure that it shows, if any."""
 
 
-def ranked(structures: Mapping[Key, RankedStructure], keys: Iterable[Key | None]) -> Listing:
-    """Likeliest first and redundant ones last, given the key of each clause's structure."""
+@dataclass
+class _Group:
+    """Clauses of one pattern."""
 
-    def rank(key: Key) -> tuple[object, ...]:
-        s = structures[key]
-        return s.redundant, -round(s.probability, 12), -s.support, s.arguments
+    pattern: str
+    signatures: Counter[Signature]
+    fixed: dict[str, str] = field(default_factory=dict)
+    """The fillers for which they were set apart."""
 
-    best = sorted(structures, key=rank)
-    order: dict[Key | None, int] = {key: number for number, key in enumerate(best)}
-    return Listing([structures[key] for key in best], list(map(order.get, keys)))
+    def column(self, slot: str) -> Counter[tuple[str, str]]:
+        seen = Counter[tuple[str, str]]()
+        for signature, count in self.signatures.items():
+            for name, type, lemma in signature:
+                if name == slot:
+                    seen[type, lemma] += count
+        return seen
 
 
-def list_structures(usage: Usage, support: int) -> Listing:
-    """The complete structures that `support` sentences show, unless misparses explain them.
-
-    Subjects go unobserved in passives and infinitives, so P(structure) is P(body) times
-    P(subject | body), where the second is counted only over clauses that have a subject.
-    """
-    keys = [None if reading.use.gapped else _key(reading.roles) for reading in usage.readings]
-    clauses: dict[tuple[Body, str], list[Reading]] = defaultdict(list)
-    for key, reading in zip(keys, usage.readings, strict=True):
-        if key:
-            clauses[key].append(reading)
-    subjects: dict[Body, Counter[str]] = defaultdict(Counter)
-    for (body, subject), readings in clauses.items():
-        subjects[body][subject] = len(readings)
-    total, candidates = sum(map(len, clauses.values())), {}
-    for body, subject in complete(subjects) if total >= support else ():
-        readings, seen = clauses[body, subject], subjects[body]
-        if subject == UNOBSERVED or len(readings) < support:
-            continue
-        sentences = len({reading.sentence for reading in readings})
-        if sentences >= support and not misparsed(usage.model, Counter(r.use for r in readings)):
-            share = seen[subject] / (seen.total() - seen[UNOBSERVED])
-            arguments = tuple(in_order([Argument("subj", subject), *body]))
-            probability = seen.total() / total * share
-            candidates[body, subject] = Candidate(arguments, probability, share, sentences)
-    order = sorted(candidates, key=lambda k: (-candidates[k].probability, candidates[k].arguments))
-    structures = {
-        key: RankedStructure(
-            c.arguments,
-            write_pattern(a.slot for a in c.arguments),
-            c.probability,
-            c.support,
-            repeats,
-        )
-        for key, repeats in zip(order, redundant([candidates[k] for k in order]), strict=True)
-        for c in [candidates[key]]
+def list_structures(usage: Usage, patterns: Patterns, support: int) -> Listing:
+    clauses = {
+        pattern: _by_signature(usage, numbers, support)
+        for pattern, (numbers, standing) in patterns.items()
+        if standing is not Standing.MISPARSED and len(numbers) >= support
     }
-    return ranked(structures, keys)
+    groups = [_Group(p, Counter({s: len(some) for s, some in clauses[p].items()})) for p in clauses]
+    needed = [group for group in groups if patterns[group.pattern].standing is Standing.NEEDED]
+    total = sum(len(pattern.clauses) for pattern in patterns.values())
+    parts = _divided(needed, usage, max(support, _PART_OF_VERB * total))
+
+    listed: dict[str, list[tuple[Argument, ...]]] = defaultdict(list)
+    for group in sorted([*groups, *parts], key=lambda group: -group.signatures.total()):
+        if (arguments := _named(group, usage, support)) not in listed[group.pattern]:
+            listed[group.pattern].append(arguments)
+    found: list[tuple[RankedStructure, list[int]]] = []
+    for pattern, structures in listed.items():
+        marginal = patterns[pattern].standing is Standing.MARGINAL
+        for arguments, numbers in _assigned(structures, clauses[pattern], usage, support):
+            found.append((described(usage, arguments, numbers, total, pattern, marginal), numbers))
+    # Slots that are written alike, such as an object and a bare noun phrase, make one structure.
+    written = {
+        write_structure("", s.arguments): (s, n) for s, n in sorted(found, key=_rank, reverse=True)
+    }
+    return ranked(written.values(), len(usage.readings))
 
 
-def misparsed(model: VerbModel, uses: Mapping[Use, int]) -> bool:
-    """Whether most of these clauses have an object or a complement that the verb lacks."""
-    doubt = sum(count * model.misparsed(use.frame) for use, count in uses.items())
-    return doubt > LIKELY * sum(uses.values())
+def ranked(found: Iterable[tuple[RankedStructure, Sequence[int]]], clauses: int) -> Listing:
+    """Likeliest first and redundant ones last. Each structure comes with its clauses' numbers."""
+    listing = Listing([], [None] * clauses)
+    for index, (structure, numbers) in enumerate(sorted(found, key=_rank)):
+        listing.structures.append(structure)
+        for number in numbers:
+            listing.shown[number] = index
+    return listing
 
 
-def _key(roles: Sequence[Role]) -> tuple[Body, str]:
-    subject, body = UNOBSERVED, []
-    for role in roles:
-        if role.argument and not role.conjunct:
-            if role.filling.slot == "subj":
-                subject = role.filling.filler
-            else:
-                body.append(Argument(role.filling.slot, role.filling.filler))
-    return frozenset(body), subject
+def _rank(found: tuple[RankedStructure, Sequence[int]]) -> tuple[object, ...]:
+    return found[0].redundant, -round(found[0].probability, 12), found[0].arguments
 
 
-def complete(counts: Mapping[Body, Counter[str]]) -> Iterator[tuple[Body, str]]:
-    """One verb's bodies and subjects, less those that are fragments of a commoner structure."""
-    fuller: dict[Body, Counter[str]] = defaultdict(Counter)
-    for body, subjects in counts.items():
-        for remnant in _remnants(body):
-            if remnant in counts:
-                fuller[remnant].update(subjects)
-    for body, subjects in counts.items():
-        for subject, count in subjects.items():
-            if count >= _LOST * fuller[body][subject]:
-                yield body, subject
+def described(
+    usage: Usage,
+    arguments: Sequence[Argument],
+    numbers: Sequence[int],
+    total: int,
+    pattern: str | None,
+    redundant: bool = False,
+) -> RankedStructure:
+    """A structure with the figures and the typical words of these clauses, out of `total`."""
+    readings = [usage.readings[number] for number in numbers]
+    seen: dict[str, dict[str, float]] = defaultdict(dict)
+    for filling, count in usage.spread(readings).items():
+        if count > 1 and _is_typical(filling):
+            seen[filling.slot][filling.word.lemma] = usage.typicality(filling, count)
+    words = tuple(
+        tuple(nlargest(_WORDS, seen[slot], key=seen[slot].__getitem__)) if filler.isupper() else ()
+        for slot, filler in arguments
+    )
+    sentences, passive = {r.sentence for r in readings}, sum(r.use.passive for r in readings)
+    figures = len(readings) / total, len(sentences), redundant, passive / len(readings)
+    return RankedStructure(tuple(arguments), pattern, *figures, words)
 
 
-def _remnants(body: Body) -> Iterator[Body]:
-    """What is left of a body when the parser loses one argument."""
-    for lost in body:
-        rest = body - {lost}
-        if lost.slot == "obj":  # "gave him ..." then seems to have him as its object
-            rest = frozenset(Argument("obj", a.filler) if a.slot == "iobj" else a for a in rest)
-        yield rest
+def _is_typical(filling: Filling) -> bool:
+    """A pronoun, a name or the head of a reported clause says nothing of the verb."""
+    kinds = ("noun", "adverb", "ADJECTIVE", "NOMINAL", "INFINITIVE", "GERUND")
+    return filling.word.kind in kinds and filling.word.is_spelt_out
 
 
-@dataclass(frozen=True)
-class Candidate:
-    arguments: tuple[Argument, ...]
-    """Starting with the subject."""
-    probability: float
-    subject_share: float
-    """Its subject's share of those with the same body."""
-    support: int
+def _by_signature(usage: Usage, numbers: Sequence[int], support: int) -> dict[Signature, list[int]]:
+    rows = [
+        [
+            role.filling
+            for role in usage.readings[number].roles
+            if role.argument and not role.conjunct
+        ]
+        for number in numbers
+    ]
+    counts = Counter(chain.from_iterable(rows))
+    # "Take advantage" would be cut short without its "of". It is left to the expressions.
+    continued = compress(rows, (usage.readings[number].continued for number in numbers))
+    cut = Counter([filling for row in continued for filling in row if filling.slot == "obj"])
+    common = {
+        (f.slot, f.word.lemma)
+        for f, count in counts.items()
+        if count >= max(support, _PART_OF_PATTERN * len(rows), cut[f] / _MOST)
+        and f.word.kind in _NAMED_AS_WORDS
+    }
+    parts = {f: (f.slot, f.type, f.word.lemma * ((f.slot, f.word.lemma) in common)) for f in counts}
+    found = defaultdict(list)
+    for number, row in zip(numbers, rows, strict=True):
+        found[tuple(sorted(map(parts.__getitem__, row)))].append(number)
+    return found
 
 
-def redundant(candidates: Sequence[Candidate]) -> Iterator[bool]:
-    """Which of a verb's structures, likeliest first, would tell a reader nothing new.
+def _named(group: _Group, usage: Usage, support: int) -> tuple[Argument, ...]:
+    def filler(slot: str) -> str:
+        seen = group.column(slot)
+        if slot == "subj" and seen.total() < support:  # Nobody says who *situated* the town.
+            seen += {(t, ""): c.arguments for (s, t), c in usage.types.items() if s == slot}
+        return _filler(seen, slot, support)
 
-    A structure is new if, within its pattern, it is the first with some sort of filler in a slot.
-    """
-    seen: dict[tuple[str, ...], set[tuple[str, str]]] = defaultdict(set)
-    words: set[str] = set()
-    likeliest_thing: dict[tuple[tuple[str, ...], str], float] = {}
-    for candidate in candidates:
-        arguments = candidate.arguments
-        pattern = tuple(argument.slot for argument in arguments)
-        # Far behind MONEY or FOOD, THING is only what is left over.
-        shown = {
-            (a.slot, _sort(a, pattern))
-            for a in arguments
-            if a.filler != THING
-            or candidate.probability >= _LEFT_OVER * likeliest_thing.get((pattern, a.slot), 0)
+    slots = sorted(group.pattern.split(), key=slot_order)
+    found = tuple(Argument(slot, group.fixed.get(slot) or filler(slot)) for slot in slots)
+    while _covered(found, group) < min(support, group.signatures.total()):
+        # Each filler fits most clauses, but too few have them all. The least sure gives way.
+        loosened = [
+            (*found[:n], Argument(slot, ANY), *found[n + 1 :])
+            for n, (slot, f) in enumerate(found)
+            if f != ANY
+        ]
+        found = max(loosened, key=lambda arguments: _covered(arguments, group))
+    return found
+
+
+def _covered(arguments: Sequence[Argument], group: _Group) -> int:
+    fillers = dict(arguments)
+    return sum(
+        count
+        for signature, count in group.signatures.items()
+        if all(closeness(fillers[slot], type, lemma) for slot, type, lemma in signature)
+    )
+
+
+def _filler(seen: Counter[tuple[str, str]], slot: str, support: int) -> str:
+    """The most particular one that describes most of a slot's words."""
+    words, types, realms = Counter[str](), Counter[str](), Counter[str]()
+    for (type, lemma), count in seen.items():
+        words[lemma] += count * bool(lemma)
+        types[type] += count * (type != UNTYPED)
+        realms[general(type)] += count
+    if not seen:
+        return ANY
+    total, realm = seen.total(), _commonest(realms)
+    if words[word := _commonest(words)] >= _MOST * total and slot != "subj":
+        return word
+    if realms[realm] < _MOST * total:
+        return realm if realm in NOT_NOMINAL else ANY
+    # "It" and unknown words speak neither for nor against a type, if they are not most of the slot.
+    things = Counter({t: n for t, n in types.items() if general(t) == THING})
+    if realm == THING and things:
+        enough = max(support, _MOST * things.total(), _MOST / 2 * total)
+        return type if things[type := _commonest(things)] >= enough else THING
+    return realm
+
+
+def _commonest(counts: Mapping[str, int]) -> str:
+    return max(sorted(counts), key=counts.__getitem__)
+
+
+def _divided(groups: list[_Group], usage: Usage, least: float) -> list[_Group]:
+    """The parts that are worth setting apart, largest first. They are taken out of `groups`."""
+    parts: list[_Group] = []
+    sizes = {group.pattern: group.signatures.total() for group in groups}
+    while len(groups) + len(parts) < ENTRY:
+        choices = [
+            (count, slot, filler, number)
+            for number, group in enumerate(groups)
+            if group.signatures.total() >= 2 * least
+            for slot, filler, count in _divisions(group, usage)
+            if min(count, group.signatures.total() - count)
+            >= max(least, _PART_OF_PATTERN * sizes[group.pattern])
+        ]
+        if not choices:
+            break
+        _, slot, filler, number = max(choices)
+        group = groups[number]
+        taken = {
+            signature: count
+            for signature, count in group.signatures.items()
+            if any(s == slot and filler in (type, general(type)) for s, type, _ in signature)
         }
-        own_words = {a.filler for a in arguments if a.filler.islower()}
-        repeats = shown <= seen[pattern] or not own_words.isdisjoint(words)
-        if repeats or _is_marginal(candidate, bool(seen[pattern])):
-            yield True
+        group.signatures -= Counter(taken)
+        parts.append(
+            _Group(group.pattern, Counter(taken), {} if filler == THING else {slot: filler})
+        )
+    return parts
+
+
+def _divisions(group: _Group, usage: Usage) -> Iterator[tuple[str, str, int]]:
+    """The slots and fillers that could mark another meaning, each with its count."""
+    slots = sorted(group.pattern.split(), key=slot_order)
+    for slot in slots:
+        seen = group.column(slot)
+        types, realms = Counter[str](), Counter[str]()
+        for (type, _), count in seen.items():
+            types[type] += count
+            realms[general(type)] += count
+        # Beside an oblique or a complement, the pattern is the news, and not who does it.
+        if slot != slots[-1] and not (slot == "subj" and group.pattern == "subj obj"):
             continue
-        seen[pattern] |= shown
-        words |= own_words
-        for argument in filter(_is_specific_thing, arguments):
-            likeliest_thing.setdefault((pattern, argument.slot), candidate.probability)
-        yield False
+        for realm, count in realms.most_common()[1:]:
+            if count >= (1 - _MOST) * seen.total() * (1 if slot != slots[-1] else 0.5):
+                yield slot, realm, count
+        usual = usage.model.background.type_shares_in(slot)
+        for type, count in types.items() if slot == slots[-1] else ():
+            salient = _SALIENT * usual[type] <= count / seen.total() < _MOST
+            if salient and general(type) == THING and type not in BROAD:
+                yield slot, type, count
 
 
-def _sort(argument: Argument, pattern: tuple[str, ...]) -> str:
-    """Fillers of one sort differ too little to make two structures of one."""
-    slot, filler = argument
-    if filler in NOT_NOMINAL or filler == "MONEY" or (filler.islower() and slot[:3] != "obl"):
-        return filler
-    # Senses show in plain clauses. With an oblique or a complement, the pattern is the news.
-    if not _PLAIN.issuperset(pattern):
-        return THING
-    if filler in _AGENTS:
-        return PERSON
-    return filler if slot == pattern[-1] and filler not in _BROAD else THING
+def _assigned(
+    structures: list[tuple[Argument, ...]],
+    clauses: Mapping[Signature, list[int]],
+    usage: Usage,
+    support: int,
+) -> list[tuple[tuple[Argument, ...], list[int]]]:
+    """Each supported structure of a pattern, with the clauses that it describes best.
 
-
-def _is_specific_thing(argument: Argument) -> bool:
-    return argument.filler.isupper() and argument.filler not in {THING, *_AGENTS, *NOT_NOMINAL}
-
-
-def _is_marginal(candidate: Candidate, pattern_shown: bool) -> bool:
-    # A subject that is only THING is often "it" standing for a firm, or a misparse.
-    subject = candidate.arguments[0].filler
-    if candidate.subject_share < (0.18 if subject == THING else 0.1):
-        return True
-    # EM has already weighed an oblique or a word. A rare kind of complement is the parser's doing.
-    if any(a.slot in ("xcomp", "ccomp") or a.filler in NOT_NOMINAL for a in candidate.arguments):
-        return candidate.probability < _RARE_COMPLEMENT
-    idiom = any(argument.filler.islower() for argument in candidate.arguments)
-    least = _RARE_FILLER if pattern_shown and not idiom else _RARE_PATTERN
-    return candidate.probability < least
+    Of equals a clause goes to the likeliest, as it will in `analyze`, so this repeats until the
+    order that it used is the order that it found.
+    """
+    while True:
+        own: list[list[int]] = [[] for _ in structures]
+        for signature, numbers in clauses.items():
+            at = closest(structures, {slot: (type, lemma) for slot, type, lemma in signature})
+            if at is not None:
+                own[at] += numbers
+        found = [
+            (arguments, sorted(numbers))
+            for arguments, numbers in zip(structures, own, strict=True)
+            if len({usage.readings[number].sentence for number in numbers}) >= support
+        ]
+        found.sort(key=lambda pair: (-len(pair[1]), pair[0]))
+        if structures == (structures := [arguments for arguments, _ in found]):
+            return found

@@ -17,12 +17,14 @@ from lexbuild.induction import em
 from lexbuild.induction.collocations import Collocations
 from lexbuild.model.background import TYPE_PRIOR, Background, lift
 from lexbuild.model.estimates import smoothed
-from lexbuild.model.types import TypeSystem
+from lexbuild.model.types import ANIMATE, UNTYPED, TypeSystem
 
 # A word's prior weighs three times all its uses. Unanchored, types drift from their names.
 _WORD_PRIOR = 3.0
 # A word used once has only its own slot's opinion to go by, and that is heard anyway.
 _LEARNT_FROM = 3
+# The log odds against a word's being animate, in all and for each slot, that overrule WordNet.
+_REFUTED, _REFUTED_EACH = 6.0, 0.4
 _ITERATIONS = 6
 
 
@@ -31,8 +33,6 @@ class Types:
     names: Sequence[str]
     type: Ints
     """The likeliest type of each collocation."""
-    certainty: Floats
-    """How usual that type is for its word."""
     weight: Floats
     """That type's weight in the collocation's slot."""
 
@@ -78,10 +78,10 @@ class _Mixture:
         """`lifts` has P(word | type) / P(word) for each sense."""
         return em.normalise(in_slot[self.cell] * lifts[self.sense], self.observation, self.weight)
 
-    def choose(self, posterior: Floats, in_word: Floats) -> Types:
+    def choose(self, posterior: Floats) -> Types:
         chosen = best(self.observation, posterior)
         weights = self.counts(self.cell, posterior)[self.cell[chosen]]
-        return Types(self.names, self.type[chosen], in_word[self.sense[chosen]], weights)
+        return Types(self.names, self.type[chosen], weights)
 
 
 def fit_shared_types(
@@ -113,11 +113,29 @@ def fit_shared_types(
         senses = [(name, next(shares)) for name, _ in prior]
         if is_common and len(senses) > 1:
             learnt[word] = tuple(senses)
+    for number in _refuted(m, fit.posterior, in_word).tolist():
+        if words[number].kind == "noun" and words[number].lemma not in system.own:
+            learnt[words[number]] = ((UNTYPED, 1.0),)
     slots: dict[int, dict[str, float]] = {}
     weights = sums(usual, m.counts(m.cell, fit.posterior)).round(2)
     for slot, type, weight in zip(m.cell_slot[first], m.cell_type[first], weights, strict=True):
         slots.setdefault(int(slot), {})[m.names[type]] = float(weight)
-    return SharedTypes(learnt, slots, fit.trace), m.choose(fit.posterior, in_word)
+    return SharedTypes(learnt, slots, fit.trace), m.choose(fit.posterior)
+
+
+def _refuted(m: _Mixture, posterior: Floats, in_word: Floats) -> Ints:
+    """The words that WordNet calls animate but that stand where things do: a gene's *promoter*."""
+    c, is_animate = m.c, np.array([name in ANIMATE for name in m.names])
+    own = m.counts(m.observation, posterior * is_animate[m.type], len(c))
+    overall = smoothed(own.sum(), m.weight.sum(), 0.5, 1)
+    # Each word is judged by its slots' other words.
+    animate, size = (sums(c.verb_slot, x)[c.verb_slot] - x for x in (own, m.weight))
+    share = smoothed(animate, size, overall, TYPE_PRIOR)
+    against = sums(c.word, np.log((1 - share) / (1 - overall) * overall / share))
+    believed = sums(m.sense_word, in_word * is_animate[m.sense_type]) > 0.5
+    return np.flatnonzero(
+        believed & (against > np.maximum(_REFUTED, _REFUTED_EACH * np.bincount(c.word)))
+    )
 
 
 def fit_types(
@@ -135,4 +153,4 @@ def fit_types(
         return m.in_slot(m.counts(m.cell, posterior), usual)
 
     fit = em.run(maximise(m.prior[m.sense]), lambda p: m.expect(p, lifts), maximise, _ITERATIONS)
-    return m.choose(fit.posterior, m.prior)
+    return m.choose(fit.posterior)

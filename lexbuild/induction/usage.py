@@ -1,7 +1,7 @@
 """Read one verb's corpus clauses with its model, and count what they show."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 from math import log2
@@ -9,16 +9,16 @@ from math import log2
 import numpy as np
 from msgspec import Struct
 
-from lexbuild.clauses.clause import Place, Surface, Word
+from lexbuild.clauses.clause import Construction, Place, Surface, Word
 from lexbuild.clauses.table import Clauses
+from lexbuild.model.background import AFTER_HOST
 from lexbuild.model.frames import Use
 from lexbuild.model.notation import write_pattern
 from lexbuild.model.verb import Counts, Filling, Role, VerbModel
 
-# What spoils an example: a word that is rare in its slot or unsure of its type, or a spare oblique.
-_ODDITY = 4
-_TYPICAL_FROM = 3
-_SURE_OF_TYPE = 0.7
+_CLOSE = (Place.NEXT, Place.AFTER_OBJECT)
+_PARTICIPLE = Construction.PARTICIPLE
+_STRETCHES = 10_000
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -31,14 +31,27 @@ class Reading(Struct, frozen=True, gc=False):
     awkwardness: int
     use: Use
     roles: list[Role]
-    spans: list[tuple[int, int]]
-    """The start and length of each candidate's head word."""
+    candidates: list[tuple[str, Word, Place]]
+    spans: list[tuple[int, int, int]]
+    """The start, length and article of each candidate's head word."""
+
+    @property
+    def trailing(self) -> bool:
+        """Whether an oblique or an adverb follows close after the verb or its object."""
+        return any(place in _CLOSE for _, _, place in self.candidates)
+
+    @property
+    def continued(self) -> bool:
+        """Whether a phrase follows the object, yet the pattern has none."""
+        follows = any(place in AFTER_HOST for _, _, place in self.candidates)
+        return follows and "obl" not in self.use.slots
 
 
 def read_verbs(clauses: Clauses, models: Iterator[VerbModel]) -> Iterator["Usage"]:
     """`clauses` are sorted by verb, and `models` has a model for each verb in turn."""
     table, slots, words, places = clauses.table, clauses.slots, clauses.words, list(Place)
     sizes = np.bincount(table.dependents["clause"], minlength=len(table.clauses))
+    word_counts = dict(zip(words, clauses.word_counts.tolist(), strict=True))
     first_clause = first_dependent = 0
     for verb, model in zip(clauses.verbs, models, strict=True):
         own = slice(first_clause, first_clause := first_clause + model.count)
@@ -49,7 +62,7 @@ def read_verbs(clauses: Clauses, models: Iterator[VerbModel]) -> Iterator["Usage
             (slots[slot], words[word], places[place])
             for slot, word, place in zip(*_columns(rows, "slot", "word", "place"), strict=True)
         )
-        spans = zip(*_columns(rows, "start", "length"), strict=True)
+        spans = zip(*_columns(rows, "start", "length", "article"), strict=True)
         columns = _columns(
             table.clauses[own], "sentence", "start", "length", "form", "awkwardness", "surface"
         )
@@ -58,11 +71,11 @@ def read_verbs(clauses: Clauses, models: Iterator[VerbModel]) -> Iterator["Usage
             sizes[own].tolist(), *columns, strict=True
         ):
             surface = clauses.surfaces[number]
-            roles = model.read(islice(candidates, size), surface.bare)
+            roles = model.read(seen := list(islice(candidates, size)), surface.bare)
             use = _use(frozenset([r.filling.slot for r in roles if r.argument]), surface)
             place = sentence, start, length, clauses.forms[form], awkwardness
-            readings.append(Reading(*place, use, roles, list(islice(spans, size))))
-        yield Usage(verb, model, readings)
+            readings.append(Reading(*place, use, roles, seen, list(islice(spans, size))))
+        yield Usage(verb, model, readings, word_counts)
 
 
 def _columns(rows: np.ndarray, *names: str) -> list[list[int]]:
@@ -77,7 +90,15 @@ def _use(slots: frozenset[str], surface: Surface) -> Use:
 class Usage:
     """All that the corpus shows of one verb."""
 
-    def __init__(self, verb: str, model: VerbModel, readings: Sequence[Reading]) -> None:
+    def __init__(
+        self,
+        verb: str,
+        model: VerbModel,
+        readings: Sequence[Reading],
+        word_counts: Mapping[Word, int],
+    ) -> None:
+        self.frequency = word_counts.__getitem__
+        """How many dependents a word heads in the corpus."""
         self.verb, self.readings = verb, readings
         self.uses = Counter([reading.use for reading in readings])
         self.model = model.with_uses(self.uses)
@@ -107,30 +128,36 @@ class Usage:
             total.intransitive += counts.intransitive
         return dict(totals)
 
-    def log_dice(self, word_counts: Mapping[Word, int]) -> Iterator[tuple[Filling, Counts, float]]:
-        """Each filling's logDice, given how many dependents each word heads in the corpus."""
-        in_slot = Counter[str]()
+    @cached_property
+    def slot_counts(self) -> Counter[str]:
+        totals = Counter[str]()
         for (slot, _), counts in self.types.items():
-            in_slot[slot] += counts.total
-        for filling, counts in self.fillings.items():
-            either = in_slot[filling.slot] + word_counts[filling.word]
-            yield filling, counts, 14 + log2(2 * (counts.arguments + counts.adjuncts) / either)
+            totals[slot] += counts.total
+        return totals
 
     @cached_property
-    def awkwardness(self) -> list[int]:
-        """Of each clause as an example, given how typical its fillers are."""
-        types_of = self.model.background.types_of
-        typical = {
-            filling
-            for filling, counts in self.fillings.items()
-            if counts.arguments >= _TYPICAL_FROM
-            and dict(types_of(filling.word))[filling.type] >= _SURE_OF_TYPE
-        }
-        costs = []
-        for reading in self.readings:
-            cost = reading.awkwardness
-            for role in reading.roles:
-                if role.filling not in typical if role.argument else role.filling.slot != "advmod":
-                    cost += _ODDITY
-            costs.append(cost)
-        return costs
+    def clauses_with(self) -> Counter[str]:
+        """By slot, whoever governs it."""
+        return Counter([slot for r in self.readings for slot in {c[0] for c in r.candidates}])
+
+    def spread(self, readings: Iterable[Reading]) -> Counter[Filling]:
+        """In how many stretches of the corpus each word is an argument. One topic counts once."""
+        size = max(self.model.background.dependents // _STRETCHES, 1)
+        roles = ((role, each.sentence // size) for each in readings for role in each.roles)
+        seen = dict.fromkeys([(role.filling, stretch) for role, stretch in roles if role.argument])
+        return Counter([filling for filling, _ in seen])
+
+    @cached_property
+    def plain_spread(self) -> Counter[Filling]:
+        """Without the participles, which a tagger also finds in "eating disorders"."""
+        return self.spread(r for r in self.readings if r.use.construction != _PARTICIPLE)
+
+    def typicality(self, filling: Filling, count: int) -> float:
+        """Between frequency, which favours "thing", and association, which favours rare words."""
+        return float(count / self.frequency(filling.word) ** 0.25)
+
+    def log_dice(self) -> Iterator[tuple[Filling, Counts, float]]:
+        in_slot = self.slot_counts
+        for filling, counts in self.fillings.items():
+            either = in_slot[filling.slot] + self.frequency(filling.word)
+            yield filling, counts, 14 + log2(2 * (counts.arguments + counts.adjuncts) / either)

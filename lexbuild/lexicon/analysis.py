@@ -8,11 +8,13 @@ from typing import Any
 from lexbuild.build.models import Model
 from lexbuild.clauses.clause import Clause, Dependent, Word
 from lexbuild.clauses.sentences import ReadSentence, read_all, read_pretagged, tag
+from lexbuild.clauses.terms import join_terms
 from lexbuild.corpus.passage import Markup, Passage, Position
 from lexbuild.corpus.pretagged import word_position
 from lexbuild.corpus.segments import Segment, segments
+from lexbuild.lexicon.entry import Entry
 from lexbuild.model.notation import write_structure
-from lexbuild.model.verb import Role, VerbModel
+from lexbuild.model.verb import Role
 from lexbuild.store.provenance import Build
 from lexbuild.tagging import registry
 from lexbuild.tagging.protocol import Tagger
@@ -85,25 +87,20 @@ def as_typed(passage: Passage, sentence: ReadSentence, token: int) -> tuple[str,
     return passage.spelling(start, start + len(found.form)), passage.raw_offset(start)
 
 
-def _name(role: Role) -> str:
-    """An adjunct is known by its type, unless it is an adverb."""
-    filling = role.filling
-    return filling.filler if role.argument or filling.word.kind == "adverb" else filling.type
-
-
 class Analyzer:
     """Loads the tagger once, when it first meets untagged text."""
 
     def __init__(
         self,
         build: Build,
-        verbs: Callable[[str], VerbModel],
+        terms: frozenset[str],
+        entries: Callable[[str], Entry],
         model: Model,
         tagger: str | None = None,
         tagger_model: str | None = None,
         say: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self._build, self.verbs, self._model = build, verbs, model
+        self._build, self._terms, self.entries, self._model = build, terms, entries, model
         self._asked = tagger, tagger_model
         self._say = say
 
@@ -144,6 +141,7 @@ class Analyzer:
             if passage.markup is not Markup.NONE and text.strip():
                 read = list(read_pretagged(passage, language))
                 text = read[0].segment.text if read else ""
+            join_terms(read, self._terms)
             clauses = [self._clause(passage, r, clause) for r in read for clause in r.clauses]
             yield Analysis(passage, text, tuple(clauses), tuple(read))
 
@@ -154,14 +152,19 @@ class Analyzer:
         def part(slot: str, token: int, filler: str) -> Part:
             return Part(slot, *as_typed(passage, sentence, token), filler)
 
-        candidates = clause.candidates
+        candidates, entry = clause.candidates, self.entries(clause.verb)
+        # "Rely on", read as a phrasal verb, is *rely* with its parts mistaken.
+        clause.gapped |= bool(clause.particle) and " " not in entry.lemma
+        clause.verb = entry.lemma
         seen = ((d.slot, Word(d.lemma, d.kind), d.place) for d in candidates)
-        read = self.verbs(clause.verb).read(seen, not (clause.objects or clause.complement))
+        read = entry.model.read(seen, not (clause.objects or clause.complement))
         roles = sorted(((candidates[r.number], r) for r in read), key=lambda pair: pair[0].token)
-        chosen, listed = self._model.read(sentence, clause, read)
+        chosen, listed = self._model.read(entry.model, sentence, clause, read)
         arguments = [part(*each) for each in sorted(chosen, key=lambda each: each[1])]
         others = [
-            part(found.slot, found.token, _name(role)) for found, role in roles if not role.conjunct
+            part(found.slot, found.token, role.filling.name)
+            for found, role in roles
+            if not role.conjunct
         ]
         taken = {found.start for found in arguments}
         return ClauseAnalysis(

@@ -20,7 +20,8 @@ class Selection:
     """Some of a verb's clauses; by default, all."""
 
     structure: int | None = None
-    """A rank."""
+    expression: int | None = None
+    """These two are ranks."""
     pattern: str | None = None
     variant: str | None = None
     """An alternation's slots, for active clauses with no other object or complement."""
@@ -52,10 +53,10 @@ class Concordance:
             chosen = dict(row for use, row in uses.items() if s.admits(use))
             self._count, ids = sum(chosen.values()), chosen.keys()
         narrowing = (s.word, s.type, _ARGUMENT[s.role]) if s.slot else ()
-        self._filter = Filter(None, s.structure, ids, s.slot or None, *narrowing)
+        self._filter = Filter(None, s.structure, s.expression, ids, s.slot or None, *narrowing)
 
     def count(self) -> int:
-        if self._filter.structure is None and self._filter.slot is None:
+        if (self._filter.structure, self._filter.expression, self._filter.slot) == (None,) * 3:
             return self._count  # The model has this, so it needs no walk through the clauses.
         return evidence.count(self._store, self._verb, self._filter)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 from lexbuild.clauses.clause import slot_order
 from lexbuild.lexicon.concordance import Concordance, Selection
@@ -17,12 +17,14 @@ from lexbuild.store.connection import Store
 from lexbuild.store.evidence import Example, Filter
 from lexbuild.store.relations import SimilarVerb
 from lexbuild.store.slots import Role
+from lexbuild.store.structures import StructureRow
 from lexbuild.store.verbs import Verb
 
 LEAST_SHARE = 0.005
 """A pattern or a slot that a verb has less often is not among its main ones."""
 
 _MAIN = 10
+_USUALLY = 0.6
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class StructureArgument:
     slot: str
     filler: str
     words: tuple[str, ...]
-    """For a type, its commonest words in this slot."""
+    """For a type, the words that are typical of it in this structure."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,15 @@ class Structure:
     arguments: tuple[StructureArgument, ...]
     examples: tuple[Example, ...]
     redundant: bool
-    """Whether likelier structures show its pattern and its sorts of filler. These rank last."""
+    """Whether it is marginal: rare, or a likelier one with an added adjunct. These rank last."""
+    passive: float
+    """The share of its clauses that are passive."""
+    expression: str | None
+    """The citation form, if it is an expression: "take advantage of"."""
+
+    @property
+    def usually_passive(self) -> bool:
+        return self.passive >= _USUALLY
 
 
 @dataclass(frozen=True)
@@ -89,7 +99,7 @@ class Entry:
     def phrasal(self) -> list[Verb]:
         """The other entries with the same base: for *give*, *give up* and *give in*."""
         family = verbs.family(self._store, self.lemma.split()[0], doubtful=False)
-        return [verb for verb in family if verb != self.verb]
+        return [verb for verb in family if verb != self.verb and verb.count > 1]
 
     @cached_property
     def uses(self) -> Counter[Use]:
@@ -97,32 +107,32 @@ class Entry:
 
     @cached_property
     def model(self) -> VerbModel:
-        return VerbModel(self._background(), self.fillers.models(), self.count, self.uses)
+        listed = structures.by_pattern(self._store, self.verb)
+        return VerbModel(self._background(), self.fillers.models(), self.count, self.uses, listed)
 
     @cached_property
     def structure_count(self) -> int:
         return structures.total(self._store, self.verb)
 
     def structures(
-        self, top: int | None = 10, examples: int = 3, redundant: bool = False, words: bool = True
+        self, top: int | None = 10, examples: int = 3, redundant: bool = False
     ) -> list[Structure]:
         """Likeliest first. Redundant ones, if wanted, follow the rest."""
+        rows = structures.ranked(self._store, self.verb, top, redundant)
+        return [self._structure(row, Selection(structure=row.rank), examples) for row in rows]
 
-        @cache
-        def argument(slot: str, filler: str) -> StructureArgument:
-            return StructureArgument(
-                slot, filler, self.fillers.gloss(slot, filler) if words else ()
-            )
+    def expressions(self, top: int | None = 20, examples: int = 3) -> list[Structure]:
+        """The most strongly associated first."""
+        rows = structures.ranked(self._store, self.verb, top, redundant=False, expressions=True)
+        return [self._structure(row, Selection(expression=row.rank), examples) for row in rows]
 
-        return [
-            Structure(
-                *(row.rank, row.structure, row.probability, row.support),
-                tuple(argument(*each) for each in row.arguments),
-                tuple(self.concordance(Selection(structure=row.rank)).examples(examples)),
-                bool(row.redundant),
-            )
-            for row in structures.ranked(self._store, self.verb, top, redundant)
-        ]
+    def _structure(self, row: StructureRow, selection: Selection, examples: int) -> Structure:
+        return Structure(
+            *(row.rank, row.structure, row.probability, row.support),
+            tuple(StructureArgument(*argument) for argument in row.arguments),
+            tuple(self.concordance(selection).examples(examples)),
+            *(bool(row.redundant), row.passive, row.expression),
+        )
 
     @cached_property
     def patterns(self) -> list[Pattern]:

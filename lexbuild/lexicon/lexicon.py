@@ -21,6 +21,7 @@ from lexbuild.lexicon.entry import Alternation, Entry, Pattern, Structure
 from lexbuild.lexicon.slots import Slot
 from lexbuild.model.background import Background
 from lexbuild.model.notation import SLOT
+from lexbuild.model.verb import Witness
 from lexbuild.store import background, provenance, verbs, vocabulary
 from lexbuild.store.classes import Classification
 from lexbuild.store.evidence import Example
@@ -36,8 +37,6 @@ if TYPE_CHECKING:
 
 _ENTRIES_KEPT = 4000
 _WORDS_KEPT = 50_000
-# Dividing by this root of P(word) keeps a word from seeming plausible just for being common.
-_DISCOUNT = 1 / 3
 
 
 def _passages(texts: Iterable[str | Passage]) -> Iterator[Passage]:
@@ -124,11 +123,11 @@ class Lexicon:
         return self._entry(self.verb(verb).lemma)
 
     def __getitem__(self, lemma: str) -> Entry:
-        """The entry with exactly this lemma, or an empty one."""
+        """The entry that the reader's name for a verb leads to, or an empty one."""
         return self._entry(lemma)
 
     def _new_entry(self, lemma: str) -> Entry:
-        verb = verbs.entry(self._store, lemma) or Verb(0, lemma, 0)
+        verb = lookup.entry(self._store, lemma) or Verb(0, lemma, 0)
         return Entry(self._store, verb, lambda: self.background)
 
     def structures(
@@ -136,6 +135,10 @@ class Lexicon:
     ) -> list[Structure]:
         """Argument structures, likeliest first. Redundant ones, if wanted, follow the rest."""
         return self.entry(verb).structures(top, examples, redundant)
+
+    def expressions(self, verb: str, top: int | None = 20, examples: int = 3) -> list[Structure]:
+        """Idioms and strong collocations, the most strongly associated first."""
+        return self.entry(verb).expressions(top, examples)
 
     def patterns(self, verb: str, top: int | None = 10) -> list[Pattern]:
         """Sets of argument slots, commonest first."""
@@ -162,14 +165,15 @@ class Lexicon:
         verb: str,
         *,
         structure: int | None = None,
+        expression: int | None = None,
         pattern: str | None = None,
         slot: str | None = None,
         word: str | None = None,
         top: int = 20,
         offset: int = 0,
     ) -> list[Example]:
-        """The sentences of a structure (by rank), a pattern, a slot or a word in that slot."""
-        selection = Selection(structure, pattern, slot=slot, word=word and word.lower())
+        """The sentences of a structure or an expression (by rank), a pattern, or a slot."""
+        selection = Selection(structure, expression, pattern, slot=slot, word=word and word.lower())
         return [hit.example for hit in self.entry(verb).concordance(selection).hits(top, offset)]
 
     def plausibility(self, verb: str, slot: str, word: str) -> float:
@@ -181,16 +185,22 @@ class Lexicon:
             )
         entry = self[next((found.lemma for found in self.matches(verb)), "")]
         meant = lookup.word(self._store, word, self.build.language == "en")
-        anywhere = self.background.word_share(self.word_count(meant))
-        return float(self.word_share(entry, slot, meant) / anywhere**_DISCOUNT)
+        similar = [(self[each.verb].fillers, each.similarity) for each in entry.similar]
+        own, *others = (
+            Witness(fillers.together(slot, meant), fillers.count(slot), weight)
+            for fillers, weight in [(entry.fillers, 1.0), *similar]
+        )
+        return entry.model.plausibility(slot, meant, self.word_count(meant), own, others)
 
     def word_share(
         self, entry: Entry, slot: str, word: Word, types: Mapping[str, float] | None = None
     ) -> float:
         """P(word | verb, slot). `types` is P(type | verb, slot), if more is known of the clause."""
         model, fillers = entry.model, entry.fillers
-        counts = self.word_count(word), fillers.together(slot, word), fillers.count(slot)
-        return model.word_share(word, types or model.type_shares(slot), *counts)
+        predicted = model.predicted_share(
+            word, types or model.type_shares(slot), self.word_count(word)
+        )
+        return model.word_share(predicted, fillers.together(slot, word), fillers.count(slot))
 
     def share(self, target: Path, guard: Callable[[], None]) -> None:
         """Write a copy for sharing. `guard` may refuse the target, before and after."""
@@ -240,7 +250,10 @@ class Lexicon:
     @cached_property
     def analyzer(self) -> Analyzer:
         from lexbuild.build.models import stored_model
+        from lexbuild.clauses.terms import several_words
         from lexbuild.lexicon.analysis import Analyzer
 
         model = stored_model(self._store)
-        return Analyzer(self.build, lambda lemma: self[lemma].model, model, *self._tagging)
+        return Analyzer(
+            self.build, several_words(self.own_types), self.__getitem__, model, *self._tagging
+        )

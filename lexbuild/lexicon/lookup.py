@@ -6,6 +6,7 @@ from lexbuild.clauses.clause import Word
 from lexbuild.corpus.passage import clean
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.english.nouns import OPEN_PRONOUNS, PERSONAL_PRONOUNS
+from lexbuild.english.spellings import spellings
 from lexbuild.errors import UnknownVerb
 from lexbuild.store import provenance, verbs, vocabulary
 from lexbuild.store.connection import Store
@@ -22,11 +23,20 @@ class LeftOut(UnknownVerb):
         return f"{super().__str__()} {cause}"
 
 
+def entry(store: Store, lemma: str) -> Verb | None:
+    """Under this lemma, or under the one that the build or another spelling gave it."""
+    if found := verbs.entry(store, lemma):
+        return found
+    return next(filter(None, (verbs.entry(store, other) for other in spellings(lemma)[1:])), None)
+
+
 def matches(store: Store, typed: str) -> list[Verb]:
     form, space, particle = _cleaned(typed).lower().partition(" ")
     found = verbs.spelt(store, form, space + particle)
     if not found and form:
-        unseen = verbs.entry(store, lemma_of(form, "VERB") + space + particle)
+        unseen = entry(store, form + space + particle) or entry(
+            store, lemma_of(form, "VERB") + space + particle
+        )
         return [unseen] if unseen else []
     return found
 

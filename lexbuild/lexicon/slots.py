@@ -14,8 +14,6 @@ from lexbuild.store.verbs import Verb
 
 # Only this many words are looked up for each one wanted.
 _SHORTLIST = 8
-_GLOSS_WORDS = 4
-_CONTENT_KINDS = ("noun", "adverb", "ADJECTIVE", "NOMINAL", "name")
 
 
 @dataclass(frozen=True)
@@ -91,23 +89,12 @@ class Fillers:
     def slot(self, slot: str, role: Role, top: int) -> Slot:
         """With its most typical words, by logDice."""
         rows = stored.shortlist(self._store, self._verb, slot, role, top * _SHORTLIST)
-        words = [
-            w for w in _merged(rows, role) if slot != "ccomp" and any(map(str.isalnum, w.word))
-        ]
-        # One chance meeting with a rare word scores highly, so words seen twice come first.
-        words.sort(key=lambda word: (word.count < 2, word.is_name, -word.log_dice, word.word))
+        # One chance meeting with a rare word scores highly, but does not make it typical.
+        words = [w for w in _merged(rows, role) if w.count > 1 and any(map(str.isalnum, w.word))]
+        words.sort(key=lambda word: (word.is_name, -word.log_dice, word.word))
         types = tuple(SlotType(*pair) for pair in self.types(slot, role).items())
-        return Slot(slot, self.count(slot, role), tuple(words[:top]), types)
-
-    def gloss(self, slot: str, filler: str) -> tuple[str, ...]:
-        """The commonest words that a structure's type stands for."""
-        if slot == "ccomp" or not filler.isupper():
-            return ()
-        limit = 2 * _SHORTLIST * _GLOSS_WORDS
-        rows = stored.shortlist(self._store, self._verb, slot, "arguments", limit, filler)
-        words = _merged((row for row in rows if row.kind.startswith(_CONTENT_KINDS)), "arguments")
-        words.sort(key=lambda word: (word.is_name, -word.count, word.word))
-        return tuple(word.word for word in words[:_GLOSS_WORDS])
+        typical = () if slot == "ccomp" else tuple(words[:top])
+        return Slot(slot, self.count(slot, role), typical, types)
 
 
 def _commonest(counts: dict[str, int]) -> dict[str, int]:

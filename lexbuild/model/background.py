@@ -9,7 +9,7 @@ from lexbuild.clauses.clause import Place, Word
 from lexbuild.english.nouns import Shares
 from lexbuild.model.estimates import smoothed_shares
 from lexbuild.model.noise import Noise
-from lexbuild.model.types import TEMPORAL, TypeSystem
+from lexbuild.model.types import TEMPORAL, UNTYPED, TypeSystem
 
 TYPE_PRIOR = 5.0
 """How many fillers' worth of the next more general distribution of types each one starts with."""
@@ -17,8 +17,18 @@ TYPE_PRIOR = 5.0
 UNSEEN = 50.0
 """The weight of a type's unseen words. Else a rare type would capture any word that it could."""
 
+# Any verb has any phrase this often. Else a few uses of a rare preposition would be a pattern.
+_CHANCE = 0.002
+
 Rates = tuple[float, float]
 """Dependents to a clause: one with an object or a complement, and a *bare* one, with neither."""
+
+
+Cue = tuple[str, str]
+"""A word's lemma and its type. The lemma speaks if it is frequent, and otherwise the type."""
+
+AFTER_HOST = (Place.AFTER_OBJECT, Place.DISPUTED)
+"""Where the object's noun competes with the verb for a phrase, whichever the parser chose."""
 
 
 def lift(weight: Any, total: float) -> Any:
@@ -31,12 +41,13 @@ def cost(slot: str) -> float:
     return 0.25 if slot == "advmod" else 0.6
 
 
-def argument_odds(cost: Any, rate: Any, adjunct_rate: Any, cue: Any, place: Any) -> Any:
+def argument_odds(cost: Any, rate: Any, adjunct_rate: Any, cue: Any, place: Any, host: Any) -> Any:
     """The odds that a verb's own process, and not the background, made an optional dependent.
 
-    `cue` and `place` are ratios of P(. | argument) to P(. | adjunct). For numbers or arrays.
+    `cue` and `place` are ratios of P(. | argument) to P(. | adjunct). `host` says how much
+    more often than others the object's noun has such a phrase of its own. For numbers or arrays.
     """
-    return cost * rate / adjunct_rate * cue * place
+    return cost * rate / ((adjunct_rate + _CHANCE) * host) * cue * place
 
 
 @dataclass(frozen=True)
@@ -49,6 +60,8 @@ class SlotBackground:
     adjunct_rates: Rates
     cues: Mapping[str, float]
     """How a filler changes the odds: a frequent word ("in fact"), or the type of a rarer one."""
+    hosts: Mapping[str, float]
+    """How much more often than others an object governs the slot itself: "access to"."""
     arguments: float
     adjuncts: float
     """These two are the dependents of each role to a clause of any kind."""
@@ -81,7 +94,7 @@ class Background:
 
     @cached_property
     def _weights(self) -> dict[str, float]:
-        weights = dict.fromkeys(self.system.names, 0.1)
+        weights = dict.fromkeys(self.system.names, 0.1) | {UNTYPED: UNSEEN}
         for slot in self.slots.values():
             for name, weight in slot.types.items():
                 weights[name] += weight
@@ -115,13 +128,22 @@ class Background:
         return (count + 0.5) / (self.dependents + 1)
 
     def odds(
-        self, rate: float, slot: str, lemma: str, type: str, place: Place, bare: bool
+        self, rate: float, slot: str, cue: Cue, place: Place, bare: bool, host: Cue | None
     ) -> float:
         """That an optional dependent is an argument of a verb that has this rate in its slot."""
-        usual = self.slots.get(slot)
+        usual, (lemma, type) = self.slots.get(slot), cue
         # "Born in 1950" is frequent, yet a time is no more an argument there than anywhere else.
         if usual is None or type in TEMPORAL:
             return 0.0
-        cue = usual.cues.get(lemma) or usual.cues.get(type, 1.0)
+        rival = 1.0
+        if host and place in AFTER_HOST:
+            rival = usual.hosts.get(host[0] if host[0] in self._hosts else host[1], 1.0)
+        by_cue = usual.cues.get(lemma) or usual.cues.get(type, 1.0)
         where = self.places[slot == "advmod", place]
-        return float(argument_odds(cost(slot), rate, usual.adjunct_rates[bare], cue, where))
+        return float(
+            argument_odds(cost(slot), rate, usual.adjunct_rates[bare], by_cue, where, rival)
+        )
+
+    @cached_property
+    def _hosts(self) -> frozenset[str]:
+        return frozenset().union(*(slot.hosts for slot in self.slots.values()))

@@ -12,6 +12,7 @@ from math import prod
 
 from lexbuild.clauses.clause import Clause
 from lexbuild.english.nouns import PERSONAL_PRONOUNS
+from lexbuild.english.spellings import one_spelling
 from lexbuild.model.types import PERSON, THING
 from lexbuild.tokens import Sentence, Token
 
@@ -92,7 +93,7 @@ def flat_clause(sentence: Sentence, clause: Clause, language: str) -> FlatClause
             items.append(_item(index, token, language))
         words += token.upos != "PUNCT"
         previous = entity
-    return FlatClause(clause.verb, tuple(items), words)
+    return FlatClause(one_spelling(clause.verb), tuple(items), words)
 
 
 def _item(index: int, token: Token, language: str) -> Item:

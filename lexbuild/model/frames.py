@@ -15,13 +15,16 @@ class Frame(NamedTuple):
     passive: bool
     complement: Complement
     construction: Construction
+    plain: bool
 
     @classmethod
-    def of(cls, slots: Iterable[str], passive: bool, complement: str, how: str) -> "Frame":
+    def of(
+        cls, slots: Iterable[str], passive: bool, complement: str, how: str, plain: bool
+    ) -> "Frame":
         slots = frozenset(slots) - {"subj"}
         if "xcomp" in slots and not complement:  # The parser took it for a purpose clause.
             complement = Complement.INFINITIVE
-        return cls(slots, bool(passive), Complement(complement), Construction(how))
+        return cls(slots, bool(passive), Complement(complement), Construction(how), bool(plain))
 
     @property
     def transitive(self) -> bool:
@@ -46,6 +49,7 @@ class Use(NamedTuple):
     has_subject: bool
     objects: int
     to_phrase: bool
+    plain: bool
 
     @property
     def frame(self) -> Frame:
@@ -54,7 +58,7 @@ class Use(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def _frame(use: Use) -> Frame:
-    return Frame.of(use.slots.split(), use.passive, use.complement, use.construction)
+    return Frame.of(use.slots.split(), use.passive, use.complement, use.construction, use.plain)
 
 
 Question = Callable[[Frame], bool]
@@ -67,9 +71,9 @@ class Trait:
     has: Question
     lacking: float
     """The share of a language's verbs that surely lack it. Theirs are the parser's errors."""
-    among: Question = lambda _: True
-    """The clauses in which the question arises."""
-    chances: str = "uses"
+    among: Question = lambda frame: frame.plain
+    """The clauses that count as evidence. Parsers err ten times as often in others."""
+    chances: str = "plain uses"
     """What to call those."""
     presupposes: "Trait | None" = None
     """A verb that lacks that trait is expected to lack this one."""
@@ -77,7 +81,7 @@ class Trait:
 
 def _tensed_or_passive(frame: Frame) -> bool:
     """A parser takes some passives for actives with no object, so they too are chances to err."""
-    return frame.passive or frame.construction is Construction.FINITE
+    return frame.plain and (frame.passive or frame.construction is Construction.FINITE)
 
 
 def _without(name: str, missing: Question) -> Trait:
@@ -86,7 +90,7 @@ def _without(name: str, missing: Question) -> Trait:
         lambda f: missing(f) and not f.passive,
         0.3,
         _tensed_or_passive,
-        "tensed or passive uses",
+        "plain tensed uses",
     )
 
 
@@ -94,12 +98,17 @@ def _complement(name: str, *sorts: Complement) -> dict[Complement, Trait]:
     return dict.fromkeys(sorts, Trait(name, lambda f: f.complement in sorts, 0.9))
 
 
-OBJECT = Trait("an object", lambda f: f.transitive, 0.1, lambda f: not f.passive, "active uses")
+OBJECT = Trait(
+    "an object",
+    lambda f: f.transitive,
+    0.1,
+    lambda f: f.plain and not f.passive,
+    "plain active uses",
+)
 SECOND_OBJECT = Trait("two objects", lambda f: "iobj" in f.slots, 0.9)
-# A bare participle is left out: it is too often a mistagged past tense.
 PASSIVE = Trait(
     "a passive",
-    lambda f: f.passive and f.transitive and f.construction is not Construction.PARTICIPLE,
+    lambda f: f.passive and f.transitive,
     0.2,
     presupposes=OBJECT,
 )

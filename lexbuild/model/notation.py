@@ -16,7 +16,14 @@ class Argument(NamedTuple):
     """A type in upper case, or a word in lower case."""
 
     def __str__(self) -> str:
-        return f"{preposition(self.slot)} {self.filler}".lstrip()
+        return self.filler.join(around(self.slot))
+
+
+def around(slot: str) -> tuple[str, str]:
+    """What is written before a slot's filler, and after it."""
+    if slot in ("obl", "advmod"):  # Nothing else would tell these from an object.
+        return "[", "]"
+    return f"{preposition(slot)} ".lstrip(), ""
 
 
 class RankedStructure(NamedTuple):
@@ -27,6 +34,12 @@ class RankedStructure(NamedTuple):
     support: int
     redundant: bool = False
     """It shows nothing that likelier structures do not."""
+    passive: float = 0.0
+    """The share of its clauses that are passive."""
+    words: tuple[tuple[str, ...], ...] = ()
+    """Those that are typical of each argument."""
+    expression: str | None = None
+    """The citation form, if it is an expression."""
 
 
 def write_pattern(slots: Iterable[str]) -> str:

@@ -9,7 +9,11 @@ from lexbuild.english.nouns import Shares, noun_types, pronoun_types
 
 PERSON = "PERSON"
 THING = "THING"
-"""Anything but a person: a pronoun, a word of unknown type, or a slot that takes all sorts."""
+"""As a filler, anything but a person."""
+ANY = "ANY"
+"""As a filler, a person or a thing."""
+UNTYPED = "UNTYPED"
+"""The type of a vague or unknown word: "it", "stuff"."""
 NOUN = "NOUN"
 """Any noun or name, in a language for which there are no types."""
 ADVERB = "ADVERB"
@@ -21,10 +25,14 @@ CONCRETE = word_set(
 ABSTRACT = word_set("ASSET DISEASE EVENT FEELING IDEA MESSAGE MONEY QUALITY STATE TIME")
 TEMPORAL = frozenset({"DATE", "TIME"})
 NOT_NOMINAL = word_set("ADJECTIVE ADVERB CLAUSE GERUND INFINITIVE NOMINAL QUESTION QUOTATION")
-NEVER_THING = frozenset({PERSON, "ORGANIZATION", NOUN, *NOT_NOMINAL})
-_BUILT_IN = ANIMATE | CONCRETE | ABSTRACT | TEMPORAL | NOT_NOMINAL | {THING, NOUN, "NUMBER"}
+NEVER_THING = frozenset({PERSON, NOUN, *NOT_NOMINAL})
+BROAD = word_set("ARTIFACT ASSET EVENT IDEA MESSAGE NATURE NUMBER QUALITY STATE UNTYPED")
+"""These say too little to set one meaning of a verb apart from another."""
+_BUILT_IN = (
+    ANIMATE | CONCRETE | ABSTRACT | TEMPORAL | NOT_NOMINAL | {THING, ANY, UNTYPED, NOUN, "NUMBER"}
+)
 
-_NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, THING: 0.25}
+_NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, UNTYPED: 0.25}
 # Entity taggers often take a person for a firm or a town, so their label is strong, not final.
 _TRUST = {PERSON: 0.85, "ORGANIZATION": 0.5, "LOCATION": 0.8}
 

@@ -4,19 +4,23 @@ The build labels each corpus clause with `VerbModel.read`, and so does `analyze`
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import inf
+from math import inf, sqrt
+from statistics import fmean
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from lexbuild.clauses.clause import Place, Word
 from lexbuild.model import frames
-from lexbuild.model.background import TYPE_PRIOR, Background, Rates
+from lexbuild.model.background import TYPE_PRIOR, Background, Cue, Rates
 from lexbuild.model.estimates import Evidence, smoothed, smoothed_shares
 from lexbuild.model.frames import Frame, Trait, Use
-from lexbuild.model.types import ADVERB, NEVER_THING, NOT_NOMINAL, PERSON, THING
+from lexbuild.model.notation import Argument, in_order, write_pattern
+from lexbuild.model.structures import closest
+from lexbuild.model.types import ADVERB, THING, UNTYPED
 
 RATE_PRIOR = 30.0
 """How many clauses' worth of a slot's usual argument rate each verb starts with."""
@@ -25,8 +29,15 @@ RATE_PRIOR = 30.0
 _CORE, _CONJUNCT, _DISPUTED = Place.CORE, Place.CONJUNCT, Place.DISPUTED
 
 _SURELY = 0.95
-_DOMINANT = 0.5
-_NOT_THINGS = {PERSON, THING, *NOT_NOMINAL}
+_WITNESS_PRIOR = 300
+
+
+class Witness(NamedTuple):
+    """A verb that has a word `here` times among a slot's `fillers`."""
+
+    here: int
+    fillers: int
+    weight: float
 
 
 @dataclass(frozen=True)
@@ -37,26 +48,6 @@ class SlotModel:
     """Of optional arguments."""
     types: Mapping[str, float]
     """The weight of each type. A word adds the root of its count, so no one idiom decides."""
-    fillers: Mapping[str, str] = field(default_factory=dict)
-    """What structures call each type: itself, or THING."""
-    idioms: frozenset[Word] = frozenset()
-    """The words that structures name as they are: "pay attention"."""
-
-    def filler(self, type: str) -> str:
-        if type in NEVER_THING:
-            return type
-        return self.fillers.get(type) or (self._dominant if type == THING else THING)
-
-    @cached_property
-    def _dominant(self) -> str:
-        """What "it" and other vague words are taken for: FOOD, if they are eaten."""
-        things = {name: w for name, w in self.types.items() if name not in _NOT_THINGS}
-        name = max(sorted(things), key=things.__getitem__, default=THING)
-        return (
-            self.filler(name)
-            if things and things[name] >= _DOMINANT * sum(things.values())
-            else THING
-        )
 
 
 class Filling(Struct, frozen=True, cache_hash=True, gc=False):
@@ -65,8 +56,11 @@ class Filling(Struct, frozen=True, cache_hash=True, gc=False):
     slot: str
     word: Word
     type: str
-    filler: str
-    """What a structure calls it: the word, its type, or THING."""
+
+    @property
+    def name(self) -> str:
+        """What to call it outside a listed structure."""
+        return {ADVERB: self.word.lemma, UNTYPED: THING}.get(self.type, self.type)
 
 
 class Role(Struct, frozen=True, gc=False):
@@ -78,6 +72,8 @@ class Role(Struct, frozen=True, gc=False):
     argument: bool
     conjunct: bool
     """The "Tom" of "Ann and Tom" has the role of "Ann", but no part in the structure."""
+    certainty: float
+    """The probability that it is an argument."""
 
 
 class Counts(Struct, gc=False):
@@ -104,6 +100,8 @@ class VerbModel:
     count: int = 0
     uses: Mapping[Use, int] = field(default_factory=dict)
     """The verb's clauses as `read` read them. Reading does not depend on these."""
+    structures: Mapping[str, Sequence[Sequence[Argument]]] = field(default_factory=dict)
+    """Those that are listed for each pattern, likeliest first."""
     _fillings: dict[tuple[str, Word], Filling] = field(default_factory=dict, compare=False)
     _evidence: dict[Trait, Evidence] = field(default_factory=dict, compare=False, init=False)
 
@@ -117,26 +115,31 @@ class VerbModel:
         """
         known, roles = self._fillings, []
         found = [(known.get((s, w)) or self.filling(s, w), place) for s, w, place in candidates]
-        likely = [
-            (odds, -number)
-            for number, (filling, place) in enumerate(found)
-            if (odds := inf if place is _CORE else self.odds(filling, place, bare)) > 1
-        ]
+        host = next(((f.word.lemma, f.type) for f, _ in found if f.slot == "obj"), None)
+        odds = [inf if place is _CORE else self.odds(f, place, bare, host) for f, place in found]
         chosen: dict[str, int] = {}
-        for _, number in sorted(likely, reverse=True):
-            if len(chosen) < self.background.most_arguments:
-                chosen.setdefault(found[-number][0].slot, -number)
-        argument = kept = False
+        for number in sorted(range(len(odds)), key=odds.__getitem__, reverse=True):
+            if odds[number] > 1 and len(chosen) < self.background.most_arguments:
+                chosen.setdefault(found[number][0].slot, number)
+        argument, kept, certainty = False, False, 0.0
         for number, (filling, place) in enumerate(found):
             if not (conjunct := place is _CONJUNCT):
-                argument = chosen.get(filling.slot) == number
+                argument, certainty = chosen.get(filling.slot) == number, 1 - 1 / (1 + odds[number])
                 kept = argument or place is not _DISPUTED
             if kept:
-                roles.append(Role(number, filling, argument, conjunct))
+                roles.append(Role(number, filling, argument, conjunct, certainty))
         return roles
 
-    def odds(self, filling: Filling, place: Place, bare: bool) -> float:
-        """That an optional dependent is an argument rather than an adjunct."""
+    def structure(self, roles: Sequence[Role], gapped: bool) -> list[Argument]:
+        """The listed structure that a clause shows or, failing that, its own types."""
+        own = {r.filling.slot: r.filling for r in roles if r.argument and not r.conjunct}
+        listed = () if gapped else self.structures.get(write_pattern(own), ())
+        at = closest(listed, {slot: (f.type, f.word.lemma) for slot, f in own.items()})
+        named = dict(listed[at]) if at is not None else {s: f.name for s, f in own.items()}
+        return in_order(Argument(slot, named[slot]) for slot in own)
+
+    def odds(self, filling: Filling, place: Place, bare: bool, host: Cue | None) -> float:
+        """That an optional dependent is an argument, and not an adjunct or the `host` noun's."""
         slot = filling.slot
         if place is _CONJUNCT or slot not in self.background.slots:
             return 0.0
@@ -145,10 +148,12 @@ class VerbModel:
         else:
             usual = self.background.slots[slot].argument_rates[bare]
             rate = smoothed(0, self.count, usual, RATE_PRIOR)
-        return self.background.odds(rate, slot, filling.word.lemma, filling.type, place, bare)
+        return self.background.odds(
+            rate, slot, (filling.word.lemma, filling.type), place, bare, host
+        )
 
     def filling(self, slot: str, word: Word) -> Filling:
-        """The word's likeliest type here, and its name in a structure."""
+        """The word's likeliest type here."""
         own, senses = self.slots.get(slot), self.background.types_of(word)
         type = senses[0][0]
         if len(senses) > 1:
@@ -159,30 +164,42 @@ class VerbModel:
                 weight = share * lifts[name] * (seen.get(name, 0) + TYPE_PRIOR * usual[name])
                 if weight > best or (weight == best and name < type):
                     type, best = name, weight
-        if type == ADVERB or (own and word in own.idioms):
-            filler = word.lemma
-        else:
-            filler = own.filler(type) if own else type
-        self._fillings[slot, word] = filling = Filling(slot, word, type, filler)
+        self._fillings[slot, word] = filling = Filling(slot, word, type)
         return filling
 
-    def type_shares(self, slot: str) -> dict[str, float]:
-        """P(type | verb, slot)."""
+    def type_shares(self, slot: str, without: tuple[str, float] | None = None) -> dict[str, float]:
+        """P(type | verb, slot), if need be `without` some of one type's weight."""
         seen = self.slots[slot].types if slot in self.slots else {}
+        if without:
+            seen = {**seen, without[0]: max(seen.get(without[0], 0) - without[1], 0)}
         return smoothed_shares(seen, self.background.type_shares_in(slot), TYPE_PRIOR)
 
-    def word_share(
-        self, word: Word, types: Mapping[str, float], anywhere: int, here: int, fillers: int
-    ) -> float:
-        """P(word | verb, slot), for a word seen `here` among so many `fillers`, and `anywhere`.
-
-        It backs off to the sum over types of P(type | verb, slot) * P(word | type), which
-        counts as one sighting, so that a rare word is not condemned by its absence.
-        """
+    def predicted_share(self, word: Word, types: Mapping[str, float], anywhere: int) -> float:
+        """The sum of P(type | verb, slot) * P(word | type), for a word seen so often `anywhere`."""
         background = self.background
         lift = sum(p * types[t] * background.lifts[t] for t, p in background.types_of(word))
-        by_type = lift * background.word_share(anywhere)
-        return float(smoothed(here, fillers, by_type, 1 / by_type))
+        return lift * background.word_share(anywhere)
+
+    @staticmethod
+    def word_share(predicted: float, here: int, fillers: int) -> float:
+        """P(word | verb, slot), for a word seen `here` among so many `fillers`.
+
+        The prediction counts as one sighting, so that a rare word is not condemned by its absence.
+        """
+        return float(smoothed(here, fillers, predicted, 1 / predicted))
+
+    def plausibility(
+        self, slot: str, word: Word, anywhere: int, own: Witness, similar: Sequence[Witness]
+    ) -> float:
+        """The word's share of the slot as seen, and as its types and similar verbs both predict.
+
+        The divisor keeps a word from seeming plausible just for being common.
+        """
+        predicted = self.predicted_share(word, self.type_shares(slot), anywhere)
+        shares = [smoothed(w.here, w.fillers, predicted, _WITNESS_PRIOR) for w in similar]
+        borrowed = fmean(shares, [w.weight for w in similar]) if similar else predicted
+        share = own.here / (own.fillers + _WITNESS_PRIOR) + 2 * sqrt(predicted * borrowed)
+        return share / sqrt(self.background.word_share(anywhere))
 
     @cached_property
     def frames(self) -> Counter[Frame]:

@@ -24,6 +24,7 @@ def write(store: Store, background: Background) -> None:
     )
     store.insert("slot_background", ((name, *row) for name, s in slots for row in s.types.items()))
     store.insert("cue_odds", ((name, *row) for name, s in slots for row in s.cues.items()))
+    store.insert("host_rates", ((name, *row) for name, s in slots for row in s.hosts.items()))
     store.insert("place_odds", ((adverb, at.name.lower(), odds) for (adverb, at), odds in places))
     write_noise(store, background.noise)
 
@@ -42,9 +43,10 @@ def read(store: Store) -> Background:
         return found
 
     types, cues, rates = grouped("slot_background"), grouped("cue_odds"), grouped("trait_rates")
+    hosts = grouped("host_rates")
     slots = {
         name: SlotBackground(
-            types[name], (r[0], r[1]), (r[2], r[3]), cues[name], arguments, adjuncts
+            types[name], (r[0], r[1]), (r[2], r[3]), cues[name], hosts[name], arguments, adjuncts
         )
         for name, arguments, adjuncts, *r in store.rows(
             f"SELECT {store.columns('slot_rates')} FROM slot_rates"

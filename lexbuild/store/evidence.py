@@ -47,7 +47,8 @@ class Filter:
 
     clause: int | None = None
     structure: int | None = None
-    """A rank."""
+    expression: int | None = None
+    """These two are ranks."""
     uses: Collection[int] | None = None
     slot: str | None = None
     lemma: str | None = None
@@ -56,9 +57,11 @@ class Filter:
     """These three narrow a slot."""
 
 
+_RANKED = "SELECT id FROM structures WHERE verb_id = ?1 AND rank = ? AND expression"
 _CONDITIONS = {
     "clause": "clauses.id = ?",
-    "structure": "structure_id = (SELECT id FROM structures WHERE verb_id = ?1 AND rank = ?)",
+    "structure": f"structure_id = ({_RANKED} IS NULL)",
+    "expression": f"expression_id = ({_RANKED} NOT NULL)",
     "uses": "use_id IN (SELECT value FROM json_each(?))",
     "slot": "slot_id = (SELECT id FROM slots WHERE name = ?)",
     "lemma": "+word_id IN (SELECT id FROM words WHERE lemma = ?)",

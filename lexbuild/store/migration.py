@@ -32,12 +32,44 @@ _REPLACED = {
     "clauses": 7,
     "dependents": 5,
     "example_pairs": 3,
+    "uses": 12,
+    "structures": 8,
+    "structure_arguments": 4,
 }
 
 _FILL = """
 INSERT INTO build SELECT id, version, language, model, tagger, tagger_model, tagger_fingerprint,
     words, sentences, clauses, (SELECT sum(count) FROM old_types), repeated, rejected, has_evidence
 FROM old_build;
+
+-- THING, as a type, is now UNTYPED. As a filler it stays.
+UPDATE old_collocations SET type = 'UNTYPED' WHERE type = 'THING';
+UPDATE old_slot_types SET type = 'UNTYPED' WHERE type = 'THING';
+UPDATE old_slot_background SET type = 'UNTYPED' WHERE type = 'THING';
+UPDATE old_word_types SET type = 'UNTYPED' WHERE type = 'THING';
+UPDATE cue_odds SET cue = 'UNTYPED' WHERE cue = 'THING';
+UPDATE features SET name = replace(name, ' THING', ' UNTYPED'),
+    description = replace(description, ' THING', ' UNTYPED');
+
+INSERT INTO uses SELECT id, pattern_id, tag, construction, passive, progressive, complement, gapped,
+    has_subject, objects, to_phrase, construction IN ('finite', 'infinitive') AND NOT gapped, count
+FROM old_uses;
+
+INSERT INTO structures
+SELECT id, verb_id, rank, structure, pattern_id, probability, support, redundant, coalesce((
+    SELECT round(1.0 * sum(passive * count) / sum(count), 3) FROM uses
+    WHERE uses.pattern_id = s.pattern_id
+), 0), NULL FROM old_structures AS s;
+
+INSERT INTO structure_arguments SELECT structure_id, position, slot, a.filler, coalesce((
+    SELECT group_concat(lemma, char(9)) FROM (
+        SELECT lemma FROM old_slots CROSS JOIN old_collocations AS c ON slot_id = old_slots.id
+        CROSS JOIN words ON words.id = word_id
+        WHERE old_slots.verb_id = s.verb_id AND name = a.slot AND c.filler = a.filler
+            AND lemma != a.filler AND c.arguments > 1 AND kind IN ('noun', 'ADJECTIVE', 'NOMINAL')
+        ORDER BY c.arguments DESC, lemma LIMIT 4
+    )
+), '') FROM old_structure_arguments AS a JOIN old_structures AS s ON s.id = structure_id;
 
 INSERT OR IGNORE INTO types (name) SELECT name FROM old_types;
 INSERT INTO slots (name) SELECT slot FROM old_slot_background GROUP BY slot
@@ -80,7 +112,7 @@ INSERT INTO word_types SELECT lemma, kind, type, share
 FROM words JOIN old_word_types ON word_id = id WHERE count >= 3 AND share < 1;
 
 INSERT INTO clauses
-SELECT verb_id, awkwardness, c.id, sentence_id, start, length, use_id, structure_id
+SELECT verb_id, awkwardness, c.id, sentence_id, start, length, use_id, structure_id, NULL
 FROM old_clauses AS c JOIN uses ON uses.id = use_id JOIN patterns ON patterns.id = pattern_id
 ORDER BY 1, 2, 3;
 
@@ -116,12 +148,13 @@ def migrate(old: Store) -> Draft:
 def _replace_tables(draft: Draft) -> None:
     # Without this, renaming a table would take the user's views and keys along with it.
     draft.execute("PRAGMA legacy_alter_table = ON")
+    draft.execute("DROP INDEX IF EXISTS uses_by_pattern")
     for table in _REPLACED:
         draft.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
     for view in (d.name for d in descriptions() if d.is_view):
         draft.execute(f"DROP VIEW IF EXISTS {view}")
     ours = set(_REPLACED) | {d.name for d in descriptions() if d.is_view}
-    for name in ("slot_rates", "noise", "trait_rates", "verb_slots"):
+    for name in ("slot_rates", "noise", "trait_rates", "verb_slots", "verb_aliases", "host_rates"):
         if draft.value("SELECT 1 FROM sqlite_schema WHERE name = ? AND type = 'table'", name):
             draft.execute(f"ALTER TABLE {name} RENAME TO your_{name}")
         ours.add(name)
@@ -142,8 +175,8 @@ def _replace_tables(draft: Draft) -> None:
 
 
 def _estimate_noise(draft: Draft) -> None:
-    frames = Numbering[tuple[str, bool, str, str]]()
-    query = """SELECT verb_id, uses.count, slots, passive, complement, construction
+    frames = Numbering[tuple[str, bool, str, str, bool]]()
+    query = """SELECT verb_id, uses.count, slots, passive, complement, construction, plain
         FROM uses JOIN patterns ON patterns.id = pattern_id WHERE NOT gapped"""
     rows = [(row[0], frames[row[2:]], row[1]) for row in draft.stream(query)]
     verb, frame, count = np.array(rows, np.int64).reshape(-1, 3).T

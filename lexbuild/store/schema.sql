@@ -67,6 +67,12 @@ CREATE TABLE verbs (
 );
 CREATE INDEX verbs_by_base ON verbs (base);
 
+CREATE TABLE verb_aliases (
+    -- Other names under which the reader found a verb: realise for realize, or rely on for rely.
+    alias TEXT PRIMARY KEY,
+    verb_id INTEGER NOT NULL REFERENCES verbs (id)
+) WITHOUT ROWID;
+
 CREATE TABLE verb_forms (
     -- The spellings of each verb in the corpus, in lower case, without its particle.
     form TEXT NOT NULL,
@@ -143,6 +149,14 @@ CREATE TABLE cue_odds (
     PRIMARY KEY (slot, cue)
 ) WITHOUT ROWID;
 
+CREATE TABLE host_rates (
+    -- How much more often than others an object governs a slot itself, as in "access to".
+    slot TEXT NOT NULL,
+    host TEXT NOT NULL,  -- A frequent word, or the type of a rarer one.
+    factor REAL NOT NULL,
+    PRIMARY KEY (slot, host)
+) WITHOUT ROWID;
+
 CREATE TABLE place_odds (
     -- How a dependent's place changes the odds of being an argument.
     adverb INTEGER NOT NULL,
@@ -185,7 +199,7 @@ CREATE TABLE slot_types (
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
     slot_id INTEGER NOT NULL REFERENCES slots (id),
     type_id INTEGER NOT NULL REFERENCES types (id),
-    filler_id INTEGER NOT NULL REFERENCES types (id),  -- What structures call it.
+    filler_id INTEGER NOT NULL REFERENCES types (id),  -- What structures call it: the type, or THING.
     weight REAL NOT NULL,  -- Each word adds the root of its count.
     arguments INTEGER NOT NULL,
     adjuncts INTEGER NOT NULL,
@@ -200,7 +214,7 @@ CREATE TABLE collocations (
     slot_id INTEGER NOT NULL REFERENCES slots (id),
     word_id INTEGER NOT NULL REFERENCES words (id),
     type_id INTEGER NOT NULL REFERENCES types (id),  -- The word's type in this slot.
-    lexical INTEGER NOT NULL,  -- 1 if structures call it by its word, as in "pay attention".
+    lexical INTEGER NOT NULL,  -- 1 if structures or expressions call it by its word: "pay attention".
     arguments INTEGER NOT NULL,
     adjuncts INTEGER NOT NULL,
     dice INTEGER NOT NULL,  -- 100 times logDice: 14 + log2(2 f(slot, word) / (f(slot) + f(word))).
@@ -217,7 +231,7 @@ CREATE TABLE patterns (
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
     slots TEXT NOT NULL,  -- Such as "subj obj obl:from". An unobserved subject counts as present.
     count INTEGER NOT NULL,  -- Clauses with no gap.
-    noise INTEGER NOT NULL,  -- 1 if it has an object or a complement that misparses explain.
+    noise INTEGER NOT NULL,  -- 1 if misparses explain it: it has a part too many, or one too few.
     UNIQUE (verb_id, slots)
 );
 
@@ -234,29 +248,33 @@ CREATE TABLE uses (
     has_subject INTEGER NOT NULL,  -- 1 if the subject, or a passive's by-phrase, was found.
     objects INTEGER NOT NULL,  -- 0, 1 or 2, as parsed, the passive undone.
     to_phrase INTEGER NOT NULL,  -- 1 if the parser gave the verb a to-phrase, argument or not.
+    plain INTEGER NOT NULL,  -- 1 if it is of a kind that parsers seldom misread.
     count INTEGER NOT NULL
 );
 CREATE INDEX uses_by_pattern ON uses (pattern_id);
 
 CREATE TABLE structures (
-    -- Each verb's ranked argument structures.
+    -- Each verb's ranked argument structures, and its expressions.
     id INTEGER PRIMARY KEY,
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
-    rank INTEGER NOT NULL,  -- From 1, by probability, with redundant ones last.
-    structure TEXT NOT NULL,  -- Such as buy(PERSON, house, from ORGANIZATION).
-    pattern_id INTEGER REFERENCES patterns (id),  -- Null in the flat model.
+    rank INTEGER NOT NULL,  -- From 1, by probability, with redundant ones last. Expressions are ranked apart, by association.
+    structure TEXT NOT NULL,  -- Such as buy(PERSON, THING, from PERSON).
+    pattern_id INTEGER REFERENCES patterns (id),  -- Null for an expression, and in the flat model.
     probability REAL NOT NULL,  -- P(structure | verb).
-    support INTEGER NOT NULL,  -- Sentences that show the whole structure.
-    redundant INTEGER NOT NULL,  -- 1 if it is marginal, or likelier structures show its pattern and sorts of filler.
-    UNIQUE (verb_id, rank)
+    support INTEGER NOT NULL,  -- Sentences that show it, with or without a subject.
+    redundant INTEGER NOT NULL,  -- 1 if it is marginal: rare, or a likelier one with an added adjunct.
+    passive REAL NOT NULL,  -- The share of its clauses that are passive.
+    expression TEXT  -- The citation form, such as take advantage of. Null for a structure.
 );
+CREATE INDEX structures_by_verb ON structures (verb_id, rank);
 
 CREATE TABLE structure_arguments (
     -- The arguments of each structure.
     structure_id INTEGER NOT NULL REFERENCES structures (id),
     position INTEGER NOT NULL,  -- From 1.
     slot TEXT NOT NULL,  -- In the flat model, which has no slots: arg1, arg2 and so on.
-    filler TEXT NOT NULL,  -- A type in upper case, or a word in lower case.
+    filler TEXT NOT NULL,  -- A type, THING or ANY in upper case, or a word in lower case.
+    words TEXT NOT NULL,  -- Its typical words, separated by tabs.
     PRIMARY KEY (structure_id, position)
 ) WITHOUT ROWID;
 
@@ -391,6 +409,7 @@ CREATE TABLE clauses (
     length INTEGER NOT NULL,
     use_id INTEGER NOT NULL REFERENCES uses (id),
     structure_id INTEGER REFERENCES structures (id),  -- Null unless it shows a listed structure.
+    expression_id INTEGER REFERENCES structures (id),
     PRIMARY KEY (verb_id, awkwardness, id)
 ) WITHOUT ROWID;
 
@@ -419,7 +438,14 @@ CREATE TABLE example_pairs (
 CREATE VIEW verb_structures AS
 -- Ranked structures, by verb.
 SELECT lemma AS verb, rank, structure, probability, support, redundant
-FROM verbs JOIN structures ON verb_id = verbs.id;
+FROM verbs JOIN structures ON verb_id = verbs.id
+WHERE expression IS NULL;
+
+CREATE VIEW verb_expressions AS
+-- Idioms and strong collocations, by verb.
+SELECT lemma AS verb, rank, expression, structure, support
+FROM verbs JOIN structures ON verb_id = verbs.id
+WHERE expression IS NOT NULL;
 
 CREATE VIEW verb_patterns AS
 -- Slot patterns, by verb.

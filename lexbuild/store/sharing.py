@@ -17,7 +17,7 @@ from lexbuild.store.schema import descriptions
 LEAST_SENTENCES = 3
 EVIDENCE = ("sentences", "clauses", "dependents", "example_pairs")
 
-_SPELT_OUT = re.compile(r"'?(?:[^\W\d_]|[\u0300-\u1cff])+(?:[-'](?:[^\W\d_]|[\u0300-\u1cff])+)*")
+_SPELT_OUT = re.compile(r"'?(?:[^\W\d_]|[\u0300-\u1cff])+(?:[-' ](?:[^\W\d_]|[\u0300-\u1cff])+)*")
 _NEVER_COMMON = re.compile(r"name.*|PERSON|DATE|MONEY|NUMBER")
 
 # Each groups the clauses or dependents that speak for something, so that sentences can be counted.
@@ -54,6 +54,8 @@ INSERT INTO said SELECT lemma FROM words UNION SELECT base FROM verbs UNION SELE
     UNION SELECT * FROM shared_function_word UNION SELECT '_';
 DELETE FROM word_types WHERE (lemma, kind) NOT IN (SELECT lemma, kind FROM words);
 DELETE FROM cue_odds WHERE cue NOT IN said;
+DELETE FROM host_rates WHERE host NOT IN said;
+DELETE FROM verb_aliases;
 DELETE FROM flat_words WHERE word NOT IN said;
 DELETE FROM user_types WHERE word NOT IN said AND (word IN withheld OR type = 'PERSON');
 DELETE FROM structures WHERE id IN (
@@ -68,7 +70,9 @@ UPDATE OR REPLACE options SET value = iif(name = 'path', '-', 'your table')
     WHERE name IN ('path', 'labels');
 """
 _SLOT_NAMES = {
-    **dict.fromkeys(["slot_rates", "slot_background", "cue_odds", "structure_arguments"], "slot"),
+    **dict.fromkeys(
+        ["slot_rates", "slot_background", "cue_odds", "host_rates", "structure_arguments"], "slot"
+    ),
     "slots": "name",
 }
 
@@ -86,6 +90,10 @@ def copy_model(store: Store, draft: Draft) -> None:
     said = {"", *draft.column("SELECT word FROM said")}
     draft.connection.create_function("said", 1, lambda words: said.issuperset(words.split("\t")))
     draft.execute("DELETE FROM flat_events WHERE NOT said(fillers)")
+    draft.connection.create_function(
+        "only_said", 1, lambda words: "\t".join(filter(said.__contains__, words.split("\t")))
+    )
+    draft.execute("UPDATE structure_arguments SET words = only_said(words)")
     _hide_rare_prepositions(draft)
     for table in tables:  # Parents come before their children.
         for key in draft.rows(

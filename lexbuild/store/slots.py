@@ -1,10 +1,11 @@
 """Each verb's slots, with the types and the words that fill them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from lexbuild.clauses.clause import Word
+from lexbuild.model.structures import general
 from lexbuild.model.types import ADVERB
 from lexbuild.model.verb import Counts, Filling, SlotModel
 from lexbuild.store.connection import Store
@@ -48,8 +49,9 @@ def write(
     models: Mapping[str, SlotModel],
     types: Mapping[tuple[str, str], Counts],
     fillings: Iterable[tuple[Filling, Counts, float]],
+    named: Container[tuple[str, str]],
 ) -> None:
-    """Each filling comes with its logDice."""
+    """Each filling comes with its logDice. `named` has the slots and fillers of the structures."""
     slot_ids, type_ids, word_ids = ids.slots, ids.types, ids.words
     totals = {slot: [0, 0] for slot in models}
     rows: list[tuple[float, ...]] = []
@@ -57,7 +59,12 @@ def write(
         model, c = models[slot], types.get((slot, type)) or Counts()
         totals[slot][0] += c.arguments
         totals[slot][1] += c.adjuncts
-        key = verb.id, slot_ids[slot], type_ids[type], type_ids[model.filler(type)]
+        key = (
+            verb.id,
+            slot_ids[slot],
+            type_ids[type],
+            type_ids[type if (slot, type) in named else general(type)],
+        )
         counts = c.arguments, c.adjuncts, c.transitive, c.intransitive
         rows.append((*key, model.types.get(type, 0), *counts))
     store.insert("slot_types", sorted(rows))
@@ -71,7 +78,7 @@ def write(
             slot_ids[f.slot],
             word_ids[f.word],
             type_ids[f.type],
-            int(f.filler == f.word.lemma),
+            int(f.type == ADVERB or (f.slot, f.word.lemma) in named),
             c.arguments,
             c.adjuncts,
             round(100 * log_dice),
@@ -99,14 +106,6 @@ def types(store: Store, verb: Verb) -> dict[str, dict[str, SlotType]]:
 def models(
     store: Store, verb: Verb, types: Mapping[str, Mapping[str, SlotType]]
 ) -> dict[str, SlotModel]:
-    idioms: dict[str, set[Word]] = defaultdict(set)
-    query = """
-        SELECT name, lemma, kind FROM collocations
-        CROSS JOIN words ON words.id = word_id CROSS JOIN slots ON slots.id = slot_id
-        WHERE verb_id = ? AND lexical AND type_id != (SELECT id FROM types WHERE name = ?)
-    """
-    for slot, *word in store.stream(query, verb.id, ADVERB):
-        idioms[slot].add(Word(*word))
     query = (
         "SELECT name, rate, bare_rate FROM verb_slots JOIN slots ON id = slot_id WHERE verb_id = ?"
     )
@@ -114,8 +113,6 @@ def models(
         slot: SlotModel(
             (rate, bare_rate),
             {name: type.weight for name, type in types.get(slot, {}).items()},
-            {name: type.filler for name, type in types.get(slot, {}).items()},
-            frozenset(idioms[slot]),
         )
         for slot, rate, bare_rate in store.stream(query, verb.id)
     }
@@ -133,21 +130,15 @@ def collocations(store: Store, verb: Verb, slot: str) -> list[Collocation]:
     return list(map(Collocation._make, rows))
 
 
-def shortlist(
-    store: Store, verb: Verb, slot: str, role: Role, limit: int, filler: str | None = None
-) -> list[Collocation]:
-    """All rows of the lemmas of a slot's best `limit`, since a slot of *say* has thousands.
+def shortlist(store: Store, verb: Verb, slot: str, role: Role, limit: int) -> list[Collocation]:
+    """The words seen twice that have the best logDice, since a slot of *say* has thousands.
 
-    The best have the highest logDice among words seen twice or, for one `filler`, the most uses.
+    Each comes with the other rows of its lemma.
     """
-    n, called = _COUNT[role], "?4 IS NULL"
-    if filler:
-        called = f"""NOT lexical AND type_id IN (SELECT type_id FROM slot_types
-            WHERE {_OF_SLOT} AND filler_id = (SELECT id FROM types WHERE name = ?4))"""
-    query = f"""{_COLLOCATIONS} WHERE {_OF_SLOT} AND {n} AND {called} AND word_id IN (
+    query = f"""{_COLLOCATIONS} WHERE {_OF_SLOT} AND word_id IN (
         SELECT twins.id FROM (
-            SELECT word_id FROM collocations WHERE {_OF_SLOT} AND {n} AND {called}
-            ORDER BY {f"{n} DESC" if filler else f"{n} < 2, dice DESC"}, word_id LIMIT ?3
+            SELECT word_id FROM collocations WHERE {_OF_SLOT} AND {_COUNT[role]} > 1
+            ORDER BY dice DESC, word_id LIMIT ?3
         ) CROSS JOIN words ON words.id = word_id CROSS JOIN words AS twins USING (lemma)
     )"""
-    return list(map(Collocation._make, store.stream(query, verb.id, slot, limit, filler)))
+    return list(map(Collocation._make, store.stream(query, verb.id, slot, limit)))

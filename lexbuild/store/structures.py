@@ -22,7 +22,10 @@ class StructureRow(NamedTuple):
     probability: float
     support: int
     redundant: bool
-    arguments: tuple[Argument, ...]
+    passive: float
+    expression: str | None
+    arguments: tuple[tuple[str, str, tuple[str, ...]], ...]
+    """The slot, the filler and the typical words of each."""
 
 
 def write(
@@ -32,8 +35,12 @@ def write(
     uses: Mapping[Use, int],
     noise: Container[str],
     structures: Sequence[RankedStructure],
+    expressions: Sequence[RankedStructure],
 ) -> None:
-    """Each table's rows are numbered from `first_id`. `noise` has the misparsed patterns."""
+    """`noise` has the misparsed patterns. Rows are numbered from `first_id`.
+
+    A clause may have both a structure and an expression, so those are numbered from twice that.
+    """
     counts = Counter[str]()
     for use, count in uses.items():
         counts[use.slots] += 0 if use.gapped else count
@@ -46,12 +53,19 @@ def write(
             for number, (use, count) in enumerate(uses.items(), first_id)
         ),
     )
-    for rank, (arguments, pattern, *figures) in enumerate(structures, 1):
-        number, text = first_id + rank - 1, write_structure(verb.lemma, arguments)
-        store.insert(
-            "structures", [(number, verb.id, rank, text, ids.get(pattern or ""), *figures)]
+    every = [*enumerate(structures, 1), *enumerate(expressions, 1)]
+    for number, (rank, s) in enumerate(every, 2 * first_id):
+        head = (
+            number,
+            verb.id,
+            rank,
+            write_structure(verb.lemma, s.arguments),
+            ids.get(s.pattern or ""),
         )
-        store.insert("structure_arguments", ((number, n, *a) for n, a in enumerate(arguments, 1)))
+        figures = s.probability, s.support, s.redundant, round(s.passive, 3), s.expression
+        store.insert("structures", [(*head, *figures)])
+        parts = enumerate(zip(s.arguments, map("\t".join, s.words), strict=True), 1)
+        store.insert("structure_arguments", [(number, n, *a, words) for n, (a, words) in parts])
 
 
 def patterns(store: Store, verb: Verb) -> list[PatternRow]:
@@ -72,18 +86,38 @@ def numbered_uses(store: Store, verb: Verb) -> dict[Use, tuple[int, int]]:
     return {Use._make(row[2:]): row[:2] for row in store.stream(query, verb.id)}
 
 
-def ranked(store: Store, verb: Verb, limit: int | None, redundant: bool) -> list[StructureRow]:
-    query = """SELECT id, rank, structure, probability, support, redundant FROM structures
-        WHERE verb_id = ? AND redundant <= ? ORDER BY rank"""
-    parts = "SELECT slot, filler FROM structure_arguments WHERE structure_id = ? ORDER BY position"
-    return [
-        StructureRow._make([*row, tuple(map(Argument._make, store.rows(parts, number)))])
-        for number, *row in store.page(query, verb.id, redundant, limit=limit)
-    ]
+def ranked(
+    store: Store, verb: Verb, limit: int | None, redundant: bool, expressions: bool = False
+) -> list[StructureRow]:
+    query = f"""SELECT id, {", ".join(StructureRow._fields[:-1])} FROM structures
+        WHERE verb_id = ? AND redundant <= ? AND (expression NOT NULL) = ? ORDER BY rank"""
+    parts = """SELECT slot, filler, words FROM structure_arguments WHERE structure_id = ?
+        ORDER BY position"""
+    found = []
+    for number, *row in store.page(query, verb.id, redundant, expressions, limit=limit):
+        own = (
+            (s, f, tuple(filter(None, words.split("\t"))))
+            for s, f, words in store.rows(parts, number)
+        )
+        found.append(StructureRow._make([*row, tuple(own)]))
+    return found
+
+
+def by_pattern(store: Store, verb: Verb) -> dict[str, list[list[Argument]]]:
+    """Likeliest first."""
+    query = """SELECT slots, position, slot, filler FROM structures
+        CROSS JOIN patterns ON patterns.id = pattern_id
+        CROSS JOIN structure_arguments ON structure_id = structures.id
+        WHERE structures.verb_id = ? ORDER BY rank, position"""
+    found: dict[str, list[list[Argument]]] = {}
+    for pattern, position, *argument in store.stream(query, verb.id):
+        if position == 1:
+            found.setdefault(pattern, []).append([])
+        found[pattern][-1].append(Argument(*argument))
+    return found
 
 
 def total(store: Store, verb: Verb | None = None) -> int:
-    """Of a verb, or of all."""
-    if verb is None:
-        return int(store.value("SELECT count(*) FROM structures"))
-    return int(store.value("SELECT count(*) FROM structures WHERE verb_id = ?", verb.id))
+    """The structures of a verb, or of all."""
+    query = "SELECT count(*) FROM structures WHERE expression IS NULL"
+    return int(store.value(f"{query} AND verb_id = ?", verb.id) if verb else store.value(query))

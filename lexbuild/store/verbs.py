@@ -1,6 +1,6 @@
 """The entries and their spellings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from lexbuild.store.connection import Store
@@ -20,9 +20,14 @@ def write(store: Store, verb: Verb, doubtful: bool, forms: Mapping[str, int]) ->
     store.insert("verb_forms", ((form, verb.id, count) for form, count in forms.items()))
 
 
+def write_aliases(store: Store, aliases: Iterable[tuple[str, int]]) -> None:
+    store.insert("verb_aliases", aliases)
+
+
 def entry(store: Store, lemma: str) -> Verb | None:
-    """The entry with exactly this lemma."""
-    return next((Verb(*row) for row in store.rows(f"{_VERBS} WHERE lemma = ?", lemma)), None)
+    """The entry with exactly this lemma, or this alias."""
+    query = f"{_VERBS} WHERE lemma = ?1 OR id = (SELECT verb_id FROM verb_aliases WHERE alias = ?1)"
+    return next((Verb(*row) for row in store.rows(query, lemma)), None)
 
 
 def spelt(store: Store, form: str, suffix: str) -> list[Verb]:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from lexbuild.clauses.clause import preposition
 from lexbuild.lexicon import Example, Mark, Structure
+from lexbuild.model.notation import around
 
 _SLOT_NAMES = {
     "subj": "subject",
@@ -65,14 +66,9 @@ def filler(name: str) -> Markup:
 
 
 def structure(found: Structure, verb: str) -> Markup:
-    span = Markup('<span class="slot {}" title="{}">{}{}</span>')
+    span = Markup('<span class="slot {}" title="{}">{}</span>')
     arguments = (
-        span.format(
-            tone(a.slot),
-            f"{a.slot}: {', '.join(a.words)}" if a.words else a.slot,
-            f"{preposition(a.slot)} ".lstrip(),
-            filler(a.filler),
-        )
+        span.format(tone(a.slot), a.slot, filler(a.filler).join(around(a.slot)))
         for a in found.arguments
     )
     return Markup("{}({})").format(verb, Markup(", ").join(arguments))

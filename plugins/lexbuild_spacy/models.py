@@ -28,7 +28,7 @@ def find_model(wanted: str | None, language: str) -> Model:
     if wanted and Path(wanted).is_absolute():
         return _describe(Path(wanted), language)
     installed = {point.name for point in metadata.entry_points(group="spacy_models")}
-    choices = [wanted] if wanted else [default_name(language), *sorted(installed)]
+    choices = [wanted] if wanted else [default_name(language), *sorted(installed, key=_slowness)]
     for name in choices:
         if name in installed and (wanted or name.startswith(f"{language}_")):
             spec = util.find_spec(name)
@@ -39,6 +39,11 @@ def find_model(wanted: str | None, language: str) -> Model:
     raise TaggerNotReady(
         f"The spaCy model {choices[0]!r} is not installed", f"python -m spacy download {name}"
     )
+
+
+def _slowness(name: str) -> tuple[int, str]:
+    """The larger models find no more arguments, and the transformer is some fifty times slower."""
+    return {"sm": 0, "md": 1, "lg": 2, "trf": 4}.get(name.rpartition("_")[2], 3), name
 
 
 def _describe(folder: Path, language: str) -> Model:

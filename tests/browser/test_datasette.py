@@ -87,7 +87,7 @@ def test_datasettes_pages_lead_to_the_lexicon(mixed):
 def test_the_users_metadata_wins(open_site, sample_db):
     mine = {"databases": {"lexicon": {"tables": {"types": {"description": "My own words."}}}}}
     html = open_site(sample_db, metadata=mine).html("/types")
-    assert "My own words." in html and "Dependents of this type" in html
+    assert "My own words." in html and "The types of filler" not in html
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from lexbuild import BuildOptions, LexbuildError
 from lexbuild.build import batch
 from lexbuild.build.jobs import Planner
 from lexbuild.build.models import new_model
+from lexbuild.build.recipe import recipe_for
 from lexbuild.build.workers import start_workers
 from lexbuild.corpus.files import find_sources
 from lexbuild.store.draft import Draft
@@ -68,7 +69,8 @@ def test_any_function_can_be_mapped_again_and_again(cluster):
 
 def test_a_worker_with_another_model_is_refused(cluster, large_text):
     options = BuildOptions(tagger="regex")
-    planner = Planner(find_sources([large_text]).sources, options, new_model(options), print)
+    recipe = recipe_for(large_text.with_suffix(".db"), options, print)
+    planner = Planner(find_sources([large_text]).sources, recipe, new_model(options), print)
     job = replace(next(planner.jobs()), fingerprint="an older model")
     with (
         start_workers(1, cluster[0]) as workers,

@@ -52,10 +52,10 @@ def test_a_build(folders, large_text, tmp_path, full, size):
     run(folders, full, size, "induce", text, "--tagger=regex", "--jobs=1", "--db", db)
 
 
-def test_sqlites_temporary_folder(folders, sample_db):
-    """A build uses it only past 64 MB, but a copy that classes are saved in soon does."""
+def test_sqlites_temporary_folder(folders, sample_db, large_text):
+    """A draft is kept there once it outgrows SQLite's memory."""
     (db := folders["target"] / "x.db").write_bytes(before := sample_db.read_bytes())
-    run(folders, "sqlite", "4k", "classify", "--save", "--db", db)
+    run(folders, "sqlite", "4k", "induce", large_text, "--tagger=regex", "--replace", "--db", db)
     assert db.read_bytes() == before
 
 

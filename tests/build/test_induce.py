@@ -41,7 +41,8 @@ def test_the_lexicon_is_sound(sample_db):
         totals = [f"sum(count) FROM {t}" for t in ("verbs", "uses", "verb_forms")]
         totals += ["count(*) FROM clauses", "clauses FROM build"]
         assert len({db.execute(f"SELECT {total}").fetchone() for total in totals}) == 1
-        sentences = "SELECT count(DISTINCT sentence_id) FROM clauses WHERE structure_id = s.id"
+        sentences = "SELECT count(DISTINCT sentence_id) FROM clauses WHERE s.id IN "
+        sentences += "(structure_id, expression_id)"
         wrong = db.execute(f"SELECT structure FROM structures s WHERE support != ({sentences})")
         assert wrong.fetchall() == []
 
@@ -120,13 +121,10 @@ def test_the_papers_tagged_text_keeps_its_entities(build):
         assert lexicon.structures("sell")[0].structure == "sell(PERSON, car)"
 
 
-def test_types_are_given_to_single_words_in_any_number(build, tmp_path):
+def test_types_are_given_to_words_in_any_number(build, tmp_path):
     (table := tmp_path / "types.csv").write_text("word,type\nBoats,craft\n")
     with Lexicon(build(TEXT, types=table)) as lexicon:
-        assert lexicon.analyze("He sold a boat.").clauses[0].roles[1].type == "CRAFT"
-    table.write_text("word,type\nice cream,DESSERT\n")
-    with pytest.raises(LexbuildError, match=r"line 2.*'cream'"):
-        build(TEXT, types=table)
+        assert lexicon.analyze("He sold a boat.").clauses[0].arguments[1].filler == "CRAFT"
 
 
 def test_the_flat_model_builds_and_reads(tmp_path, cli):
@@ -175,7 +173,7 @@ def test_verbs_tags_less_and_counts_the_same(large_text, tmp_path, monkeypatch):
     some = lexbuild.induce([large_text], tmp_path / "some.db", options)
     every = lexbuild.induce([large_text], tmp_path / "all.db", REGEX)
     assert some.missing_verbs == ("zorb",)
-    assert some.read.words < every.read.words / 3
+    assert some.read.clauses < every.read.clauses / 3
     with Lexicon(tmp_path / "some.db") as part, Lexicon(tmp_path / "all.db") as whole:
         counts = {verb.lemma: verb.count for verb in part.verbs()}
         assert counts == {verb: whole.verb(verb).count for verb in ("buy", "give up")}

@@ -1,5 +1,6 @@
 """What the build stored is what the stored model says, however the work was divided."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -15,13 +16,10 @@ _CLAUSES = """
     LEFT JOIN structures ON structures.id = structure_id
 """
 _DEPENDENTS = """
-    SELECT clause_id, dependents.start, slots.name, argument, types.name,
-        iif(lexical, lemma, fillers.name)
+    SELECT clause_id, dependents.start, slots.name, argument, types.name
     FROM clauses JOIN dependents ON clause_id = clauses.id
     JOIN collocations USING (verb_id, slot_id, word_id)
-    JOIN slot_types USING (verb_id, slot_id, type_id)
-    JOIN slots ON slots.id = slot_id JOIN words ON words.id = word_id
-    JOIN types ON types.id = type_id JOIN types AS fillers ON fillers.id = filler_id
+    JOIN slots ON slots.id = slot_id JOIN types ON types.id = type_id
 """
 
 
@@ -49,12 +47,13 @@ def test_analyze_gives_each_corpus_sentence_the_stored_reading(options, tmp_path
                     d.slot,
                     role.argument,
                     role.filling.type,
-                    role.filling.filler,
                 )
                 for d, role in clause.roles
             }
             assert (clause.verb, read) == (verb, stored[number]), text
-            assert structure in (None, clause.structure), text
+            # A structure is listed with its usual subject, which this clause may leave out.
+            without_subject = structure and re.sub(r"\([^,)]+", "(_", structure)
+            assert structure is None or clause.structure in (structure, without_subject), text
     assert sum(row[-1] is not None for row in clauses) > len(clauses) / 10
 
 
@@ -88,9 +87,9 @@ def test_all_words_are_counted_whichever_verbs_are_tagged(sample_db, tmp_path, m
 
 
 def test_each_conjunct_is_a_typical_word_but_the_structure_has_one_subject(build):
-    with Lexicon(build("Ann and Tom bought a house.")) as lexicon:
+    with Lexicon(build("Ann and Tom bought a house. Ann and Tom bought a car.")) as lexicon:
         subjects = lexicon.slots("buy")[0]
         assert (subjects.slot, {word.word for word in subjects.words}) == ("subj", {"ann", "tom"})
-        assert len(lexicon.concordance("buy", slot="subj", word="Tom")) == 1
+        assert len(lexicon.concordance("buy", slot="subj", word="Tom")) == 2
         (clause,) = lexicon.analyze("Ann and Tom bought a house.").clauses
         assert ([a.word for a in clause.arguments], clause.adjuncts) == (["Ann", "house"], ())

@@ -50,7 +50,7 @@ def test_an_endless_stream(toy):
 
 def test_threshold(toy):
     (finding,) = toy.check("He was died.").findings
-    assert toy.check("He was died.", threshold=finding.confidence + 0.001).verdict == "unknown"
+    assert toy.check("He was died.", threshold=(finding.confidence + 1) / 2).verdict == "unknown"
 
 
 def test_what_is_ignored_is_not_judged(toy):

@@ -50,7 +50,7 @@ def test_query_explains_the_class(cli, sample_db):
     assert found["class"]["likeliest"] == found["class"]["listed"] == "change-of-state"
     assert len(found["class"]["reasons"][0]["means"]) == 6
     assert [alternation["name"] for alternation in found["alternations"]] == ["causative"]
-    text = cli("query", "melt", "--db", sample_db).stdout
+    text = cli("query", "melt", "--details", "--db", sample_db).stdout
     for part in ("listed as change-of-state", "(TRANS)", "causative", found["similar"][0]["verb"]):
         assert part in text
 

@@ -66,7 +66,12 @@ Ann and Tom decided to sell the boat. | sell | subj=Ann+Tom obj=boat
 They ate some of the figs and dates. | eat | subj=They obj=some+dates
 Ann bought a house and Tom sold a farm. | buy | subj=Ann obj=house
 """
-KINDS = (HEADLINES, CLITICS, ABBREVIATIONS, GARDEN_PATHS, BASE_FORMS, COORDINATION)
+PASSIVES = """
+The sect was referred to as a cult. | refer | obl:to=sect
+The orphans were cared for by aunts. | care | subj=aunts obl:for=orphans
+The cells were treated with either dye or salt. | treat | obj=cells
+"""
+KINDS = (PASSIVES, HEADLINES, CLITICS, ABBREVIATIONS, GARDEN_PATHS, BASE_FORMS, COORDINATION)
 
 
 @pytest.mark.parametrize("case", [line for kind in KINDS for line in kind.strip().splitlines()])
@@ -106,3 +111,30 @@ def test_only_a_headline_is_respelt(text):
 def test_an_author_is_a_person(read):
     (subject, _) = read("Xu et al. cloned the gene.")["clone"][0].dependents
     assert (subject.lemma, subject.kind) == ("xu", "name:PERSON")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We mapped the DNA binding site.",
+        "They looked for binding sites.",
+        "Binding of zinc is slow.",
+    ],
+)
+def test_an_ing_form_that_may_be_a_noun_shows_no_pattern(read, text):
+    assert all(clause.gapped for verb, (clause, _) in read(text).items() if verb == "bind")
+
+
+@pytest.mark.parametrize("text", ["She was binding books.", "We saw them binding the books."])
+def test_an_ing_form_that_is_surely_a_verb_does(read, text):
+    clause, _ = read(text)["bind"]
+    assert (clause.gapped, clause.objects) == (False, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("We kept it at 37 degrees C.", "NUMBER"), ("We listed it in Table 2.", "noun")],
+)
+def test_a_unit_or_a_numbered_part_is_no_name(read, text, kind):
+    ((clause, _),) = read(text).values()
+    assert {d.kind for d in clause.dependents if d.slot.startswith("obl:")} <= {kind, "noun"}

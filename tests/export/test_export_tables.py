@@ -28,7 +28,8 @@ def parsed(table, format):
 @pytest.mark.parametrize(
     ("table", "source"),
     [
-        (export.structures_table, "structures JOIN verbs ON verbs.id = verb_id WHERE NOT doubtful"),
+        (export.structures_table, "verb_structures JOIN verbs ON lemma = verb WHERE NOT doubtful"),
+        (export.expressions_table, "verb_expressions"),
         (export.fillers_table, "verb_fillers"),
         (export.classes_table, "verbs WHERE NOT doubtful"),
     ],

@@ -4,7 +4,7 @@ import pytest
 from lexbuild.induction.noise import fit_noise
 from lexbuild.model.frames import OBJECT, Frame
 
-FRAMES = [Frame.of(slots, False, "", "finite") for slots in ([], ["obj"])]
+FRAMES = [Frame.of(slots, False, "", "finite", True) for slots in ([], ["obj"])]
 
 
 def noise_of(rates, uses=400):

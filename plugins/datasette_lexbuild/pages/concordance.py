@@ -9,7 +9,7 @@ from lexbuild.lexicon import Role, Selection, SlotType
 _PAGE = 25
 _PATTERNS, _TYPES, _WORDS = 15, 8, 25
 _ROLES: dict[str | None, Role] = {"argument": "arguments", "adjunct": "adjuncts", None: "total"}
-_SORTS = ("structure", "pattern", "variant", "slot")
+_SORTS = ("structure", "expression", "pattern", "variant", "slot")
 _NARROWING = ("role", "type", "word")
 
 
@@ -30,10 +30,15 @@ def concordance(visit: Visit) -> Page:
     )
     structure = None
     if written := asked.get("structure"):
-        listed = verb.structures(None, 0, redundant=True, words=False)
+        listed = verb.structures(None, 0, redundant=True)
         if (structure := next((s for s in listed if s.structure == written), None)) is None:
             return problem("No such structure", f"This lexicon does not list {written}.", 404)
         selection = replace(selection, structure=structure.rank)
+    if cited := asked.get("expression"):
+        listed = verb.expressions(None, 0)
+        if (structure := next((e for e in listed if e.expression == cited), None)) is None:
+            return problem("No such expression", f"This lexicon does not list {cited}.", 404)
+        selection = replace(selection, expression=structure.rank)
     lines = verb.concordance(selection)
     paging = Paging(lines.count(), _PAGE, visit.number("page", 1))
     in_order = visit.get("order") == "corpus"
@@ -62,9 +67,7 @@ def concordance(visit: Visit) -> Page:
 def _asked(visit: Visit) -> dict[str, str]:
     asked = {name: value for name in (*_SORTS, *_NARROWING) if (value := visit.get(name))}
     if len(asked.keys() & _SORTS) > 1 or (asked.keys() & _NARROWING and "slot" not in asked):
-        raise InputError(
-            "Give one of structure, pattern, variant and slot; role, type and word go with slot."
-        )
+        raise InputError(f"Give one of {', '.join(_SORTS)}. Role, type and word go with slot.")
     if asked.get("role") not in _ROLES:
         raise InputError("In the address, role must be argument or adjunct.")
     return asked

@@ -4,12 +4,10 @@ from dataclasses import dataclass, replace
 
 from datasette_lexbuild.pages.palette import Palette
 from datasette_lexbuild.rendering import Page, Visit
-from lexbuild.clauses.clause import slot_order
 from lexbuild.lexicon import Classification, Entry, FeatureValue, Role, Selection, Slot
 
 _STRUCTURES = 10
 _MOST_STRUCTURES = 200
-_FEW_WORDS = 4
 _TYPES = 3
 _RARER = 12
 _FIRST = {"subj": 0, "obj": 1, "iobj": 2}
@@ -36,7 +34,6 @@ def verb(visit: Visit) -> Page:
     lexicon, entry = visit.lexicon, visit.lexicon.entry(visit.verb)
     top = min(visit.number("top", _STRUCTURES), _MOST_STRUCTURES)
     structures = entry.structures(top, int(visit.evidence), top > _STRUCTURES)
-    glossed = {a: None for s in structures[:_STRUCTURES] for a in s.arguments if a.words}
     return Page(
         "verb",
         {
@@ -44,7 +41,7 @@ def verb(visit: Visit) -> Page:
             "homographs": lexicon.matches(visit.verb)[1:],
             "structures": structures,
             "most_structures": _MOST_STRUCTURES,
-            "glosses": sorted(glossed, key=lambda argument: slot_order(argument.slot)),
+            "expressions": entry.expressions(examples=int(visit.evidence)),
             "min_support": lexicon.options.get("min_support", ["3"])[0],
             "patterns": entry.main_patterns,
             "arguments": _columns(entry, entry.arguments, "arguments"),
@@ -66,12 +63,7 @@ def verb(visit: Visit) -> Page:
 
 def _columns(entry: Entry, main: list[Slot], role: Role) -> Columns:
     shown = [
-        replace(
-            slot,
-            # Words seen once are mostly chance, and only fill a column that has few others.
-            words=tuple(w for n, w in enumerate(slot.words) if w.count > 1 or n < _FEW_WORDS),
-            types=slot.types[:_TYPES] if slot.slot != "advmod" else (),
-        )
+        replace(slot, types=slot.types[:_TYPES] if slot.slot != "advmod" else ())
         for slot in sorted(main, key=lambda slot: _FIRST.get(slot.slot, len(_FIRST)))
     ]
     names, counts = {slot.slot for slot in main}, entry.fillers.counts(role)

@@ -1,0 +1,80 @@
+"""The command that shows the sentences behind a count."""
+
+from typing import Annotated
+
+from typer import Option
+
+from lexbuild.cli import options as shared
+from lexbuild.cli.output import marked, plain, print_json, say, show
+from lexbuild.cli.query import VerbWords
+from lexbuild.errors import InputError
+from lexbuild.lexicon import Entry, Lexicon, Selection
+
+_MOST_CHOICES = 20
+
+
+def concordance(
+    verb: VerbWords,
+    structure: Annotated[
+        int | None, Option(min=1, max=10**9, metavar="RANK", help="Of this structure only.")
+    ] = None,
+    expression: Annotated[
+        str | None, Option(metavar="WORDS", help='Of this expression only: "take part in".')
+    ] = None,
+    pattern: Annotated[
+        str | None, Option(metavar="SLOTS", help='Of this pattern only: "subj obj obl:from".')
+    ] = None,
+    slot: Annotated[str | None, Option(metavar="NAME", help="With this slot only.")] = None,
+    word: Annotated[str | None, Option(metavar="LEMMA", help="With this word in --slot.")] = None,
+    top: shared.Top = 20,
+    db: shared.Db = shared.DEFAULT_DB,
+    json: shared.Json = False,
+) -> None:
+    """Show the sentences behind a verb, a structure, an expression, a pattern or a slot.
+
+    Example: lexbuild concordance buy --slot obj --word house
+    """
+    choices = structure, expression, pattern, slot
+    if sum(choice is not None for choice in choices) > 1 or (word and not slot):
+        raise InputError(
+            "Give one of --structure, --expression, --pattern and --slot; --word goes with --slot."
+        )
+    with Lexicon(db) as lexicon:
+        if not lexicon.build.has_evidence:
+            raise InputError(f"{db} is a copy for sharing, which has no sentences.")
+        entry = lexicon.entry(" ".join(verb))
+        rank = None if expression is None else _rank_of(entry, expression)
+        selection = Selection(structure, rank, pattern, slot=slot, word=word and word.lower())
+        if not (hits := entry.concordance(selection).hits(top)):
+            _refuse_absent(entry, selection)
+            say("No sentence matches.")
+    for example in (hit.example for hit in hits):
+        if json:
+            print_json(example)
+        else:
+            show(plain(f"{example.file}:{example.line}:{example.column}: ", "dim"), marked(example))
+
+
+def _rank_of(entry: Entry, typed: str) -> int:
+    ranks = {found.expression: found.rank for found in entry.expressions(None, 0)}
+    typed = " ".join(typed.lower().replace("’", "'").split())
+    _require(entry, "expression", typed, list(filter(None, ranks)))
+    return ranks[typed]
+
+
+def _refuse_absent(entry: Entry, selection: Selection) -> None:
+    """A choice that the verb lacks is a mistake, not an empty result."""
+    if selection.structure is not None and selection.structure > (last := entry.structure_count):
+        valid = f"Its ranks are 1 to {last}." if last else "It has none."
+        raise InputError(f"{entry.lemma!r} has no structure {selection.structure}. {valid}")
+    if selection.pattern is not None:
+        _require(entry, "pattern", selection.pattern, [p.slots for p in entry.patterns])
+    if selection.slot is not None:
+        _require(entry, "slot", selection.slot, list(entry.fillers.counts()))
+
+
+def _require(entry: Entry, kind: str, given: str, names: list[str]) -> None:
+    if given not in names:
+        listed = ", ".join(map(repr, names[:_MOST_CHOICES])) or "none"
+        more = f" and {len(names) - _MOST_CHOICES:,} rarer" if names[_MOST_CHOICES:] else ""
+        raise InputError(f"{entry.lemma!r} has no {kind} {given!r}. It has: {listed}{more}.")

@@ -1,0 +1,100 @@
+"""Print a verb's entry as a dictionary would, and the figures behind it."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+
+from lexbuild.clauses.clause import preposition
+from lexbuild.cli.classes import class_line, print_alternations, print_class, print_similar
+from lexbuild.cli.output import bar, counted, heading, marked, plain, print_table, show
+from lexbuild.lexicon import Entry, Pattern, Slot, Structure
+
+_PHRASAL, _SIMILAR, _COLLOCATES = 12, 6, 6
+
+
+def print_entry(
+    entry: Entry, structures: Sequence[Structure], expressions: Sequence[Structure]
+) -> None:
+    show(plain(entry.lemma, "bold"), f"  {counted(entry.count, 'use')}")
+    if structures:
+        show()
+        print_table([">#", ">share", "structure, typical words and example"], map(_row, structures))
+    lines = {
+        "Expressions": _counts((found.expression, found.support) for found in expressions),
+        "Same base" if " " in entry.lemma else "Phrasal verbs": _counts(
+            (verb.lemma, verb.count) for verb in entry.phrasal[:_PHRASAL]
+        ),
+        "Class": class_line(entry.classification),
+        "Alternations": plain(", ".join(found.name for found in entry.alternations)),
+        "Similar verbs": plain(", ".join(found.verb for found in entry.similar[:_SIMILAR])),
+    }
+    if rows := [(plain(name, "bold"), line) for name, line in lines.items() if line]:
+        show()
+        print_table(["", ""], rows)
+
+
+def _row(found: Structure) -> tuple[object, ...]:
+    head = Text("  ").join(
+        part
+        for part in (
+            plain(found.structure, "bold"),
+            plain("usually passive" * found.usually_passive, "italic"),
+            plain(_typical_words(found), "green"),
+        )
+        if part
+    )
+    share = f"{found.probability:.{0 if found.probability >= 0.0095 else 1}%}"
+    return found.rank, share, Text("\n").join([head, *map(marked, found.examples)])
+
+
+def _typical_words(found: Structure) -> str:
+    """As in "firm, investor ~ land, house; from farmer", where the tilde stands for the verb."""
+    subject, others = "", []
+    for argument in found.arguments:
+        words = ", ".join(argument.words[: 4 if len(found.arguments) < 3 else 3])
+        if argument.slot != "subj":
+            others += [f"{preposition(argument.slot)} {words}".lstrip()] * bool(words)
+        elif argument.filler != "PERSON" or len(found.arguments) == 1:
+            subject = words
+    return f"{subject} ~ {'; '.join(others)}".strip() if subject or others else ""
+
+
+def _counts(pairs: Iterable[tuple[object, int]]) -> Text:
+    return Text(", ").join(Text.assemble(plain(name), (f" {n:,}", "dim")) for name, n in pairs)
+
+
+def print_details(entry: Entry, expressions: Sequence[Structure]) -> None:
+    if expressions:
+        heading("Expressions")
+        rows = [
+            (plain(e.expression, "bold"), f"{e.support:,}", Text().join(map(marked, e.examples)))
+            for e in expressions
+        ]
+        print_table(["", ">", ""], rows)
+    _print_patterns(entry.main_patterns)
+    _print_slots(entry.arguments)
+    print_class(entry.classification)
+    print_alternations(entry.alternations)
+    print_similar(entry.similar)
+
+
+def _print_patterns(patterns: Sequence[Pattern]) -> None:
+    if patterns:
+        clauses = round(patterns[0].count / patterns[0].share)
+        heading(f"Patterns (of {counted(clauses, 'clause')} with no gap)")
+        rows = [(p.slots, f"{p.count:,}", f"{p.share:.0%}", bar(p.share)) for p in patterns]
+        print_table(["", ">", ">", ""], rows)
+
+
+def _print_slots(slots: Sequence[Slot]) -> None:
+    rows = []
+    for slot in slots:
+        words = [
+            Text.assemble(plain(word.word), (f" {word.count}/{word.log_dice:.1f}", "dim"))
+            for word in slot.words[:_COLLOCATES]
+        ]
+        if words:
+            rows.append((slot.slot, f"{slot.count:,}", Text(", ").join(words)))
+    if rows:
+        heading("Typical words (count/logDice)")
+        print_table(["", ">", ""], rows)

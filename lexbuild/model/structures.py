@@ -1,0 +1,40 @@
+"""What a structure's fillers stand for, and so which structure a clause shows.
+
+From the particular to the general, a filler is a word, a type, THING or ANY.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from lexbuild.model.notation import Argument
+from lexbuild.model.types import ANY, NEVER_THING, THING, UNTYPED
+
+Fillers = Mapping[str, tuple[str, str]]
+"""The type and the lemma in each of a clause's argument slots. The subject may be unobserved."""
+
+
+def general(type: str) -> str:
+    return type if type in NEVER_THING else THING
+
+
+def closeness(filler: str, type: str, lemma: str) -> int:
+    """How closely a filler describes a word, or 0 if it does not."""
+    if filler == lemma:
+        return 16
+    if filler == THING:
+        return 4 * (type not in NEVER_THING)
+    if filler == type:
+        return 8
+    # "It" is food where only food is eaten.
+    if type == UNTYPED and filler.isupper() and filler not in NEVER_THING:
+        return 1 + (filler != ANY)
+    return int(filler == ANY)
+
+
+def closest(structures: Iterable[Sequence[Argument]], fillers: Fillers) -> int | None:
+    """The number of the structure that describes a clause best; of equals, the first."""
+    best, found = -1, None
+    for number, arguments in enumerate(structures):
+        fits = [closeness(filler, *fillers[slot]) for slot, filler in arguments if slot in fillers]
+        if all(fits) and sum(fits) > best:
+            best, found = sum(fits), number
+    return found
