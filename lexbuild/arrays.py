@@ -35,6 +35,11 @@ def sums(group: Ints, weights: Floats | Flags, size: int = 0) -> Floats:
     return np.bincount(group, weights, size).astype(np.float64, copy=False)
 
 
+def unit(rows: Floats) -> Floats:
+    """Each row scaled to length 1, unless it is all zeros."""
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-30))
+
+
 def groups(*columns: Ints) -> tuple[Ints, Ints]:
     """Number the distinct rows in sorted order: each row's number, and each number's first row."""
     key = np.zeros(len(columns[0]), np.int64)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -25,11 +26,14 @@ from lexbuild.induction.expressions import list_expressions
 from lexbuild.induction.fitting import fit_verbs
 from lexbuild.induction.headwords import merged
 from lexbuild.induction.patterns import Standing, weigh_patterns
+from lexbuild.induction.sense_entries import list_senses
 from lexbuild.induction.usage import Usage, read_verbs
 from lexbuild.model.background import Background
-from lexbuild.store import classes, evidence, relations, slots, structures, verbs
+from lexbuild.model.senses import ClueFinder
+from lexbuild.store import classes, evidence, relations, senses, slots, structures, verbs
 from lexbuild.store.draft import Part
 from lexbuild.store.relations import VariantRow
+from lexbuild.store.senses import SenseRow
 from lexbuild.store.verbs import Verb
 from lexbuild.store.vocabulary import Ids
 
@@ -43,7 +47,8 @@ class Job:
     first_id: int
     """A verb's rows of any table are numbered from its first clause's id, so no two verbs clash."""
     background: bytes
-    """Pickled once, not for each job."""
+    space: bytes
+    """These two are pickled once, not for each job."""
     model: Model
     notes: Notes
     asked: Sequence[str]
@@ -88,16 +93,16 @@ def run(job: Job) -> Entries:
     return Entries(writer.part.packed(), list(features), rows, seen)
 
 
-@lru_cache(maxsize=1)
-def _unpickled(background: bytes) -> Background:
-    found: Background = pickle.loads(background)
-    return found
+@lru_cache(maxsize=2)
+def _unpickled(shared: bytes) -> Any:
+    return pickle.loads(shared)
 
 
 class _Writer:
     def __init__(self, job: Job, clauses: Clauses, background: Background) -> None:
         self.part = Part()
         self._job, self._first_id = job, job.first_id
+        self._finder = ClueFinder(background.system)
         self._ids = Ids(
             dict(zip(clauses.words, (clauses.word_numbers + 1).tolist(), strict=True)),
             {slot: number for number, slot in enumerate(clauses.slots, 1)},
@@ -129,31 +134,29 @@ class _Writer:
         real = {slot for pattern in patterns.keys() - noise for slot in pattern.split()}
         listed, shown = model.list(usage, patterns, self._job.notes)
         expressions, fixed = list_expressions(usage, real, model.support)
-        structures.write(self.part, verb, first, usage.uses, noise, listed, expressions)
+        space = _unpickled(self._job.space)
+        divided = list_senses(usage, patterns, costs, model.support, self._finder, space)
+        rows = [
+            SenseRow(len(s.clauses), s.words, first + s.example, s.substitutes)
+            for s in divided.senses
+        ]
+        senses.write(self.part, verb, divided.model, rows)
+        of_senses = [sense.structures for sense in divided.senses]
+        structures.write(self.part, verb, first, usage.uses, noise, listed, expressions, of_senses)
         named = {argument for each in (*listed, *expressions) for argument in each.arguments}
         slots.write(self.part, verb, ids, usage.model.slots, usage.types, usage.log_dice(), named)
 
         use_ids = {use: number for number, use in enumerate(usage.uses, first)}
-        rows = zip(
-            usage.readings,
-            costs,
-            (None if index is None else 2 * first + index for index in shown),
-            (None if index is None else 2 * first + len(listed) + index for index in fixed),
+        links = zip(
+            (None if index is None else 3 * first + index for index in shown),
+            (None if index is None else 3 * first + len(listed) + index for index in fixed),
             strict=True,
         )
         clauses = [
-            (
-                verb.id,
-                cost,
-                number,
-                r.sentence,
-                r.start,
-                r.length,
-                use_ids[r.use],
-                structure,
-                expression,
+            (verb.id, cost, number, r.sentence, r.start, r.length, use_ids[r.use], *link, *sense)
+            for number, (r, cost, link, sense) in enumerate(
+                zip(usage.readings, costs, links, divided.shown, strict=True), first
             )
-            for number, (r, cost, structure, expression) in enumerate(rows, first)
         ]
         slot_ids, word_ids = ids.slots, ids.words
         dependents = [

@@ -1,5 +1,6 @@
 """From the clauses on disk to all of a draft's model, on the workers."""
 
+import operator
 import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from lexbuild.classes.table import FeatureTable
 from lexbuild.clauses.table import Clauses
 from lexbuild.errors import InputError
 from lexbuild.induction.fitting import fit_background
+from lexbuild.induction.space import Company, commonest, find_company, fit_space
 from lexbuild.model.types import TypeSystem
 from lexbuild.store import background as stored_background
 from lexbuild.store import classes, provenance, relations, vocabulary
@@ -32,8 +34,6 @@ from lexbuild.store.draft import Draft, Part
 SAMPLE = 250_000
 """The most clauses that the background is fitted to."""
 
-_LARGEST_PARTITION = 30_000
-_SMALLEST_PARTITION = 5_000
 _PARTITIONS_A_WORKER = 8
 
 
@@ -59,21 +59,21 @@ def fit_and_write(
     progress.stage("Inducing structures")
     known = partitions.vocabulary
     system, counts = TypeSystem(model.language, recipe.types), partitions.word_counts
+    parts = _PARTITIONS_A_WORKER * workers.count
+    companies = workers.map(partial(find_company, system), partitions.split(parts, True))
     fit = partial(_fit_shared, model, list(notes.values()), system, int(counts.sum()))
-    results = workers.map(fit, [partitions.sample(SAMPLE)])
+    space, shared = _side_by_side(
+        workers, partial(_fit_space, commonest(companies)), partial(fit, partitions.sample(SAMPLE))
+    )
     vocabulary.write(
         draft, zip(known.words, counts.tolist(), strict=True), known.slots, system.names
     )
-    (shared,) = results
     draft.merge(shared.rows)
 
-    parts = _PARTITIONS_A_WORKER * workers.count
-    split = partitions.split(parts, _SMALLEST_PARTITION, _LARGEST_PARTITION)
+    jobs = _jobs(partitions.split(parts), partitions, shared, space, notes, recipe.options.verbs)
     lemmas: list[str] = []
     features, contexts = list[Ints](), dict[str, Ints]()
-    for done in workers.map(
-        entries.run, _jobs(split, partitions, shared, notes, recipe.options.verbs)
-    ):
+    for done in workers.map(entries.run, jobs):
         draft.merge(done.rows)
         lemmas += done.verbs
         features += done.features
@@ -87,11 +87,11 @@ def fit_and_write(
     compared = sorted(contexts, key=lambda verb: (-table["uses"][table.rows[verb]], verb))[
         :MOST_VERBS
     ]
-    last: list[Callable[[], Any]] = [
+    classified, neighbours = _side_by_side(
+        workers,
         partial(_classify, recipe.training, table, model.language),
         partial(_compare, table.of(compared), [contexts[verb] for verb in compared]),
-    ]
-    classified, neighbours = workers.map(_call, last)
+    )
     relations.write_similar(draft, neighbours)
     if classified:
         write_classes(draft, classified)
@@ -114,10 +114,15 @@ def _fit_shared(
     return _Shared(pickle.dumps(background), part.packed(), fitted, features)
 
 
+def _fit_space(companies: Sequence[Company]) -> bytes:
+    return pickle.dumps(fit_space(companies))
+
+
 def _jobs(
     split: Iterator[Clauses],
     partitions: Partitions,
     shared: _Shared,
+    space: bytes,
     notes: Mapping[str, Notes],
     asked: Sequence[str],
 ) -> Iterator[entries.Job]:
@@ -128,12 +133,14 @@ def _jobs(
         counts = {w: int(partitions.word_counts[numbers[w]]) for w in related if w in numbers}
         own = {key: note for verb in clauses.verbs for key, note in notes.get(verb, {}).items()}
         model = shared.model.of_verbs(clauses.verbs)
-        yield entries.Job(clauses, first_id, shared.background, model, own, asked, names, counts)
+        yield entries.Job(
+            clauses, first_id, shared.background, space, model, own, asked, names, counts
+        )
         first_id += len(clauses.table.clauses)
 
 
-def _call(job: Callable[[], Any]) -> Any:
-    return job()
+def _side_by_side(workers: Workers, *jobs: Callable[[], Any]) -> list[Any]:
+    return list(workers.map(operator.call, jobs))
 
 
 def _classify(training: Training, table: FeatureTable, language: str) -> Classified | None:

@@ -17,6 +17,7 @@ from lexbuild.clauses.table import CLAUSE, DEPENDENT, Clauses, ClauseTable, Voca
 from lexbuild.induction.headwords import family
 
 _RUN = 100_000
+_SMALLEST, _LARGEST = 5_000, 30_000
 
 
 @dataclass(frozen=True)
@@ -80,10 +81,11 @@ class Partitions:
             tables.append(table.keep(np.diff(np.arange(len(table.clauses) + 1) * share // 1) > 0))
         return self._named(tables)
 
-    def split(self, parts: int, smallest: int, largest: int) -> Iterator[Clauses]:
-        """About so many partitions, within these sizes unless one family is larger."""
-        sizes = self._sizes * [not self._wanted or name in self._wanted for name in self._families]
-        wanted, size = np.flatnonzero(sizes), min(max(sizes.sum() // parts, smallest), largest)
+    def split(self, parts: int, unwanted_too: bool = False) -> Iterator[Clauses]:
+        """About so many partitions, within bounds of size unless one family is larger."""
+        every = unwanted_too or not self._wanted
+        sizes = self._sizes * [every or name in self._wanted for name in self._families]
+        wanted, size = np.flatnonzero(sizes), min(max(sizes.sum() // parts, _SMALLEST), _LARGEST)
         first = total = 0
         for number, own in enumerate(sizes[wanted].tolist(), 1):
             total += own

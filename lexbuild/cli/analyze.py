@@ -55,6 +55,7 @@ def _show(file: str, analysis: "Analysis") -> None:
         adjuncts = " ".join(f"{part.slot}={part.word}" for part in clause.adjuncts)
         show(
             plain(f"    {clause.structure}", "bold"),
+            plain(f"  sense {clause.sense}" if clause.sense else ""),
             plain(f"  {arguments}" if arguments else "", "cyan"),
             plain(f"  (adjuncts: {adjuncts})" if adjuncts else "", "dim"),
         )

@@ -10,13 +10,15 @@ from lexbuild.cli.query import VerbWords
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Entry, Lexicon, Selection
 
-_MOST_CHOICES = 20
-
 
 def concordance(
     verb: VerbWords,
     structure: Annotated[
         int | None, Option(min=1, max=10**9, metavar="RANK", help="Of this structure only.")
+    ] = None,
+    sense: Annotated[
+        int | None,
+        Option(min=1, max=10**9, metavar="N", help="In this sense only, with its own ranks."),
     ] = None,
     expression: Annotated[
         str | None, Option(metavar="WORDS", help='Of this expression only: "take part in".')
@@ -30,7 +32,7 @@ def concordance(
     db: shared.Db = shared.DEFAULT_DB,
     json: shared.Json = False,
 ) -> None:
-    """Show the sentences behind a verb, a structure, an expression, a pattern or a slot.
+    """Show the sentences behind a verb, a sense, a structure, an expression, a pattern or a slot.
 
     Example: lexbuild concordance buy --slot obj --word house
     """
@@ -43,8 +45,10 @@ def concordance(
         if not lexicon.build.has_evidence:
             raise InputError(f"{db} is a copy for sharing, which has no sentences.")
         entry = lexicon.entry(" ".join(verb))
-        rank = None if expression is None else _rank_of(entry, expression)
-        selection = Selection(structure, rank, pattern, slot=slot, word=word and word.lower())
+        rank = None if expression is None else entry.rank_of(expression)
+        selection = Selection(
+            structure, rank, pattern, slot=slot, word=word and word.lower(), sense=sense
+        )
         if not (hits := entry.concordance(selection).hits(top)):
             _refuse_absent(entry, selection)
             say("No sentence matches.")
@@ -55,26 +59,16 @@ def concordance(
             show(plain(f"{example.file}:{example.line}:{example.column}: ", "dim"), marked(example))
 
 
-def _rank_of(entry: Entry, typed: str) -> int:
-    ranks = {found.expression: found.rank for found in entry.expressions(None, 0)}
-    typed = " ".join(typed.lower().replace("’", "'").split())
-    _require(entry, "expression", typed, list(filter(None, ranks)))
-    return ranks[typed]
-
-
 def _refuse_absent(entry: Entry, selection: Selection) -> None:
-    """A choice that the verb lacks is a mistake, not an empty result."""
-    if selection.structure is not None and selection.structure > (last := entry.structure_count):
+    last = entry.structure_count
+    if selection.sense is not None:
+        senses = entry.senses(0)
+        entry.require("sense", selection.sense, [each.sense for each in senses])
+        last = len(senses[selection.sense - 1].structures)
+    if selection.structure is not None and selection.structure > last:
         valid = f"Its ranks are 1 to {last}." if last else "It has none."
         raise InputError(f"{entry.lemma!r} has no structure {selection.structure}. {valid}")
     if selection.pattern is not None:
-        _require(entry, "pattern", selection.pattern, [p.slots for p in entry.patterns])
+        entry.require("pattern", selection.pattern, [p.slots for p in entry.patterns])
     if selection.slot is not None:
-        _require(entry, "slot", selection.slot, list(entry.fillers.counts()))
-
-
-def _require(entry: Entry, kind: str, given: str, names: list[str]) -> None:
-    if given not in names:
-        listed = ", ".join(map(repr, names[:_MOST_CHOICES])) or "none"
-        more = f" and {len(names) - _MOST_CHOICES:,} rarer" if names[_MOST_CHOICES:] else ""
-        raise InputError(f"{entry.lemma!r} has no {kind} {given!r}. It has: {listed}{more}.")
+        entry.require("slot", selection.slot, list(entry.fillers.counts()))

@@ -6,16 +6,22 @@ from rich.text import Text
 
 from lexbuild.clauses.clause import preposition
 from lexbuild.cli.classes import class_line, print_alternations, print_class, print_similar
-from lexbuild.cli.output import bar, counted, heading, marked, plain, print_table, show
-from lexbuild.lexicon import Entry, Pattern, Slot, Structure
+from lexbuild.cli.output import bar, console, counted, heading, marked, plain, print_table, show
+from lexbuild.lexicon import Entry, Pattern, Sense, Slot, Structure
 
 _PHRASAL, _SIMILAR, _COLLOCATES = 12, 6, 6
 
 
 def print_entry(
-    entry: Entry, structures: Sequence[Structure], expressions: Sequence[Structure]
+    entry: Entry,
+    senses: Sequence[Sense],
+    structures: Sequence[Structure],
+    expressions: Sequence[Structure],
 ) -> None:
     show(plain(entry.lemma, "bold"), f"  {counted(entry.count, 'use')}")
+    if senses:
+        show()
+        print_table([">#", ">share", "sense, typical words and example"], map(_sense_row, senses))
     if structures:
         show()
         print_table([">#", ">share", "structure, typical words and example"], map(_row, structures))
@@ -31,6 +37,18 @@ def print_entry(
     if rows := [(plain(name, "bold"), line) for name, line in lines.items() if line]:
         show()
         print_table(["", ""], rows)
+
+
+def _sense_row(found: Sense) -> tuple[object, ...]:
+    head = Text.assemble(_label(found), "  ", plain(", ".join(found.words), "green"))
+    lines = [head, plain("  ".join(each.structure for each in found.structures[:2]), "dim")]
+    lines += [marked(found.example)] if found.example else []
+    return found.sense, f"{found.share:.0%}", Text("\n").join(filter(None, lines))
+
+
+def _label(found: Sense) -> Text:
+    sign = "~" if console().options.ascii_only else "≈"
+    return plain(f"{sign} {', '.join(found.like)}" if found.like else "", "bold")
 
 
 def _row(found: Structure) -> tuple[object, ...]:
@@ -63,7 +81,12 @@ def _counts(pairs: Iterable[tuple[object, int]]) -> Text:
     return Text(", ").join(Text.assemble(plain(name), (f" {n:,}", "dim")) for name, n in pairs)
 
 
-def print_details(entry: Entry, expressions: Sequence[Structure]) -> None:
+def print_details(entry: Entry, senses: Sequence[Sense], expressions: Sequence[Structure]) -> None:
+    for sense in senses:
+        heading(f"Sense {sense.sense}")
+        show(_label(sense), plain(f"  {counted(sense.count, 'use')}"))
+        print_table([">", ">", ""], map(_row, sense.structures))
+        show(plain("Similar verbs: ", "dim"), ", ".join(each.verb for each in sense.similar))
     if expressions:
         heading("Expressions")
         rows = [

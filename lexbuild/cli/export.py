@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +17,7 @@ from lexbuild.lexicon import Lexicon
 
 class Content(StrEnum):
     STRUCTURES = "structures"
+    SENSES = "senses"
     EXPRESSIONS = "expressions"
     FILLERS = "fillers"
     CLASSES = "classes"
@@ -51,6 +52,10 @@ def export(
     verbs_file: Annotated[
         Path | None, Option(metavar="FILE", help="Only these: one a line, or a column named verb.")
     ] = None,
+    sense: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Of one verb's sense: structures, fillers or norms."),
+    ] = None,
     bom: Annotated[
         bool, Option("--bom", help="Mark a CSV or TSV file as UTF-8, for Excel.")
     ] = False,
@@ -72,6 +77,8 @@ def export(
     from lexbuild import export as library
     from lexbuild.export.verb_lists import read_verbs, split_verbs
 
+    if sense and content not in (Content.STRUCTURES, Content.FILLERS, Content.NORMS):
+        raise InputError("--sense goes with structures, fillers and norms.")
     output = None if output == Path("-") else output
     if content is Content.LEXICON:
         if output is None or format or verbs or verbs_file or bom:
@@ -88,8 +95,9 @@ def export(
         raise InputError(f"With {'--bom' if bom else f'--json and --format {format}'}, give -o.")
     wanted = split_verbs(",".join(verbs)) if verbs else []
     wanted += read_verbs(verbs_file) if verbs_file else []
-    tables = {
+    tables: dict[Content, Callable[..., library.Table]] = {
         Content.STRUCTURES: library.structures_table,
+        Content.SENSES: library.senses_table,
         Content.EXPRESSIONS: library.expressions_table,
         Content.FILLERS: library.fillers_table,
         Content.CLASSES: library.classes_table,
@@ -97,7 +105,7 @@ def export(
     }
     chosen = library.Format(format) if format else None
     with Lexicon(db) as lexicon:
-        table = tables[content](lexicon, wanted or None)
+        table = tables[content](lexicon, wanted or None, *[sense] if sense else [])
         _explain(lexicon, content, wanted)
         if output is None:
             _print(library.lines(table, chosen or library.Format("jsonl" if json else "csv")))

@@ -70,7 +70,7 @@ class Running:
         int | None, Option(min=1, metavar="N", help="Worker processes; by default one a core.")
     ] = None
     scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Tag on this Dask cluster.")
+        str | None, Option(metavar="ADDRESS", help="Build on this Dask cluster.")
     ] = None
     reset: Annotated[
         list[str] | None,

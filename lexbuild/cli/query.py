@@ -26,7 +26,7 @@ def query(
     db: shared.Db = shared.DEFAULT_DB,
     json: shared.Json = False,
 ) -> None:
-    """Show a verb's entry: its structures, expressions, phrasal verbs and class.
+    """Show a verb's entry: its senses, structures, expressions, phrasal verbs and class.
 
     Example: lexbuild query buy --top 10
     """
@@ -34,6 +34,7 @@ def query(
         entry, examples = lexicon.entry(typed := " ".join(verb)), 3 if json else 1
         structures = entry.structures(top, examples, redundant)
         expressions = entry.expressions(2 * top, examples)
+        senses = entry.senses(examples)
         say_other_reading(lexicon, typed)
         if not structures:
             needed = counted(int(lexicon.options["min_support"][0]), "sentence")
@@ -44,6 +45,7 @@ def query(
                     "verb": entry.lemma,
                     "count": entry.count,
                     "class": entry.classification,
+                    "senses": senses,
                     "structures": structures,
                     "expressions": expressions,
                     "phrasal": [{"verb": v.lemma, "count": v.count} for v in entry.phrasal],
@@ -55,9 +57,9 @@ def query(
                 }
             )
         else:
-            print_entry(entry, structures, expressions)
+            print_entry(entry, senses, structures, expressions)
             if details:
-                print_details(entry, expressions)
+                print_details(entry, senses, expressions)
 
 
 def say_other_reading(lexicon: Lexicon, typed: str) -> None:

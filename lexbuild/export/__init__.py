@@ -3,7 +3,13 @@
 from lexbuild.export.formats import Format, Table, lines, save
 from lexbuild.export.norms import Norm, norms, norms_table
 from lexbuild.export.sharing import share
-from lexbuild.export.tables import classes_table, expressions_table, fillers_table, structures_table
+from lexbuild.export.tables import (
+    classes_table,
+    expressions_table,
+    fillers_table,
+    senses_table,
+    structures_table,
+)
 
 __all__ = [
     "Format",
@@ -16,6 +22,7 @@ __all__ = [
     "norms",
     "norms_table",
     "save",
+    "senses_table",
     "share",
     "structures_table",
 ]

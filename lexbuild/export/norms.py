@@ -8,12 +8,15 @@ from enum import StrEnum
 from lexbuild.clauses.clause import Complement
 from lexbuild.english.grammar import PARTICLES
 from lexbuild.english.lemmas import is_verb, lemma_of
+from lexbuild.english.spellings import one_spelling, spellings
 from lexbuild.errors import InputError
 from lexbuild.export.categories import Category, categorise
 from lexbuild.export.formats import Cell, Table
+from lexbuild.export.tables import with_sense
 from lexbuild.export.verb_lists import spelling
 from lexbuild.intervals import wilson
 from lexbuild.lexicon import Lexicon
+from lexbuild.model.frames import Use
 
 _DIGITS = 5
 
@@ -45,16 +48,36 @@ class Norm:
         return sum(count or 0 for count in self.counts.values()) if known else None
 
 
-def norms(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Iterator[Norm]:
-    """A norm for each verb asked for, seen or not, in that order; or for all, commonest first."""
+def norms(
+    lexicon: Lexicon, verbs: Sequence[str] | None = None, sense: int | None = None
+) -> Iterator[Norm]:
+    """A norm for each verb asked for, seen or not, in that order; or for all, commonest first.
+
+    A `sense` is of one verb, and leaves out its phrasal verbs, which have senses of their own.
+    """
     if lexicon.build.language != "en":
         raise InputError(f"The norms' categories are English, and {lexicon.path} is not.")
+    if sense is not None:
+        entry = with_sense(lexicon, verbs, sense)
+        return iter([_norm(entry.lemma, Coverage.COMPLETE, {entry.lemma: entry.uses_in(sense)})])
     kept = lexicon.options.get("verbs", [])
     if verbs is None:
         lemmas = kept or lexicon.catalogue.bases()
     else:
         lemmas = list(dict.fromkeys(lemma(lexicon, typed) for typed in verbs))
-    return (_norm(lexicon, verb, _coverage(verb, kept)) for verb in lemmas)
+
+    def of_verb(verb: str) -> Norm:
+        # The corpus may spell it otherwise: "realise".
+        family = lexicon.catalogue.family
+        own = verb if family(verb) else next(filter(family, spellings(verb)), verb)
+        uses = {
+            found.lemma.replace(own, verb, 1): lexicon[found.lemma].uses for found in family(own)
+        }
+        # A copy for sharing withholds rare verbs, so there one that is absent may have been used.
+        withheld = not (uses or lexicon.build.has_evidence)
+        return _norm(verb, Coverage.LEFT_OUT if withheld else _coverage(verb, kept), uses)
+
+    return map(of_verb, lemmas)
 
 
 def lemma(lexicon: Lexicon, typed: str) -> str:
@@ -77,19 +100,19 @@ def lemma(lexicon: Lexicon, typed: str) -> str:
 
 
 def _coverage(verb: str, kept: Sequence[str]) -> Coverage:
-    if kept and verb not in kept:
+    if kept and one_spelling(verb) not in map(one_spelling, kept):
         return Coverage.LEFT_OUT
     return Coverage.NO_PARTICLES if kept and " " not in verb else Coverage.COMPLETE
 
 
-def _norm(lexicon: Lexicon, verb: str, coverage: Coverage) -> Norm:
+def _norm(verb: str, coverage: Coverage, family: Mapping[str, Mapping[Use, int]]) -> Norm:
     if coverage is Coverage.LEFT_OUT:
         return Norm(verb, coverage, dict.fromkeys(Category), None, None)
     seen: Counter[Category | None] = Counter()
     with_that = 0
-    for entry in lexicon.catalogue.family(verb):
-        for use, count in lexicon[entry.lemma].uses.items():
-            category = categorise(use, particle=entry.lemma != verb)
+    for name, uses in family.items():
+        for use, count in uses.items():
+            category = categorise(use, particle=name != verb)
             seen[category] += count
             if category is Category.FINITE_CLAUSE and use.complement == Complement.THAT:
                 with_that += count
@@ -99,12 +122,14 @@ def _norm(lexicon: Lexicon, verb: str, coverage: Coverage) -> Norm:
     return Norm(verb, coverage, counts, with_that, seen[None])
 
 
-def norms_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
+def norms_table(
+    lexicon: Lexicon, verbs: Sequence[str] | None = None, sense: int | None = None
+) -> Table:
     """A row for each verb: the counts, then each category's share and its interval."""
     names = [category.value for category in Category]
     shares = [f"{name}_{figure}" for name in names for figure in ("share", "low", "high")]
     columns = "verb", "coverage", "clauses", *names, "with_that", "attributive", *shares
-    return Table(columns, map(_row, norms(lexicon, verbs)), lexicon.path)
+    return Table(columns, map(_row, norms(lexicon, verbs, sense)), lexicon.path)
 
 
 def _row(norm: Norm) -> list[Cell]:

@@ -5,20 +5,33 @@ from collections.abc import Iterator, Sequence
 from lexbuild.clauses.clause import slot_order
 from lexbuild.errors import InputError
 from lexbuild.export.formats import Argument, Cell, Table
-from lexbuild.lexicon import PUBLISHED_FEATURES, Entry, Lexicon, Structure
+from lexbuild.lexicon import PUBLISHED_FEATURES, Entry, Example, Lexicon
 
 _DIGITS = 6
 
 
-def structures_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
-    """Every listed structure, with its best example."""
+def structures_table(
+    lexicon: Lexicon, verbs: Sequence[str] | None = None, sense: int | None = None
+) -> Table:
+    """Every listed structure, or those of one verb's sense, with its best example."""
+    if sense is not None:
+        with_sense(lexicon, verbs, sense)
 
     def rows(entries: Iterator[Entry]) -> Iterator[Sequence[Cell]]:
         for entry in entries:
-            for s in entry.structures(None, 1, redundant=True):
+            own = entry.senses(1)[sense - 1].structures if sense else None
+            for s in entry.structures(None, 1, redundant=True) if own is None else own:
                 arguments = tuple(Argument(a.slot, a.filler) for a in s.arguments)
                 figures = float(f"{s.probability:.{_DIGITS}g}"), s.support, int(s.redundant)
-                yield entry.lemma, s.rank, s.structure, arguments, *figures, *_example(s), s.passive
+                yield (
+                    entry.lemma,
+                    s.rank,
+                    s.structure,
+                    arguments,
+                    *figures,
+                    *_example(s.examples),
+                    s.passive,
+                )
 
     columns = "verb rank structure arguments probability support redundant example file line"
     return Table((*columns.split(), "passive"), rows(_entries(lexicon, verbs)), lexicon.path)
@@ -27,7 +40,7 @@ def structures_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Ta
 def expressions_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
     """Every expression, with its best example."""
     rows = (
-        (entry.lemma, e.rank, e.expression, e.structure, e.support, *_example(e))
+        (entry.lemma, e.rank, e.expression, e.structure, e.support, *_example(e.examples))
         for entry in _entries(lexicon, verbs)
         for e in entry.expressions(None, 1)
     )
@@ -35,17 +48,36 @@ def expressions_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> T
     return Table(tuple(columns.split()), rows, lexicon.path)
 
 
-def _example(found: Structure) -> tuple[Cell, Cell, Cell]:
-    return next(((e.text, e.file, e.line) for e in found.examples), (None, None, None))
-
-
-def fillers_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
-    """Every word in every slot."""
+def senses_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
+    """Every sense of the verbs that have several."""
     rows = (
-        (entry.lemma, slot, c.lemma, c.kind, c.type, filler, c.arguments, c.adjuncts, c.log_dice)
+        (
+            *(entry.lemma, s.sense, ", ".join(s.like), s.count, round(s.share, _DIGITS)),
+            *(", ".join(s.words), "; ".join(each.structure for each in s.structures)),
+            *_example([s.example] if s.example else []),
+        )
+        for entry in _entries(lexicon, verbs)
+        for s in entry.senses(0)
+    )
+    columns = "verb sense like count share words structures example file line"
+    return Table(tuple(columns.split()), rows, lexicon.path)
+
+
+def _example(examples: Sequence[Example]) -> tuple[Cell, Cell, Cell]:
+    return next(((e.text, e.file, e.line) for e in examples), (None, None, None))
+
+
+def fillers_table(
+    lexicon: Lexicon, verbs: Sequence[str] | None = None, sense: int | None = None
+) -> Table:
+    """Every word in every slot. With a `sense` the counts are its own, but logDice the verb's."""
+    counts = None if sense is None else with_sense(lexicon, verbs, sense).fillers_in(sense)
+    rows = (
+        (entry.lemma, slot, c.lemma, c.kind, c.type, filler, own[0], own[1], c.log_dice)
         for entry in _entries(lexicon, verbs)
         for slot in sorted(entry.fillers.counts(), key=slot_order)
         for c, filler in entry.fillers.collocations(slot)
+        if (own := [c.arguments, c.adjuncts] if counts is None else counts.get((slot, *c[:2])))
     )
     columns = "verb slot word kind type filler arguments adjuncts log_dice"
     return Table(tuple(columns.split()), rows, lexicon.path)
@@ -68,6 +100,15 @@ def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table
     columns = "verb count class likeliest probability listed alternations"
     rows = map(row, _entries(lexicon, verbs))
     return Table((*columns.split(), *PUBLISHED_FEATURES), rows, lexicon.path)
+
+
+def with_sense(lexicon: Lexicon, verbs: Sequence[str] | None, sense: int) -> Entry:
+    """The one verb that was asked for, if it has this sense."""
+    if verbs is None or len(verbs) != 1:
+        raise InputError("Senses are numbered within a verb, so give exactly one with --verbs.")
+    entry = lexicon.entry(verbs[0])
+    entry.require("sense", sense, [each.sense for each in entry.senses(0)])
+    return entry
 
 
 def _entries(lexicon: Lexicon, verbs: Sequence[str] | None) -> Iterator[Entry]:

@@ -111,7 +111,7 @@ def described(
     readings = [usage.readings[number] for number in numbers]
     seen: dict[str, dict[str, float]] = defaultdict(dict)
     for filling, count in usage.spread(readings).items():
-        if count > 1 and _is_typical(filling):
+        if count > 1 and is_typical(filling):
             seen[filling.slot][filling.word.lemma] = usage.typicality(filling, count)
     words = tuple(
         tuple(nlargest(_WORDS, seen[slot], key=seen[slot].__getitem__)) if filler.isupper() else ()
@@ -122,7 +122,7 @@ def described(
     return RankedStructure(tuple(arguments), pattern, *figures, words)
 
 
-def _is_typical(filling: Filling) -> bool:
+def is_typical(filling: Filling) -> bool:
     """A pronoun, a name or the head of a reported clause says nothing of the verb."""
     kinds = ("noun", "adverb", "ADJECTIVE", "NOMINAL", "INFINITIVE", "GERUND")
     return filling.word.kind in kinds and filling.word.is_spelt_out

@@ -8,12 +8,14 @@ from typing import Any
 from lexbuild.build.models import Model
 from lexbuild.clauses.clause import Clause, Dependent, Word
 from lexbuild.clauses.sentences import ReadSentence, read_all, read_pretagged, tag
-from lexbuild.clauses.terms import join_terms
+from lexbuild.clauses.terms import join_terms, several_words
 from lexbuild.corpus.passage import Markup, Passage, Position
 from lexbuild.corpus.pretagged import word_position
 from lexbuild.corpus.segments import Segment, segments
 from lexbuild.lexicon.entry import Entry
 from lexbuild.model.notation import write_structure
+from lexbuild.model.senses import ClueFinder
+from lexbuild.model.types import TypeSystem
 from lexbuild.model.verb import Role
 from lexbuild.store.provenance import Build
 from lexbuild.tagging import registry
@@ -39,6 +41,7 @@ class ClauseAnalysis:
     verb: str
     start: int
     structure: str
+    sense: int | None
     arguments: tuple[Part, ...]
     adjuncts: tuple[Part, ...]
     sentence: ReadSentence
@@ -70,6 +73,7 @@ class Analysis:
                 "verb": clause.verb,
                 "start": clause.start,
                 "structure": clause.structure,
+                "sense": clause.sense,
                 "arguments": [vars(part) for part in clause.arguments],
                 "adjuncts": [vars(part) for part in clause.adjuncts],
             }
@@ -93,14 +97,15 @@ class Analyzer:
     def __init__(
         self,
         build: Build,
-        terms: frozenset[str],
+        system: TypeSystem,
         entries: Callable[[str], Entry],
         model: Model,
         tagger: str | None = None,
         tagger_model: str | None = None,
         say: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self._build, self._terms, self.entries, self._model = build, terms, entries, model
+        self._build, self.entries, self._model = build, entries, model
+        self._terms, self._finder = several_words(system.own), ClueFinder(system)
         self._asked = tagger, tagger_model
         self._say = say
 
@@ -156,7 +161,8 @@ class Analyzer:
         # "Rely on", read as a phrasal verb, is *rely* with its parts mistaken.
         clause.gapped |= bool(clause.particle) and " " not in entry.lemma
         clause.verb = entry.lemma
-        seen = ((d.slot, Word(d.lemma, d.kind), d.place) for d in candidates)
+        seen = [(d.slot, Word(d.lemma, d.kind), d.place) for d in candidates]
+        clues = self._finder(seen, clause.objects, clause.complement, clause.gapped)
         read = entry.model.read(seen, not (clause.objects or clause.complement))
         roles = sorted(((candidates[r.number], r) for r in read), key=lambda pair: pair[0].token)
         chosen, listed = self._model.read(entry.model, sentence, clause, read)
@@ -171,6 +177,7 @@ class Analyzer:
             clause.verb,
             as_typed(passage, sentence, clause.token)[1],
             write_structure(clause.verb, listed),
+            entry.sense_model.choose(clues),
             tuple(arguments),
             tuple(found for found in others if found.start not in taken),
             sentence,

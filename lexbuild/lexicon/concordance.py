@@ -31,6 +31,8 @@ class Selection:
     type: str | None = None
     role: Role = "total"
     """These three narrow a slot."""
+    sense: int | None = None
+    """With it, `structure` is a rank among those of the sense."""
 
     def admits(self, use: Use) -> bool:
         if self.variant is not None:
@@ -53,10 +55,12 @@ class Concordance:
             chosen = dict(row for use, row in uses.items() if s.admits(use))
             self._count, ids = sum(chosen.values()), chosen.keys()
         narrowing = (s.word, s.type, _ARGUMENT[s.role]) if s.slot else ()
-        self._filter = Filter(None, s.structure, s.expression, ids, s.slot or None, *narrowing)
+        whole, of_sense = (None, s.structure) if s.sense else (s.structure, None)
+        self._ranks = whole, s.expression, s.sense, of_sense
+        self._filter = Filter(None, *self._ranks, ids, s.slot or None, *narrowing)
 
     def count(self) -> int:
-        if (self._filter.structure, self._filter.expression, self._filter.slot) == (None,) * 3:
+        if {*self._ranks, self._filter.slot} == {None}:
             return self._count  # The model has this, so it needs no walk through the clauses.
         return evidence.count(self._store, self._verb, self._filter)
 

@@ -1,17 +1,19 @@
 """One verb's entry. The terminal, JSON, the browser and the exports only render it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from lexbuild.clauses.clause import slot_order
+from lexbuild.errors import InputError
 from lexbuild.lexicon.concordance import Concordance, Selection
 from lexbuild.lexicon.slots import Fillers, Slot
 from lexbuild.model.background import Background
 from lexbuild.model.frames import Use
+from lexbuild.model.senses import SenseModel
 from lexbuild.model.verb import VerbModel
-from lexbuild.store import classes, evidence, relations, structures, verbs
+from lexbuild.store import classes, evidence, provenance, relations, senses, structures, verbs
 from lexbuild.store.classes import Classification, FeatureValue
 from lexbuild.store.connection import Store
 from lexbuild.store.evidence import Example, Filter
@@ -24,7 +26,9 @@ LEAST_SHARE = 0.005
 """A pattern or a slot that a verb has less often is not among its main ones."""
 
 _MAIN = 10
+_CHOICES = 20
 _USUALLY = 0.6
+_AS_GOOD = 0.7
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,22 @@ class Structure:
     @property
     def usually_passive(self) -> bool:
         return self.passive >= _USUALLY
+
+
+@dataclass(frozen=True)
+class Sense:
+    sense: int
+    """From 1, the commonest first."""
+    count: int
+    share: float
+    like: tuple[str, ...]
+    """Its label: the verbs that could best replace the verb in this sense."""
+    words: tuple[str, ...]
+    example: Example | None
+    """None in a copy for sharing."""
+    structures: tuple[Structure, ...]
+    """Their probabilities are within the sense."""
+    similar: tuple[SimilarVerb, ...]
 
 
 @dataclass(frozen=True)
@@ -126,6 +146,57 @@ class Entry:
         rows = structures.ranked(self._store, self.verb, top, redundant=False, expressions=True)
         return [self._structure(row, Selection(expression=row.rank), examples) for row in rows]
 
+    def rank_of(self, expression: str) -> int:
+        """Of an expression, given its citation form."""
+        ranks = {found.expression or "": found.rank for found in self.expressions(None, 0)}
+        typed = " ".join(expression.lower().replace("’", "'").split())
+        self.require("expression", typed, list(ranks))
+        return ranks[typed]
+
+    def require(self, kind: str, given: object, choices: Sequence[object]) -> None:
+        """A choice that the verb lacks is a mistake, not an empty result."""
+        if given not in choices:
+            listed = ", ".join(map(repr, choices[:_CHOICES])) or "none"
+            more = f" and {len(choices) - _CHOICES:,} rarer" if choices[_CHOICES:] else ""
+            raise InputError(f"{self.lemma!r} has no {kind} {given!r}. It has: {listed}{more}.")
+
+    def senses(self, examples: int = 3) -> list[Sense]:
+        """None, unless the verb has several."""
+        found = []
+        for sense, row in enumerate(senses.read(self._store, self.verb), 1):
+            listed = tuple(
+                self._structure(each, Selection(structure=each.rank, sense=sense), examples)
+                for each in structures.ranked(self._store, self.verb, None, sense=sense)
+            )
+            similar = tuple(SimilarVerb(*each) for each in row.similar)
+            like = (s.verb for s in similar[:3] if s.similarity >= _AS_GOOD * similar[0].similarity)
+            figures = sense, row.clauses, row.clauses / self.count
+            example = self._example(row.example)
+            found.append(Sense(*figures, tuple(like), tuple(row.words), example, listed, similar))
+        return found
+
+    def uses_in(self, sense: int) -> dict[Use, int]:
+        counts = evidence.uses_in_sense(self._with_evidence(), self.verb, sense)
+        numbered = structures.numbered_uses(self._store, self.verb).items()
+        return {use: counts[number] for use, (number, _) in numbered if number in counts}
+
+    def fillers_in(self, sense: int) -> dict[tuple[str, ...], list[int]]:
+        """Arguments and adjuncts, by slot, lemma and kind."""
+        return evidence.fillers_in_sense(self._with_evidence(), self.verb, sense)
+
+    def _with_evidence(self) -> Store:
+        if not provenance.build(self._store).has_evidence:
+            raise InputError("A sense is counted in its sentences, and this lexicon has none.")
+        return self._store
+
+    @cached_property
+    def sense_model(self) -> SenseModel:
+        return senses.model(self._store, self.verb)
+
+    def _example(self, clause: int | None) -> Example | None:
+        hits = evidence.hits(self._store, self.verb, Filter(clause), 1) if clause else ()
+        return next((hit.example for hit in hits), None)
+
     def _structure(self, row: StructureRow, selection: Selection, examples: int) -> Structure:
         return Structure(
             *(row.rank, row.structure, row.probability, row.support),
@@ -188,8 +259,7 @@ class Entry:
     @cached_property
     def alternations(self) -> list[Alternation]:
         def variant(slots: str, count: int, clause: int | None) -> Variant:
-            hits = evidence.hits(self._store, self.verb, Filter(clause), 1) if clause else ()
-            return Variant(slots, count, next((hit.example for hit in hits), None))
+            return Variant(slots, count, self._example(clause))
 
         found = relations.alternations(self._store, self.verb)
         return [Alternation(name, (variant(*a), variant(*b))) for name, (a, b) in found.items()]

@@ -17,7 +17,7 @@ from lexbuild.errors import InputError
 from lexbuild.lexicon import lookup
 from lexbuild.lexicon.catalogue import Catalogue
 from lexbuild.lexicon.concordance import Selection
-from lexbuild.lexicon.entry import Alternation, Entry, Pattern, Structure
+from lexbuild.lexicon.entry import Alternation, Entry, Pattern, Sense, Structure
 from lexbuild.lexicon.slots import Slot
 from lexbuild.model.background import Background
 from lexbuild.model.notation import SLOT
@@ -140,6 +140,10 @@ class Lexicon:
         """Idioms and strong collocations, the most strongly associated first."""
         return self.entry(verb).expressions(top, examples)
 
+    def senses(self, verb: str, examples: int = 3) -> list[Sense]:
+        """The commonest first. A verb that is not found to have several has none."""
+        return self.entry(verb).senses(examples)
+
     def patterns(self, verb: str, top: int | None = 10) -> list[Pattern]:
         """Sets of argument slots, commonest first."""
         return self.entry(verb).patterns[:top]
@@ -165,16 +169,20 @@ class Lexicon:
         verb: str,
         *,
         structure: int | None = None,
-        expression: int | None = None,
+        expression: int | str | None = None,
+        sense: int | None = None,
         pattern: str | None = None,
         slot: str | None = None,
         word: str | None = None,
         top: int = 20,
         offset: int = 0,
     ) -> list[Example]:
-        """The sentences of a structure or an expression (by rank), a pattern, or a slot."""
-        selection = Selection(structure, expression, pattern, slot=slot, word=word and word.lower())
-        return [hit.example for hit in self.entry(verb).concordance(selection).hits(top, offset)]
+        """The sentences of a structure (by rank), an expression, a pattern, a slot or a sense."""
+        entry = self.entry(verb)
+        rank = entry.rank_of(expression) if isinstance(expression, str) else expression
+        lemma = word and word.lower()
+        selection = Selection(structure, rank, pattern, slot=slot, word=lemma, sense=sense)
+        return [hit.example for hit in entry.concordance(selection).hits(top, offset)]
 
     def plausibility(self, verb: str, slot: str, word: str) -> float:
         """How well a word suits a slot: above 0 for any words, seen or not."""
@@ -250,10 +258,7 @@ class Lexicon:
     @cached_property
     def analyzer(self) -> Analyzer:
         from lexbuild.build.models import stored_model
-        from lexbuild.clauses.terms import several_words
         from lexbuild.lexicon.analysis import Analyzer
 
         model = stored_model(self._store)
-        return Analyzer(
-            self.build, several_words(self.own_types), self.__getitem__, model, *self._tagging
-        )
+        return Analyzer(self.build, self.background.system, self.__getitem__, model, *self._tagging)

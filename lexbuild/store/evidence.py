@@ -48,7 +48,9 @@ class Filter:
     clause: int | None = None
     structure: int | None = None
     expression: int | None = None
-    """These two are ranks."""
+    sense: int | None = None
+    sense_structure: int | None = None
+    """These four are ranks."""
     uses: Collection[int] | None = None
     slot: str | None = None
     lemma: str | None = None
@@ -57,11 +59,14 @@ class Filter:
     """These three narrow a slot."""
 
 
-_RANKED = "SELECT id FROM structures WHERE verb_id = ?1 AND rank = ? AND expression"
+_RANKED = """SELECT id FROM structures
+    WHERE verb_id = ?1 AND rank = ? AND sense IS NULL AND expression"""
 _CONDITIONS = {
     "clause": "clauses.id = ?",
     "structure": f"structure_id = ({_RANKED} IS NULL)",
     "expression": f"expression_id = ({_RANKED} NOT NULL)",
+    "sense": "sense = ?",
+    "sense_structure": "sense_structure = ?",
     "uses": "use_id IN (SELECT value FROM json_each(?))",
     "slot": "slot_id = (SELECT id FROM slots WHERE name = ?)",
     "lemma": "+word_id IN (SELECT id FROM words WHERE lemma = ?)",
@@ -94,6 +99,20 @@ def _matching(verb: Verb, wanted: Filter) -> tuple[str, list[object]]:
 def count(store: Store, verb: Verb, wanted: Filter) -> int:
     source, parameters = _matching(verb, wanted)
     return int(store.value(f"SELECT count(*) {source}", *parameters))
+
+
+def uses_in_sense(store: Store, verb: Verb, sense: int) -> dict[int, int]:
+    """By the use's id."""
+    query = "SELECT use_id, count(*) FROM clauses WHERE verb_id = ? AND sense = ? GROUP BY 1"
+    return dict(store.rows(query, verb.id, sense))
+
+
+def fillers_in_sense(store: Store, verb: Verb, sense: int) -> dict[tuple[str, ...], list[int]]:
+    """Arguments and adjuncts, by slot, lemma and kind."""
+    query = """SELECT name, lemma, kind, sum(argument), sum(NOT argument) FROM clauses
+        CROSS JOIN dependents ON clause_id = clauses.id CROSS JOIN words ON words.id = word_id
+        CROSS JOIN slots ON slots.id = slot_id WHERE verb_id = ? AND sense = ? GROUP BY 1, 2, 3"""
+    return {row[:3]: list(row[3:]) for row in store.stream(query, verb.id, sense)}
 
 
 def hits(

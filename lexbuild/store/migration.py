@@ -3,6 +3,7 @@
 Every id stays as it was, so the user's own tables still refer to the right rows.
 """
 
+import re
 import sqlite3
 from contextlib import closing
 from math import sqrt
@@ -36,6 +37,10 @@ _REPLACED = {
     "structures": 8,
     "structure_arguments": 4,
 }
+_ADDED = (
+    *("slot_rates", "noise", "trait_rates", "verb_slots", "verb_aliases", "host_rates"),
+    *("senses", "sense_verbs", "sense_clues", "verb_expressions", "verb_senses"),
+)
 
 _FILL = """
 INSERT INTO build SELECT id, version, language, model, tagger, tagger_model, tagger_fingerprint,
@@ -59,7 +64,7 @@ INSERT INTO structures
 SELECT id, verb_id, rank, structure, pattern_id, probability, support, redundant, coalesce((
     SELECT round(1.0 * sum(passive * count) / sum(count), 3) FROM uses
     WHERE uses.pattern_id = s.pattern_id
-), 0), NULL FROM old_structures AS s;
+), 0), NULL, NULL FROM old_structures AS s;
 
 INSERT INTO structure_arguments SELECT structure_id, position, slot, a.filler, coalesce((
     SELECT group_concat(lemma, char(9)) FROM (
@@ -112,7 +117,8 @@ INSERT INTO word_types SELECT lemma, kind, type, share
 FROM words JOIN old_word_types ON word_id = id WHERE count >= 3 AND share < 1;
 
 INSERT INTO clauses
-SELECT verb_id, awkwardness, c.id, sentence_id, start, length, use_id, structure_id, NULL
+SELECT verb_id, awkwardness, c.id, sentence_id, start, length, use_id, structure_id,
+    NULL, NULL, NULL
 FROM old_clauses AS c JOIN uses ON uses.id = use_id JOIN patterns ON patterns.id = pattern_id
 ORDER BY 1, 2, 3;
 
@@ -146,18 +152,19 @@ def migrate(old: Store) -> Draft:
 
 
 def _replace_tables(draft: Draft) -> None:
-    # Without this, renaming a table would take the user's views and keys along with it.
-    draft.execute("PRAGMA legacy_alter_table = ON")
+    # A renamed table takes the user's views and keys along, so they keep their meaning.
+    for name, kind in draft.rows("SELECT name, type FROM sqlite_schema ORDER BY type DESC"):
+        if kind == "view" and not _works(draft, name):  # SQLite would refuse to rename anything.
+            draft.execute(f"DROP VIEW {_quoted(name)}")
+        elif kind in ("table", "view") and name.lower() in _ADDED:
+            _rename(draft, name, kind)
     draft.execute("DROP INDEX IF EXISTS uses_by_pattern")
     for table in _REPLACED:
         draft.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
-    for view in (d.name for d in descriptions() if d.is_view):
+    views = {d.name for d in descriptions() if d.is_view}
+    for view in views:
         draft.execute(f"DROP VIEW IF EXISTS {view}")
-    ours = set(_REPLACED) | {d.name for d in descriptions() if d.is_view}
-    for name in ("slot_rates", "noise", "trait_rates", "verb_slots", "verb_aliases", "host_rates"):
-        if draft.value("SELECT 1 FROM sqlite_schema WHERE name = ? AND type = 'table'", name):
-            draft.execute(f"ALTER TABLE {name} RENAME TO your_{name}")
-        ours.add(name)
+    ours = {*_REPLACED, *_ADDED, *views}
     with closing(sqlite3.connect(":memory:")) as empty:
         empty.executescript(schema())
         for table, sql in empty.execute(
@@ -168,10 +175,35 @@ def _replace_tables(draft: Draft) -> None:
     names = TypeSystem(own=provenance.user_types(draft)).names
     draft.insert("types", enumerate(names, 1))
     draft.connection.executescript(_FILL)
+    query = "SELECT sql FROM sqlite_schema WHERE sql NOT NULL AND substr(tbl_name, 1, 4) != 'old_'"
+    needed = set(re.findall(r"\w+", " ".join(draft.column(query))))
     for table, columns in _REPLACED.items():
-        # One to which the user added a column stays, as `old_` and its name.
-        if draft.value("SELECT count(*) FROM pragma_table_xinfo(?)", f"old_{table}") == columns:
+        # One that the user refers to, or added a column to, stays as `old_` and its name.
+        size = draft.value("SELECT count(*) FROM pragma_table_xinfo(?)", f"old_{table}")
+        if size == columns and f"old_{table}" not in needed:
             draft.execute(f"DROP TABLE old_{table}")
+
+
+def _works(draft: Draft, view: str) -> bool:
+    try:
+        draft.execute(f"SELECT * FROM {_quoted(view)} LIMIT 0")
+    except sqlite3.OperationalError:
+        return False
+    return True
+
+
+def _rename(draft: Draft, name: str, kind: str) -> None:
+    """The user's table or view has a name that is now lexbuild's."""
+    if kind == "table":
+        draft.execute(f"ALTER TABLE {name} RENAME TO your_{name}")
+    else:
+        sql = draft.value("SELECT sql FROM sqlite_schema WHERE name = ?", name)
+        draft.execute(sql.replace(name, f"your_{name}", 1))
+        draft.execute(f"DROP VIEW {name}")
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
 
 
 def _estimate_noise(draft: Draft) -> None:

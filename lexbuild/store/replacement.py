@@ -5,6 +5,7 @@ from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 
+from lexbuild.english.spellings import one_spelling
 from lexbuild.errors import LexiconError
 from lexbuild.store.connection import Store, claims_to_be_lexicon
 from lexbuild.store.draft import changes
@@ -36,7 +37,10 @@ def losses(target: Path, paths: Collection[str], verbs: Collection[str]) -> list
         beside = target.resolve().parent
         if gone := [old for old in old_paths if not _covered(old, beside, paths)]:
             found.append(f"was built from other paths ({', '.join(gone[:3])})")
-        if verbs and (more := set(store.column("SELECT lemma FROM verbs")) - set(verbs)):
+        kept = {one_spelling(verb) for verb in verbs}
+        if kept and (
+            more := set(map(one_spelling, store.column("SELECT lemma FROM verbs"))) - kept
+        ):
             found.append(f"has verbs that --verbs leaves out ({len(more):,})")
         ours = columns()
         names = store.column("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")

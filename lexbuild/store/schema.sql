@@ -254,7 +254,7 @@ CREATE TABLE uses (
 CREATE INDEX uses_by_pattern ON uses (pattern_id);
 
 CREATE TABLE structures (
-    -- Each verb's ranked argument structures, and its expressions.
+    -- Each verb's ranked argument structures, its expressions, and the structures of its senses.
     id INTEGER PRIMARY KEY,
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
     rank INTEGER NOT NULL,  -- From 1, by probability, with redundant ones last. Expressions are ranked apart, by association.
@@ -264,7 +264,8 @@ CREATE TABLE structures (
     support INTEGER NOT NULL,  -- Sentences that show it, with or without a subject.
     redundant INTEGER NOT NULL,  -- 1 if it is marginal: rare, or a likelier one with an added adjunct.
     passive REAL NOT NULL,  -- The share of its clauses that are passive.
-    expression TEXT  -- The citation form, such as take advantage of. Null for a structure.
+    expression TEXT,  -- The citation form, such as take advantage of. Null for a structure.
+    sense INTEGER  -- Null for the verb as a whole. Else the rank and the probability are within this sense.
 );
 CREATE INDEX structures_by_verb ON structures (verb_id, rank);
 
@@ -276,6 +277,41 @@ CREATE TABLE structure_arguments (
     filler TEXT NOT NULL,  -- A type, THING or ANY in upper case, or a word in lower case.
     words TEXT NOT NULL,  -- Its typical words, separated by tabs.
     PRIMARY KEY (structure_id, position)
+) WITHOUT ROWID;
+
+--
+-- The model: senses
+--
+
+CREATE TABLE senses (
+    -- The senses of each verb that has several.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    sense INTEGER NOT NULL,  -- From 1, the commonest first.
+    count INTEGER NOT NULL,
+    fitted INTEGER NOT NULL,  -- Those of its clauses that its clues were counted in.
+    words TEXT NOT NULL,  -- Its typical words, separated by tabs.
+    example_id INTEGER NOT NULL,  -- The id of a clause.
+    PRIMARY KEY (verb_id, sense)
+) WITHOUT ROWID;
+
+CREATE TABLE sense_verbs (
+    -- The verbs that could replace a verb in each of its senses.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    sense INTEGER NOT NULL,
+    rank INTEGER NOT NULL,  -- From 1.
+    similar TEXT NOT NULL,
+    similarity REAL NOT NULL,  -- From 0 to 1. It compares the verbs of one sense only.
+    PRIMARY KEY (verb_id, sense, rank)
+) WITHOUT ROWID;
+
+CREATE TABLE sense_clues (
+    -- What tells a verb's senses apart.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    slot TEXT NOT NULL,  -- A slot; or lone, an intransitive's subject; noun, any slot; frame or core.
+    filler TEXT NOT NULL,  -- A word, a type, or the parts of a frame.
+    sense INTEGER NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (verb_id, slot, filler, sense)
 ) WITHOUT ROWID;
 
 --
@@ -410,6 +446,8 @@ CREATE TABLE clauses (
     use_id INTEGER NOT NULL REFERENCES uses (id),
     structure_id INTEGER REFERENCES structures (id),  -- Null unless it shows a listed structure.
     expression_id INTEGER REFERENCES structures (id),
+    sense INTEGER,  -- Null if the verb has only one.
+    sense_structure INTEGER,  -- The rank of its structure among those of its sense.
     PRIMARY KEY (verb_id, awkwardness, id)
 ) WITHOUT ROWID;
 
@@ -439,7 +477,15 @@ CREATE VIEW verb_structures AS
 -- Ranked structures, by verb.
 SELECT lemma AS verb, rank, structure, probability, support, redundant
 FROM verbs JOIN structures ON verb_id = verbs.id
-WHERE expression IS NULL;
+WHERE expression IS NULL AND sense IS NULL;
+
+CREATE VIEW verb_senses AS
+-- Senses, by verb.
+SELECT lemma AS verb, sense, senses.count, (
+    SELECT group_concat(similar, ', ') FROM sense_verbs AS s
+    WHERE s.verb_id = verbs.id AND s.sense = senses.sense
+) AS similar, replace(words, char(9), ', ') AS words
+FROM verbs JOIN senses ON verb_id = verbs.id;
 
 CREATE VIEW verb_expressions AS
 -- Idioms and strong collocations, by verb.

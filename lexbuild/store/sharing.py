@@ -55,6 +55,8 @@ INSERT INTO said SELECT lemma FROM words UNION SELECT base FROM verbs UNION SELE
 DELETE FROM word_types WHERE (lemma, kind) NOT IN (SELECT lemma, kind FROM words);
 DELETE FROM cue_odds WHERE cue NOT IN said;
 DELETE FROM host_rates WHERE host NOT IN said;
+DELETE FROM sense_verbs WHERE similar NOT IN (SELECT lemma FROM verbs);
+DELETE FROM sense_clues WHERE filler NOT IN said AND slot NOT IN ('frame', 'core');
 DELETE FROM verb_aliases;
 DELETE FROM flat_words WHERE word NOT IN said;
 DELETE FROM user_types WHERE word NOT IN said AND (word IN withheld OR type = 'PERSON');
@@ -93,7 +95,8 @@ def copy_model(store: Store, draft: Draft) -> None:
     draft.connection.create_function(
         "only_said", 1, lambda words: "\t".join(filter(said.__contains__, words.split("\t")))
     )
-    draft.execute("UPDATE structure_arguments SET words = only_said(words)")
+    for table in ("structure_arguments", "senses"):
+        draft.execute(f"UPDATE {table} SET words = only_said(words)")
     _hide_rare_prepositions(draft)
     for table in tables:  # Parents come before their children.
         for key in draft.rows(
@@ -139,6 +142,7 @@ def _hide_rare_prepositions(draft: Draft) -> None:
             SELECT structure_id FROM structure_arguments WHERE slot != hidden(slot)
         )"""
     )
+    draft.execute("DELETE FROM sense_clues WHERE slot != hidden(slot) OR filler != hidden(filler)")
     for table, column in (*_SLOT_NAMES.items(), ("patterns", "slots"), ("features", "name")):
         draft.execute(f"UPDATE {table} SET {column} = hidden({column})")
     draft.execute("UPDATE features SET description = hidden(description)")

@@ -36,10 +36,11 @@ def write(
     noise: Container[str],
     structures: Sequence[RankedStructure],
     expressions: Sequence[RankedStructure],
+    of_senses: Sequence[Sequence[RankedStructure]],
 ) -> None:
     """`noise` has the misparsed patterns. Rows are numbered from `first_id`.
 
-    A clause may have both a structure and an expression, so those are numbered from twice that.
+    A clause may be in each of the three lists, so those are numbered from three times that.
     """
     counts = Counter[str]()
     for use, count in uses.items():
@@ -53,8 +54,9 @@ def write(
             for number, (use, count) in enumerate(uses.items(), first_id)
         ),
     )
-    every = [*enumerate(structures, 1), *enumerate(expressions, 1)]
-    for number, (rank, s) in enumerate(every, 2 * first_id):
+    lists = [(None, structures), (None, expressions), *enumerate(of_senses, 1)]
+    every = ((sense, rank, s) for sense, some in lists for rank, s in enumerate(some, 1))
+    for number, (sense, rank, s) in enumerate(every, 3 * first_id):
         head = (
             number,
             verb.id,
@@ -63,7 +65,7 @@ def write(
             ids.get(s.pattern or ""),
         )
         figures = s.probability, s.support, s.redundant, round(s.passive, 3), s.expression
-        store.insert("structures", [(*head, *figures)])
+        store.insert("structures", [(*head, *figures, sense)])
         parts = enumerate(zip(s.arguments, map("\t".join, s.words), strict=True), 1)
         store.insert("structure_arguments", [(number, n, *a, words) for n, (a, words) in parts])
 
@@ -87,14 +89,20 @@ def numbered_uses(store: Store, verb: Verb) -> dict[Use, tuple[int, int]]:
 
 
 def ranked(
-    store: Store, verb: Verb, limit: int | None, redundant: bool, expressions: bool = False
+    store: Store,
+    verb: Verb,
+    limit: int | None,
+    redundant: bool = False,
+    expressions: bool = False,
+    sense: int | None = None,
 ) -> list[StructureRow]:
     query = f"""SELECT id, {", ".join(StructureRow._fields[:-1])} FROM structures
-        WHERE verb_id = ? AND redundant <= ? AND (expression NOT NULL) = ? ORDER BY rank"""
+        WHERE verb_id = ? AND redundant <= ? AND (expression NOT NULL) = ? AND sense IS ?
+        ORDER BY rank"""
     parts = """SELECT slot, filler, words FROM structure_arguments WHERE structure_id = ?
         ORDER BY position"""
     found = []
-    for number, *row in store.page(query, verb.id, redundant, expressions, limit=limit):
+    for number, *row in store.page(query, verb.id, redundant, expressions, sense, limit=limit):
         own = (
             (s, f, tuple(filter(None, words.split("\t"))))
             for s, f, words in store.rows(parts, number)
@@ -108,7 +116,7 @@ def by_pattern(store: Store, verb: Verb) -> dict[str, list[list[Argument]]]:
     query = """SELECT slots, position, slot, filler FROM structures
         CROSS JOIN patterns ON patterns.id = pattern_id
         CROSS JOIN structure_arguments ON structure_id = structures.id
-        WHERE structures.verb_id = ? ORDER BY rank, position"""
+        WHERE structures.verb_id = ? AND sense IS NULL ORDER BY rank, position"""
     found: dict[str, list[list[Argument]]] = {}
     for pattern, position, *argument in store.stream(query, verb.id):
         if position == 1:
@@ -119,5 +127,5 @@ def by_pattern(store: Store, verb: Verb) -> dict[str, list[list[Argument]]]:
 
 def total(store: Store, verb: Verb | None = None) -> int:
     """The structures of a verb, or of all."""
-    query = "SELECT count(*) FROM structures WHERE expression IS NULL"
+    query = "SELECT count(*) FROM structures WHERE expression IS NULL AND sense IS NULL"
     return int(store.value(f"{query} AND verb_id = ?", verb.id) if verb else store.value(query))

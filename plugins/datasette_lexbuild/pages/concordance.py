@@ -28,9 +28,15 @@ def concordance(visit: Visit) -> Page:
         type=asked.get("type"),
         role=_ROLES[asked.get("role")],
     )
-    structure = None
+    structure, sense = None, None
+    if "sense" in asked:
+        if (
+            sense := next((s for s in verb.senses(0) if str(s.sense) == asked["sense"]), None)
+        ) is None:
+            return problem("No such sense", "This verb has no sense of that number.", 404)
+        selection = replace(selection, sense=sense.sense)
     if written := asked.get("structure"):
-        listed = verb.structures(None, 0, redundant=True)
+        listed = list(sense.structures) if sense else verb.structures(None, 0, redundant=True)
         if (structure := next((s for s in listed if s.structure == written), None)) is None:
             return problem("No such structure", f"This lexicon does not list {written}.", 404)
         selection = replace(selection, structure=structure.rank)
@@ -50,6 +56,7 @@ def concordance(visit: Visit) -> Page:
             "view": "kwic" if visit.get("view") == "kwic" else None,
         },
         "structure": structure,
+        "sense": sense,
         "paging": paging,
         "hits": lines.hits(_PAGE, paging.offset, in_order),
     }
@@ -65,7 +72,7 @@ def concordance(visit: Visit) -> Page:
 
 
 def _asked(visit: Visit) -> dict[str, str]:
-    asked = {name: value for name in (*_SORTS, *_NARROWING) if (value := visit.get(name))}
+    asked = {name: value for name in (*_SORTS, *_NARROWING, "sense") if (value := visit.get(name))}
     if len(asked.keys() & _SORTS) > 1 or (asked.keys() & _NARROWING and "slot" not in asked):
         raise InputError(f"Give one of {', '.join(_SORTS)}. Role, type and word go with slot.")
     if asked.get("role") not in _ROLES:

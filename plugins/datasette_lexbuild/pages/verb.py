@@ -39,6 +39,7 @@ def verb(visit: Visit) -> Page:
         {
             "verb": entry,
             "homographs": lexicon.matches(visit.verb)[1:],
+            "senses": entry.senses(0),
             "structures": structures,
             "most_structures": _MOST_STRUCTURES,
             "expressions": entry.expressions(examples=int(visit.evidence)),

@@ -1,0 +1,181 @@
+"""Compare verbs and clues by the company that they keep. Senses are found in this space."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lexbuild.arrays import Floats, Ints, Numbering, sums, unit
+from lexbuild.clauses.clause import Construction, Place
+from lexbuild.clauses.table import Clauses
+from lexbuild.english.lemmas import is_verb
+from lexbuild.induction.headwords import family, merged
+from lexbuild.model.senses import LONE, NOUN, Clue, ClueFinder
+from lexbuild.model.types import TypeSystem
+
+# These four bound the space, whatever the size of the corpus.
+MOST_VERBS = 2500
+_MOST_CLAUSES, _MOST_OF_A_VERB, _MOST_CLUES = 3000, 800, 40_000
+_LEAST_CLAUSES, _LEAST_SIGHTINGS = 30, 4
+_DIMENSIONS = 64
+# What undergoes an event says more of its kind than who does it, or how.
+_SAY = {"obj": 1.2, LONE: 1.0, NOUN: 1.0, "subj": 0.6, "advmod": 0.4}
+_SAY_OF_OTHERS = 0.6
+
+
+class Company(NamedTuple):
+    """One verb's commonest clues, in a sample of its clauses."""
+
+    verb: str
+    clauses: int
+    clues: list[Clue]
+    counts: Ints
+
+
+def find_company(system: TypeSystem, clauses: Clauses) -> list[Company]:
+    """Of each verb that has enough clauses, and that would make a good label."""
+    english = system.language == "en"
+    clauses, _ = merged(clauses, english)
+    real = np.array([is_verb(verb.split()[0]) or not english for verb in clauses.verbs])
+    rows, finder, places = clauses.table.clauses, ClueFinder(system), list(Place)
+    whole = [s.construction != Construction.ATTRIBUTIVE for s in clauses.surfaces]
+    table = clauses.table.keep(np.array(whole)[rows["surface"]] & real[rows["verb"]])
+    verb = table.clauses["verb"]
+    sizes = np.bincount(verb, minlength=len(clauses.verbs))
+    turn = np.arange(len(verb)) - (sizes.cumsum() - sizes)[verb]
+    steps = sizes // _MOST_CLAUSES + 1
+    table = table.keep((sizes[verb] >= _LEAST_CLAUSES) & (turn % steps[verb] == 0))
+
+    columns = (table.dependents[name].tolist() for name in ("slot", "word", "place"))
+    named = [
+        (clauses.slots[slot], clauses.words[word], places[place])
+        for slot, word, place in zip(*columns, strict=True)
+    ]
+    ends = table.dependents["clause"].searchsorted(np.arange(len(table.clauses) + 1)).tolist()
+    seen: dict[int, list[Clue]] = {}
+    for row, (number, kind) in enumerate(table.clauses[["verb", "surface"]].tolist()):
+        s = clauses.surfaces[kind]
+        clues = finder(named[ends[row] : ends[row + 1]], s.objects, s.complement, s.gapped)
+        seen.setdefault(number, []).extend(clues)
+    sizes = np.bincount(table.clauses["verb"])
+    counted = ((n, Counter(clues).most_common(_MOST_OF_A_VERB)) for n, clues in seen.items())
+    return [
+        Company(clauses.verbs[n], int(sizes[n]), [c for c, _ in top], np.array([x for _, x in top]))
+        for n, top in counted
+        if top
+    ]
+
+
+@dataclass(frozen=True)
+class Space:
+    verbs: Sequence[str]
+    clues: Sequence[tuple[str, str]]
+    rates: Floats
+    """How often each clue comes, to a clause of any verb."""
+    vectors: Floats
+    """Of each clue: close together for those that go with the same verbs."""
+    fillers: Any
+    """Clues by verbs: how strongly a verb goes with a word or a type. Columns have length 1."""
+    frames: Any
+    """Clues by verbs: the root of each frame's share."""
+
+    @cached_property
+    def numbers(self) -> dict[tuple[str, str], int]:
+        return {clue: number for number, clue in enumerate(self.clues)}
+
+    @cached_property
+    def _families(self) -> Any:
+        return np.array([family(verb, english=True) for verb in self.verbs])
+
+    def others(self, verb: str) -> Floats:
+        """1 for each verb that is not this one, with or without a particle."""
+        return np.asarray(self._families != family(verb, english=True), np.float32)
+
+    def association(self, clues: "KnownClues", counts: Floats, sizes: Floats) -> Floats:
+        """Groups of clauses by clues: how strongly each goes with a word or a type."""
+        expected = sizes[:, None] * self.rates[clues.numbers]
+        return _association(counts, expected) * clues.filler_weights
+
+    def likeness(self, clues: "KnownClues", counts: Floats, sizes: Floats) -> Floats:
+        """Groups of clauses by verbs: how well each verb would do in their place.
+
+        That needs both the same fillers and the same frames: *sharpen* has the objects of *cut*.
+        """
+        at, strength = clues.numbers, self.association(clues, counts, sizes)
+        frames = counts * clues.are_frames
+        shares = np.sqrt(frames / (frames.sum(1, keepdims=True) + 1))
+        return np.asarray(unit(strength) @ self.fillers[at] * np.sqrt(shares @ self.frames[at]))
+
+
+class KnownClues:
+    """Some clues, as the space has them. One that it lacks counts for nothing."""
+
+    def __init__(self, space: Space, clues: Sequence[Clue]) -> None:
+        found = np.array([space.numbers.get(clue, -1) for clue in clues], np.intp)
+        self.numbers, known = found, found >= 0
+        self.are_frames = np.array([clue.is_frame for clue in clues], bool) & known
+        self.filler_weights = _filler_weights(clues) * known
+        says = np.array([_SAY.get(clue.slot, _SAY_OF_OTHERS) for clue in clues]) * known
+        self.vectors = (space.vectors[found] * says[:, None]).astype(np.float32)
+
+
+def _filler_weights(clues: Iterable[Clue]) -> Floats:
+    weights = (0 if c.is_frame else 0.5 if c.slot == "advmod" else c.weight**0.5 for c in clues)
+    return np.fromiter(weights, np.float32)
+
+
+def _association(count: Floats, expected: Floats) -> Floats:
+    """Positive mutual information, damped for pairs that are rare."""
+    return np.asarray(np.log((count + 0.5) / (expected + 0.5)).clip(0), np.float32)
+
+
+def fit_space(companies: Sequence[Company]) -> Space | None:
+    """None if the corpus has too few common verbs to compare."""
+    from scipy import sparse
+    from sklearn.utils.extmath import randomized_svd
+
+    if len(companies) < 2 * _DIMENSIONS:
+        return None
+    numbering = Numbering[Clue]()
+    clue = np.concatenate([numbering.of(each.clues) for each in companies])
+    count = np.concatenate([each.counts for each in companies]).astype(np.float32)
+    verb = np.repeat(np.arange(len(companies)), [len(each.clues) for each in companies])
+    totals = sums(clue, count)
+    kept = np.argsort(-totals, kind="stable")[:_MOST_CLUES]
+    kept = kept[totals[kept] >= _LEAST_SIGHTINGS]
+    clues, sizes = [numbering.listed[n] for n in kept], np.array([c.clauses for c in companies])
+    number = np.full(len(totals), -1, np.int32)
+    number[kept] = np.arange(len(kept))
+    clue, verb, count = (column[number[clue] >= 0] for column in (number[clue], verb, count))
+    rates = (totals[kept] / sizes.sum()).astype(np.float32)
+
+    def matrix(values: Floats) -> Any:
+        cells = (x[values > 0] for x in (values.astype(np.float32), clue, verb.astype(np.int32)))
+        return sparse.csr_array((next(cells), tuple(cells)), (len(clues), len(companies)))
+
+    strength = _association(count, rates[clue] * sizes[verb])
+    fillers = strength * _filler_weights(clues)[clue]
+    frames = count * np.array([each.is_frame for each in clues])[clue]
+    lengths = np.sqrt(sums(clue, strength**2))
+    vectors = randomized_svd(
+        matrix(strength / np.sqrt(lengths + 1e-6)[clue]), _DIMENSIONS, n_iter=4, random_state=0
+    )[0]
+    return Space(
+        [each.verb for each in companies],
+        [(slot, filler) for slot, filler in clues],
+        rates,
+        (unit(vectors) * (lengths > 0)[:, None]).astype(np.float16),
+        matrix(fillers / np.sqrt(sums(verb, fillers**2) + 1e-6)[verb]),
+        matrix(np.sqrt(frames / (sums(verb, frames) + 1)[verb])),
+    )
+
+
+def commonest(found: Iterator[list[Company]]) -> list[Company]:
+    """The `MOST_VERBS` with the most clauses, without holding many more than those."""
+    kept: list[Company] = []
+    for some in found:
+        kept = sorted([*kept, *some], key=lambda each: (-each.clauses, each.verb))[:MOST_VERBS]
+    return kept

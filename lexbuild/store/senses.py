@@ -1,0 +1,59 @@
+"""The senses of the verbs that have several."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lexbuild.model.senses import Clue, SenseModel
+from lexbuild.store.connection import Store
+from lexbuild.store.verbs import Verb
+
+
+class SenseRow(NamedTuple):
+    clauses: int
+    words: Sequence[str]
+    example: int
+    """The id of a clause."""
+    similar: Sequence[tuple[str, float]]
+
+
+def write(store: Store, verb: Verb, model: SenseModel, senses: Sequence[SenseRow]) -> None:
+    for sense, (row, size) in enumerate(zip(senses, model.sizes, strict=True), 1):
+        store.insert(
+            "senses", [(verb.id, sense, row.clauses, size, "\t".join(row.words), row.example)]
+        )
+        similar = enumerate(row.similar, 1)
+        store.insert("sense_verbs", ((verb.id, sense, n, *s) for n, s in similar))
+    store.insert(
+        "sense_clues",
+        (
+            (verb.id, *clue, sense, count)
+            for clue, counts in sorted(model.counts.items())
+            for sense, count in enumerate(counts, 1)
+            if count
+        ),
+    )
+
+
+def read(store: Store, verb: Verb) -> list[SenseRow]:
+    query = "SELECT sense, count, words, example_id FROM senses WHERE verb_id = ? ORDER BY sense"
+    similar = """SELECT similar, similarity FROM sense_verbs WHERE verb_id = ? AND sense = ?
+        ORDER BY rank"""
+    return [
+        SenseRow(
+            count,
+            tuple(filter(None, words.split("\t"))),
+            example,
+            store.rows(similar, verb.id, sense),
+        )
+        for sense, count, words, example in store.rows(query, verb.id)
+    ]
+
+
+def model(store: Store, verb: Verb) -> SenseModel:
+    sizes = store.column("SELECT fitted FROM senses WHERE verb_id = ? ORDER BY sense", verb.id)
+    counts: dict[Clue, list[int]] = defaultdict(lambda: [0] * len(sizes))
+    query = "SELECT slot, filler, sense, count FROM sense_clues WHERE verb_id = ?"
+    for slot, filler, sense, count in store.stream(query, verb.id):
+        counts[Clue(slot, filler)][sense - 1] = count
+    return SenseModel(sizes, dict(counts))
