@@ -20,14 +20,12 @@ from lexbuild.model.types import PERSON, UNTYPED
 WHOLE = SenseModel((), {})
 
 _MOST_GROUPS, _MOST_SENSES = 6, 5
-_CLAUSES_A_GROUP = 25
 _MOST_CLAUSES = 1500
-_LEAST_SHARE = 0.06
-_FRAME_BESIDE_FILLERS = 0.6
+# A sense has this many clauses that tell something, this share of those, and this good a label.
+_LEAST_CLAUSES, _LEAST_SHARE, _LEAST_LIKENESS = 30, 0.06, 0.042
 # Groups are one sense from this cosine between their substitutes, or between their nouns.
-_SAME_SUBSTITUTES, _SAME_NOUNS = 0.45, 0.35
-_MOST_CLUES = 200
-_SUBSTITUTES = 8
+_SAME_SUBSTITUTES, _SAME_NOUNS = 0.3, 0.35
+_MOST_CLUES, _SUBSTITUTES, _ITERATIONS = 200, 8, 8
 
 
 class Senses(NamedTuple):
@@ -40,7 +38,7 @@ def find_senses(verb: str, clauses: Sequence[Sequence[Clue]], space: Space) -> S
     """From the clues of each of a verb's clauses. The commonest sense comes first."""
     from scipy import sparse
 
-    if len(clauses) < 2 * _CLAUSES_A_GROUP:
+    if len(clauses) < 2 * _LEAST_CLAUSES:
         return Senses(WHOLE, [])
     clauses, numbering = clauses[:: len(clauses) // (4 * _MOST_CLAUSES) + 1], Numbering[Clue]()
     columns = numbering.of(chain.from_iterable(clauses))
@@ -48,20 +46,10 @@ def find_senses(verb: str, clauses: Sequence[Sequence[Clue]], space: Space) -> S
     every = sparse.csr_array((np.ones(len(columns), np.float32), columns, ends))
     clues = numbering.listed
     telling = every[every @ np.array(list(map(_tells, clues))) > 0]
-    if (count := min(telling.shape[0] // _CLAUSES_A_GROUP, _MOST_GROUPS)) < 2:
+    if (count := min(telling.shape[0] // _LEAST_CLAUSES, _MOST_GROUPS)) < 2:
         return Senses(WHOLE, [])
-
-    known = KnownClues(space, clues)
-    whole = space.likeness(known, every.sum(0)[None], np.array([len(clauses)]))[0]
-    whole *= space.others(verb)
-    members = _members(_cut(_points(telling, known), count))
-    counts, sizes = members.T @ telling, members.sum(0)
-    substitutes = unit((space.likeness(known, counts, sizes) * whole) ** 3)
-    nouns = unit(space.association(known, counts, sizes) * [c.slot == NOUN for c in clues])
-    alike = np.maximum(
-        substitutes @ substitutes.T / _SAME_SUBSTITUTES, nouns @ nouns.T / _SAME_NOUNS
-    )
-    members = members @ _joined(alike, sizes)
+    judge = _Judge(verb, every, clues, space)
+    members = judge.joined(telling, _members(_cut(_points(telling, judge.known), count)))
     if members.shape[1] < 2:
         return Senses(WHOLE, [])
 
@@ -72,15 +60,13 @@ def find_senses(verb: str, clauses: Sequence[Sequence[Clue]], space: Space) -> S
     if members.shape[1] < 2 or not final.sum(0).all():
         return Senses(WHOLE, [])
     order = np.argsort(-final.sum(0), kind="stable")
-    scores = space.likeness(known, final.T @ every, final.sum(0))[order] * np.sqrt(whole)
+    scores = judge.substitutes(final.T @ every, final.sum(0))[order].round(3)
     best = np.argsort(-scores, axis=1, kind="stable")[:, :_SUBSTITUTES]
-    return Senses(
-        mixture.model(members[:, order]),
-        [
-            [(space.verbs[at], round(float(row[at]), 3)) for at in top if row[at] >= 0.001]
-            for row, top in zip(scores, best, strict=True)
-        ],
-    )
+    substitutes = [
+        [(space.verbs[at], round(float(row[at]), 3)) for at in top if row[at]]
+        for row, top in zip(scores, best, strict=True)
+    ]
+    return Senses(mixture.model(members[:, order]), substitutes)
 
 
 def _tells(clue: Clue) -> bool:
@@ -94,7 +80,7 @@ def _points(clauses: Any, known: KnownClues) -> Floats:
     frames, fillers = (
         known.vectors * flags[:, None] for flags in (known.are_frames, ~known.are_frames)
     )
-    return np.hstack([_FRAME_BESIDE_FILLERS * unit(clauses @ frames), unit(clauses @ fillers)])
+    return np.hstack([unit(clauses @ frames), unit(clauses @ fillers)])
 
 
 def _cut(points: Floats, count: int) -> Ints:
@@ -124,21 +110,39 @@ def _members(group: Ints) -> Floats:
     return np.asarray(group[:, None] == np.unique(group), np.float32)
 
 
-def _joined(alike: Floats, sizes: Floats) -> Floats:
-    """Groups by senses. Those that are on average `alike` from 1 up are joined, closest first."""
-    weights = np.diag(sizes / sizes.sum())
-    while len(weights) > 1:
-        shares = weights.sum(1)
-        between = weights @ alike @ weights.T / np.outer(shares, shares)
-        np.fill_diagonal(between, -1)
-        one = int(between.max(1).argmax())
-        if between.max() < 1 and len(weights) <= _MOST_SENSES:
-            if shares.min() >= _LEAST_SHARE:
+class _Judge:
+    """Says which groups of one verb's clauses are senses."""
+
+    def __init__(self, verb: str, clauses: Any, clues: Sequence[Clue], space: Space) -> None:
+        self.known, self._space = KnownClues(space, clues), space
+        self._nouns = np.array([clue.slot == NOUN for clue in clues])
+        (whole,) = space.likeness(self.known, clauses.sum(0)[None], np.array(clauses.shape[:1]))
+        self._prior = np.sqrt(whole) * space.others(verb)
+
+    def substitutes(self, counts: Floats, sizes: Floats) -> Floats:
+        """Groups by verbs. One that is like the verb as a whole is the likelier to be a synonym."""
+        return np.asarray(self._space.likeness(self.known, counts, sizes) * self._prior)
+
+    def joined(self, clauses: Any, members: Floats) -> Floats:
+        """Twins are joined, the closest first. A group that is then no sense is dissolved."""
+        while members.shape[1] > 1:
+            counts, sizes = members.T @ clauses, members.sum(0)
+            scores = self.substitutes(counts, sizes)
+            best = unit(scores**3)
+            nouns = unit(self._space.association(self.known, counts, sizes) * self._nouns)
+            alike = np.maximum(best @ best.T / _SAME_SUBSTITUTES, nouns @ nouns.T / _SAME_NOUNS)
+            np.fill_diagonal(alike, 0)
+            least = max(_LEAST_CLAUSES, _LEAST_SHARE * len(members))
+            standing = np.minimum(sizes / least, scores.max(1) / _LEAST_LIKENESS)
+            if alike.max() >= 1:
+                gone = alike.max(1).argmax()
+                members[:, alike[gone].argmax()] += members[:, gone]
+            elif standing.min() < 1 or len(sizes) > _MOST_SENSES:
+                gone = standing.argmin()
+            else:
                 break
-            one = int(shares.argmin())
-        weights[between[one].argmax()] += weights[one]
-        weights = np.delete(weights, one, 0)
-    return np.asarray(weights.T > 0, np.float32)
+            members = np.delete(members, gone, 1)
+        return members
 
 
 class _Mixture:
@@ -150,7 +154,7 @@ class _Mixture:
 
     def _logs(self, members: Floats) -> Floats:
         """A row for each clue, and a last one for the prior."""
-        counts, shares = self._clauses.T @ members, members.mean(0) + 1e-9
+        counts, shares = self._clauses.T @ members, members.sum(0) / members.sum() + 1e-9
         lifts = smoothed(counts, counts.sum(1, keepdims=True), shares, 1) / shares
         return np.vstack([self._weights[:, None] * np.log(lifts), np.log(shares)])
 
@@ -167,7 +171,7 @@ class _Mixture:
             total = odds.sum(1, keepdims=True)
             return em.Expectation(odds / total, float(np.log(total).sum() + scores.max(1).sum()))
 
-        posterior = em.run(self._logs(members), expect, self._logs, 2).posterior
+        posterior = em.run(self._logs(members), expect, self._logs, _ITERATIONS).posterior
         shares = np.bincount(posterior.argmax(1), minlength=members.shape[1]) / len(posterior)
         members = _members(posterior[:, shares >= _LEAST_SHARE].argmax(1))
         # Only the clues that tell the senses apart best are kept.

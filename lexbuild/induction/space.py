@@ -22,7 +22,7 @@ _MOST_CLAUSES, _MOST_OF_A_VERB, _MOST_CLUES = 3000, 800, 40_000
 _LEAST_CLAUSES, _LEAST_SIGHTINGS = 30, 4
 _DIMENSIONS = 64
 # What undergoes an event says more of its kind than who does it, or how.
-_SAY = {"obj": 1.2, LONE: 1.0, NOUN: 1.0, "subj": 0.6, "advmod": 0.4}
+_SAY = {"obj": 1.2, LONE: 0.8, NOUN: 1.0, "subj": 0.6, "advmod": 0.4}
 _SAY_OF_OTHERS = 0.6
 
 
