@@ -7,6 +7,7 @@ labels or the reading of clauses.
 """
 
 import gzip
+import json
 import sys
 from pathlib import Path
 
@@ -21,9 +22,10 @@ def main(lexicon: Path) -> None:
     with Lexicon(lexicon) as opened:
         table = opened.catalogue.feature_table()
     table = table.of(sorted(built_in_labels().keys() & table.used(LEAST_USES)))
-    lines = ["\t".join(["verb", *table.columns])]
+    lines = ["\t".join(["verb", *table.columns, "kin"])]
     for verb, counts in zip(table.verbs, table.counts.astype(int).tolist(), strict=True):
-        lines.append("\t".join([verb, *map(str, counts)]))
+        kin = {v: round(x, 2) for v, x in table.kin.get(verb, {}).items() if v in table.rows}
+        lines.append("\t".join([verb, *map(str, counts), json.dumps(kin)]))
     TABLE.write_bytes(gzip.compress("\n".join([*lines, ""]).encode(), mtime=0))
     print(f"{TABLE.name}: {len(table.verbs):,} verbs")
 

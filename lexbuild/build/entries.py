@@ -17,6 +17,7 @@ from lexbuild.classes.learners import LEAST_USES
 from lexbuild.classes.pairs import choose_pair
 from lexbuild.classes.profile import Profile
 from lexbuild.classes.similarity import contexts
+from lexbuild.classes.table import SenseKin
 from lexbuild.clauses.clause import Word
 from lexbuild.clauses.table import Clauses
 from lexbuild.english.lemmas import is_verb
@@ -66,6 +67,7 @@ class Entries:
     """A row for each verb."""
     contexts: Mapping[str, Ints]
     """Of the verbs that are common enough to compare."""
+    senses: Mapping[str, list[SenseKin]]
 
 
 def run(job: Job) -> Entries:
@@ -90,7 +92,7 @@ def run(job: Job) -> Entries:
         writer.part, ((a, ids[verb]) for a, verb in aliases.items() if verb in features)
     )
     rows = list(np.array(list(features.values()), np.int32))
-    return Entries(writer.part.packed(), list(features), rows, seen)
+    return Entries(writer.part.packed(), list(features), rows, seen, writer.senses)
 
 
 @lru_cache(maxsize=2)
@@ -100,7 +102,7 @@ def _unpickled(shared: bytes) -> Any:
 
 class _Writer:
     def __init__(self, job: Job, clauses: Clauses, background: Background) -> None:
-        self.part = Part()
+        self.part, self.senses = Part(), dict[str, list[SenseKin]]()
         self._job, self._first_id = job, job.first_id
         self._finder = ClueFinder(background.system)
         self._ids = Ids(
@@ -141,6 +143,10 @@ class _Writer:
             for s in divided.senses
         ]
         senses.write(self.part, verb, divided.model, rows)
+        if rows:
+            self.senses[verb.lemma] = [
+                SenseKin(r.clauses / verb.count, dict(r.similar)) for r in rows
+            ]
         of_senses = [sense.structures for sense in divided.senses]
         structures.write(self.part, verb, first, usage.uses, noise, listed, expressions, of_senses)
         named = {argument for each in (*listed, *expressions) for argument in each.arguments}

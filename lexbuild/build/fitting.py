@@ -3,7 +3,7 @@
 import operator
 import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -21,7 +21,7 @@ from lexbuild.classes import wordlists
 from lexbuild.classes.counting import relatives
 from lexbuild.classes.features import Feature, define
 from lexbuild.classes.similarity import MOST_VERBS, Neighbour, find_neighbours
-from lexbuild.classes.table import FeatureTable
+from lexbuild.classes.table import FeatureTable, SenseKin, mutual
 from lexbuild.clauses.table import Clauses
 from lexbuild.errors import InputError
 from lexbuild.induction.fitting import fit_background
@@ -72,12 +72,13 @@ def fit_and_write(
 
     jobs = _jobs(partitions.split(parts), partitions, shared, space, notes, recipe.options.verbs)
     lemmas: list[str] = []
-    features, contexts = list[Ints](), dict[str, Ints]()
+    features, contexts, senses = list[Ints](), dict[str, Ints](), dict[str, list[SenseKin]]()
     for done in workers.map(entries.run, jobs):
         draft.merge(done.rows)
         lemmas += done.verbs
         features += done.features
         contexts |= done.contexts
+        senses |= done.senses
     if not lemmas:
         raise InputError(f"The corpus uses none of these verbs: {', '.join(recipe.options.verbs)}.")
     shared.model.write(draft)
@@ -87,12 +88,12 @@ def fit_and_write(
     compared = sorted(contexts, key=lambda verb: (-table["uses"][table.rows[verb]], verb))[
         :MOST_VERBS
     ]
-    classified, neighbours = _side_by_side(
-        workers,
-        partial(_classify, recipe.training, table, model.language),
-        partial(_compare, table.of(compared), [contexts[verb] for verb in compared]),
-    )
+    seen = [contexts[verb] for verb in compared]
+    (neighbours,) = workers.map(partial(_compare, table.of(compared)), [seen])
     relations.write_similar(draft, neighbours)
+    kin = mutual((each.verb, each.similar, each.similarity) for each in neighbours)
+    table = replace(table, kin=kin, senses=senses)
+    (classified,) = workers.map(partial(_classify, recipe.training, model.language), [table])
     if classified:
         write_classes(draft, classified)
 
@@ -143,7 +144,7 @@ def _side_by_side(workers: Workers, *jobs: Callable[[], Any]) -> list[Any]:
     return list(workers.map(operator.call, jobs))
 
 
-def _classify(training: Training, table: FeatureTable, language: str) -> Classified | None:
+def _classify(training: Training, language: str, table: FeatureTable) -> Classified | None:
     try:
         return training.run(table) if language == "en" or training.labels else None
     except InputError as error:

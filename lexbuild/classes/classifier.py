@@ -1,12 +1,13 @@
 """Give each verb a class, or say that it is uncertain."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lexbuild.arrays import Floats, Ints
+from lexbuild.classes.inputs import Inputs
 from lexbuild.classes.learners import LEAST_USES, Fitted, Regression, Scale, Tree, published_inputs
 from lexbuild.classes.names import PUBLISHED_FEATURES, UNCERTAIN, Answer, Method, Reason
 from lexbuild.classes.table import FeatureTable
@@ -19,6 +20,7 @@ LEAST_MEMBERS = 3
 
 _REASONS = 4
 _RIVAL_LIFT = 1.5
+_MAIN_SENSE = 0.3
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Training:
     classes: Ints
     """Each verb's class, as an index into `names`."""
     borrowed: int
+    """How many of them, at the end, come from the reference corpus."""
 
     @classmethod
     def gather(
@@ -96,8 +99,8 @@ def classify(
         doubt = f"fewer than two classes have {LEAST_MEMBERS} verbs with {LEAST_USES} uses each"
     elif asked := sorted(table.used(least) & answers.keys()):
         with threadpool_limits(1):
-            judge = _Judge(table, training, method, forced)
-            answers |= {answer.verb: answer for answer in judge.answers(table.of(asked))}
+            judge = _Judge(table, reference, training, method, forced)
+            answers |= {answer.verb: answer for answer in judge.answers(asked)}
         if not (forced or judge.has_learnt):
             doubt = "the classifier does no better than chance on training verbs held out"
     return Outcome(tuple(answers.values()), training, doubt)
@@ -106,19 +109,31 @@ def classify(
 class _Judge:
     """A classifier for each fold of the training verbs, and one for all other verbs."""
 
-    def __init__(self, table: FeatureTable, training: Training, method: Method, forced: bool):
-        self.training, self.forced = training, forced
+    def __init__(
+        self,
+        table: FeatureTable,
+        reference: FeatureTable | None,
+        training: Training,
+        method: Method,
+        forced: bool,
+    ) -> None:
+        self.table, self.training, self.forced = table, training, forced
         self.prior = training.sizes / training.sizes.sum()
         learner: type[Tree | Regression]
-        self.inputs: Callable[[FeatureTable], Floats]
+        self.blended: Inputs | None = None
         self.features: tuple[str, ...]
         if method is Method.PUBLISHED:
-            learner, self.inputs, self.features = Tree, published_inputs, PUBLISHED_FEATURES
+            learner, self.features = Tree, PUBLISHED_FEATURES
+            inputs = published_inputs(training.table)
         else:
-            others = table.of(sorted(table.used(LEAST_USES) - set(training.table.verbs)))
-            learner, self.inputs = Regression, Scale.of(training.table + others)
-            self.features = tuple(table.columns)
-        inputs, classes = self.inputs(training.table), training.classes
+            verbs, own = training.table.verbs, len(training.classes) - training.borrowed
+            scale = Scale.of(training.table + table.of(sorted(table.used(LEAST_USES) - set(verbs))))
+            learner, self.features = Regression, tuple(table.columns)
+            self.blended = Inputs(table, scale)
+            inputs = self.blended.of_verbs(verbs[:own])
+            if reference:
+                inputs = np.vstack([inputs, Inputs(reference, scale).of_verbs(verbs[own:])])
+        classes, self.usual = training.classes, inputs.mean(0)
         self.folds = stratified_folds(classes)
         self.models: dict[int, Fitted] = {
             fold: learner(inputs[self.folds != fold], classes[self.folds != fold], len(self.prior))
@@ -136,16 +151,35 @@ class _Judge:
         gain = truth - self.prior[classes]
         return bool(gain.mean() > ONE_SIDED_95 * gain.std(ddof=1) / np.sqrt(len(gain)))
 
-    def answers(self, table: FeatureTable) -> list[Answer]:
-        rows, inputs, found = self.training.table.rows, self.inputs(table), []
-        folds = np.array([self.folds[rows[v]] if v in rows else FOLDS for v in table.verbs])
-        for fold in np.unique(folds).tolist():
-            held = np.flatnonzero(folds == fold)
-            verbs = [table.verbs[row] for row in held]
-            found += self._answers(self.models[fold], verbs, inputs[held])
+    def answers(self, verbs: Sequence[str]) -> list[Answer]:
+        rows, found = self.training.table.rows, list[Answer]()
+        folds = {verb: self.folds[rows[verb]] if verb in rows else FOLDS for verb in verbs}
+        for fold, model in self.models.items():
+            if not (held := [verb for verb in verbs if folds[verb] == fold]):
+                continue
+            if blended := self.blended:
+                whole = self._answers(model, held, blended.of_verbs(held), blended.own(held))
+                found += (self._by_sense(model, blended, answer) for answer in whole)
+            else:
+                inputs = published_inputs(self.table.of(held))
+                found += self._answers(model, held, inputs, inputs)
         return found
 
-    def _answers(self, model: Fitted, verbs: list[str], inputs: Floats) -> list[Answer]:
+    def _by_sense(self, model: Fitted, blended: Inputs, whole: Answer) -> Answer:
+        """A verb whose uses as a whole show no class has that of its commonest sense with one."""
+        if not (senses := self.table.senses.get(whole.verb)):
+            return whole
+        verbs = [whole.verb] * len(senses)
+        inputs = np.array([blended.of_sense(whole.verb, sense.substitutes) for sense in senses])
+        answers = self._answers(model, verbs, inputs, blended.own(verbs))
+        main = (a for a, sense in zip(answers, senses, strict=True) if sense.share >= _MAIN_SENSE)
+        chosen = next((answer for answer in (whole, *main) if answer.claims), whole)
+        return replace(whole if self.forced else chosen, senses=tuple(answers))
+
+    def _answers(
+        self, model: Fitted, verbs: list[str], inputs: Floats, own: Floats
+    ) -> list[Answer]:
+        """The reasons are drawn from each verb's `own` features, which are what a reader sees."""
         probabilities, rows = model.probabilities(inputs), np.arange(len(verbs))
         best = probabilities.argmax(1)
         # Four verbs in five are `other`, so 0.8 for that class says nothing. To be sure, the
@@ -160,7 +194,8 @@ class _Judge:
         if self.forced:
             # The rest go where the evidence alone points, as if all classes were equally common.
             best = np.where(sure, best, lifts.argmax(1))
-        weights = model.weights(inputs, best)
+        weights = model.weights(own, best)
+        higher = own > self.usual
         strongest = np.argsort(-weights, axis=1, kind="stable")[:, :_REASONS]
         return [
             Answer(
@@ -169,7 +204,7 @@ class _Judge:
                 self.training.names[best[row]],
                 round(float(probabilities[row, best[row]]), 3),
                 tuple(
-                    Reason(self.features[column], weight)
+                    Reason(self.features[column], weight, bool(higher[row, column]))
                     for column in strongest[row].tolist()
                     if (weight := round(float(weights[row, column]), 3)) > 0
                 ),

@@ -1,6 +1,7 @@
 """Training tables: the user's own, and the built-in one with its verbs' feature counts."""
 
 import gzip
+import json
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
@@ -44,7 +45,7 @@ def built_in_labels() -> dict[str, str]:
 
 
 def reference_counts(features: Sequence[Feature]) -> FeatureTable:
-    """The features of the built-in table's verbs in lexbuild's reference corpus."""
+    """The features and the kin of the built-in table's verbs, in lexbuild's reference corpus."""
     packed = resources.files(__package__).joinpath("counts.tsv.gz").read_bytes()
     header, *lines = gzip.decompress(packed).decode().splitlines()
     names = header.split("\t")
@@ -53,4 +54,5 @@ def reference_counts(features: Sequence[Feature]) -> FeatureTable:
         tuple(line.partition("\t")[0] for line in lines),
         tuple(features),
         np.loadtxt(lines, delimiter="\t", usecols=columns),
+        {cells[0]: json.loads(cells[-1]) for cells in (line.split("\t") for line in lines)},
     )

@@ -20,6 +20,8 @@ class Method(StrEnum):
 class Reason:
     feature: str
     weight: float
+    higher: bool
+    """Whether the verb's value speaks by being above that of the average training verb."""
 
 
 @dataclass(frozen=True)
@@ -29,3 +31,9 @@ class Answer:
     likeliest: str | None = None
     probability: float | None = None
     reasons: tuple[Reason, ...] = ()
+    senses: tuple["Answer", ...] = ()
+    """For each of its senses in turn."""
+
+    @property
+    def claims(self) -> bool:
+        return self.label not in (OTHER, UNCERTAIN)

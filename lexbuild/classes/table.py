@@ -1,13 +1,28 @@
 """Verbs by features: what the classifiers take."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from lexbuild.arrays import Floats, Numbers
 from lexbuild.classes.features import Feature
+
+
+class SenseKin(NamedTuple):
+    share: float
+    substitutes: Mapping[str, float]
+
+
+def mutual(pairs: Iterable[tuple[str, str, float]]) -> dict[str, dict[str, float]]:
+    """Each verb's kin: those that it lists as similar, and those that list it."""
+    kin: dict[str, dict[str, float]] = defaultdict(dict)
+    for one, other, similarity in sorted(pairs):
+        kin[one][other] = kin[other][one] = kin[one].get(other, 0) + similarity
+    return dict(kin)
 
 
 @dataclass(frozen=True)
@@ -16,6 +31,8 @@ class FeatureTable:
     features: tuple[Feature, ...]
     counts: Numbers
     """Verbs by features."""
+    kin: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    senses: Mapping[str, Sequence[SenseKin]] = field(default_factory=dict)
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -45,7 +62,7 @@ class FeatureTable:
 
     def of(self, verbs: Sequence[str]) -> "FeatureTable":
         rows = [self.rows[verb] for verb in verbs]
-        return FeatureTable(tuple(verbs), self.features, self.counts[rows])
+        return replace(self, verbs=tuple(verbs), counts=self.counts[rows])
 
     def used(self, least: int) -> set[str]:
         """The verbs with at least so many uses."""

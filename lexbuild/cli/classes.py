@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from lexbuild.cli.output import console, heading, marked, plain, print_table, show
-from lexbuild.lexicon import Alternation, Classification, FeatureValue, SimilarVerb
+from lexbuild.lexicon import Alternation, Classification, FeatureValue, Roles, SimilarVerb
 
 _MOST_MEANS = 6
 _LEAST_DESCRIPTION = 24
@@ -22,6 +22,14 @@ def class_line(found: Classification | None) -> Text:
     return Text.assemble(plain(found.label), plain(note, "dim"))
 
 
+def roles_line(verb: str, found: Sequence[Roles]) -> Text:
+    def write(each: Roles) -> Text:
+        senses = f" in sense {', '.join(map(str, each.senses))}" if each.senses else ""
+        return Text.assemble(plain(f"{verb}({', '.join(each.roles)})"), (senses, "dim"))
+
+    return Text("; ").join(map(write, found))
+
+
 def print_class(found: Classification | None) -> None:
     if found is None or found.likeliest is None:
         return
@@ -29,13 +37,18 @@ def print_class(found: Classification | None) -> None:
     show(class_line(found))
     names = found.classes[:_MOST_MEANS]
     means = sum(2 + max(4, *map(len, _folded(name).split("\n"))) for name in names)
-    if console().width < len("+    this") + _LEAST_DESCRIPTION + means:
+    if console().width < len("+ high    this") + _LEAST_DESCRIPTION + means:
         names = [found.likeliest]
     print_table(
         ["", "share of", ">this\nverb", *(">" + _folded(name) for name in names)],
         [_feature_row(feature, names) for feature in found.explanation],
     )
-    show(plain(f"+ speaks for {found.likeliest}. Each class shows its mean.", "dim"))
+    show(
+        plain(
+            f"+ speaks for {found.likeliest}, by being high or low. Each class shows its mean.",
+            "dim",
+        )
+    )
 
 
 def _folded(name: str) -> str:
@@ -45,7 +58,7 @@ def _folded(name: str) -> str:
 def _feature_row(feature: FeatureValue, names: Sequence[str]) -> list[Text | str]:
     label = f" ({feature.name})" if feature.name.isupper() else ""
     return [
-        "+" if feature.weight else "",
+        f"+ {feature.direction or ''}".strip() if feature.weight else "",
         feature.description + label,
         plain(_share(feature.value), "bold"),
         *(_share(feature.means.get(name)) for name in names),

@@ -5,9 +5,15 @@ from collections.abc import Iterable, Sequence
 from rich.text import Text
 
 from lexbuild.clauses.clause import preposition
-from lexbuild.cli.classes import class_line, print_alternations, print_class, print_similar
+from lexbuild.cli.classes import (
+    class_line,
+    print_alternations,
+    print_class,
+    print_similar,
+    roles_line,
+)
 from lexbuild.cli.output import bar, console, counted, heading, marked, plain, print_table, show
-from lexbuild.lexicon import Entry, Pattern, Sense, Slot, Structure
+from lexbuild.lexicon import OTHER, UNCERTAIN, Entry, Pattern, Sense, Slot, Structure
 
 _PHRASAL, _SIMILAR, _COLLOCATES = 12, 6, 6
 
@@ -31,6 +37,7 @@ def print_entry(
             (verb.lemma, verb.count) for verb in entry.phrasal[:_PHRASAL]
         ),
         "Class": class_line(entry.classification),
+        "Roles": roles_line(entry.lemma, entry.roles),
         "Alternations": plain(", ".join(found.name for found in entry.alternations)),
         "Similar verbs": plain(", ".join(found.verb for found in entry.similar[:_SIMILAR])),
     }
@@ -41,6 +48,8 @@ def print_entry(
 
 def _sense_row(found: Sense) -> tuple[object, ...]:
     head = Text.assemble(_label(found), "  ", plain(", ".join(found.words), "green"))
+    if found.label not in (None, OTHER, UNCERTAIN):
+        head.append_text(plain(f"  {found.label}", "italic"))
     lines = [head, plain("  ".join(each.structure for each in found.structures[:2]), "dim")]
     lines += [marked(found.example)] if found.example else []
     return found.sense, f"{found.share:.0%}", Text("\n").join(filter(None, lines))

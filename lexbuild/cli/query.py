@@ -45,6 +45,7 @@ def query(
                     "verb": entry.lemma,
                     "count": entry.count,
                     "class": entry.classification,
+                    "roles": entry.roles,
                     "senses": senses,
                     "structures": structures,
                     "expressions": expressions,

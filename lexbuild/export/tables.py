@@ -55,11 +55,12 @@ def senses_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
             *(entry.lemma, s.sense, ", ".join(s.like), s.count, round(s.share, _DIGITS)),
             *(", ".join(s.words), "; ".join(each.structure for each in s.structures)),
             *_example([s.example] if s.example else []),
+            s.label,
         )
         for entry in _entries(lexicon, verbs)
         for s in entry.senses(0)
     )
-    columns = "verb sense like count share words structures example file line"
+    columns = "verb sense like count share words structures example file line class"
     return Table(tuple(columns.split()), rows, lexicon.path)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from lexbuild.classes.roles import ROLES
 from lexbuild.clauses.clause import slot_order
 from lexbuild.errors import InputError
 from lexbuild.lexicon.concordance import Concordance, Selection
@@ -73,6 +74,20 @@ class Sense:
     structures: tuple[Structure, ...]
     """Their probabilities are within the sense."""
     similar: tuple[SimilarVerb, ...]
+    label: str | None
+    """Its class, or `uncertain`. None if the lexicon's classifier does not judge senses."""
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Who does what, in one pattern of a verb that has a class."""
+
+    label: str
+    pattern: str
+    roles: tuple[str, ...]
+    """Of each slot in turn."""
+    senses: tuple[int, ...]
+    """Those that have the class, if the verb has several."""
 
 
 @dataclass(frozen=True)
@@ -162,7 +177,7 @@ class Entry:
 
     def senses(self, examples: int = 3) -> list[Sense]:
         """None, unless the verb has several."""
-        found = []
+        found, labels = [], classes.of_senses(self._store, self.verb)
         for sense, row in enumerate(senses.read(self._store, self.verb), 1):
             listed = tuple(
                 self._structure(each, Selection(structure=each.rank, sense=sense), examples)
@@ -172,7 +187,8 @@ class Entry:
             like = (s.verb for s in similar[:3] if s.similarity >= _AS_GOOD * similar[0].similarity)
             figures = sense, row.clauses, row.clauses / self.count
             example = self._example(row.example)
-            found.append(Sense(*figures, tuple(like), tuple(row.words), example, listed, similar))
+            words, label = tuple(row.words), labels.get(sense)
+            found.append(Sense(*figures, tuple(like), words, example, listed, similar, label))
         return found
 
     def uses_in(self, sense: int) -> dict[Use, int]:
@@ -252,6 +268,19 @@ class Entry:
     def classification(self) -> Classification | None:
         """None if the lexicon has no classes."""
         return classes.classification(self._store, self.verb)
+
+    @cached_property
+    def roles(self) -> list[Roles]:
+        """By the verb's class and those of its senses, for the patterns that it has."""
+        of_senses = classes.of_senses(self._store, self.verb)
+        own = [self.classification.label] if self.classification else []
+        real = {pattern.slots for pattern in self.main_patterns}
+        return [
+            Roles(label, pattern, roles, tuple(n for n in of_senses if of_senses[n] == label))
+            for label in dict.fromkeys([*own, *of_senses.values()])
+            for pattern, roles in ROLES.get(label, {}).items()
+            if pattern in real
+        ]
 
     def features(self, names: tuple[str, ...]) -> tuple[FeatureValue, ...]:
         return classes.features(self._store, self.verb, names)

@@ -1,8 +1,9 @@
 """Verbs' features, and the classes assigned by them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
-from itertools import chain
+from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from lexbuild.classes.features import Feature
@@ -13,7 +14,14 @@ from lexbuild.store.verbs import Verb
 if TYPE_CHECKING:
     from lexbuild.classes.table import FeatureTable
 
-CLASS_TABLES = ("class_reasons", "classifications", "class_means", "labels", "classifier")
+CLASS_TABLES = (
+    "sense_classes",
+    "class_reasons",
+    "classifications",
+    "class_means",
+    "labels",
+    "classifier",
+)
 """Those that a new classification rewrites."""
 
 _VALUE = """(
@@ -44,6 +52,8 @@ class FeatureValue:
     """By class."""
     weight: float | None
     """For a reason, how much it speaks for the likeliest class."""
+    direction: str | None
+    """For a reason, whether it speaks by being `high` or `low`."""
 
 
 @dataclass(frozen=True)
@@ -124,7 +134,19 @@ def write(
     )
     store.insert(
         "class_reasons",
-        ((verbs[a.verb], ids[r.feature], r.weight) for a in answers for r in a.reasons),
+        (
+            (verbs[a.verb], ids[r.feature], r.weight, "high" if r.higher else "low")
+            for a in answers
+            for r in a.reasons
+        ),
+    )
+    store.insert(
+        "sense_classes",
+        (
+            (verbs[a.verb], sense, each.label, each.probability)
+            for a in answers
+            for sense, each in enumerate(a.senses, 1)
+        ),
     )
 
 
@@ -138,7 +160,7 @@ def table(store: Store) -> "FeatureTable":
     """With a row for each entry."""
     import numpy as np
 
-    from lexbuild.classes.table import FeatureTable
+    from lexbuild.classes.table import FeatureTable, SenseKin, mutual
 
     ids, lemmas = zip(*store.rows("SELECT id, lemma FROM verbs ORDER BY id"), strict=True)
     cells = store.stream("SELECT verb_id, feature_id, count FROM feature_counts")
@@ -146,7 +168,19 @@ def table(store: Store) -> "FeatureTable":
     defined = definitions(store)
     counts = np.zeros((len(ids), len(defined)))
     counts[np.searchsorted(ids, verb), feature - 1] = count
-    return FeatureTable(lemmas, defined, counts)
+    kin = mutual(store.rows("SELECT verb, similar, similarity FROM similar_verbs"))
+    query = """SELECT lemma, sense, 1.0 * senses.count / verbs.count, similar, similarity
+        FROM senses JOIN verbs ON id = verb_id LEFT JOIN sense_verbs USING (verb_id, sense)
+        ORDER BY lemma, sense, rank"""
+    senses: dict[str, list[SenseKin]] = defaultdict(list)
+    for (lemma, _, share), rows in groupby(store.stream(query), lambda row: row[:3]):
+        senses[lemma].append(SenseKin(share, dict(row[3:] for row in rows if row[3])))
+    return FeatureTable(lemmas, defined, counts, kin, dict(senses))
+
+
+def of_senses(store: Store, verb: Verb) -> dict[int, str]:
+    """Each sense's label."""
+    return dict(store.rows("SELECT sense, label FROM sense_classes WHERE verb_id = ?", verb.id))
 
 
 def classifier(store: Store) -> Classifier | None:
@@ -179,15 +213,16 @@ def classification(store: Store, verb: Verb) -> Classification | None:
 def features(store: Store, verb: Verb, names: Sequence[str]) -> tuple[FeatureValue, ...]:
     """Those of the named features that the lexicon has, beside the class means."""
     query = f"""
-        SELECT features.id, description, round({_VALUE}, 4), weight FROM verbs JOIN features
+        SELECT features.id, description, round({_VALUE}, 4), weight, direction
+        FROM verbs JOIN features
         LEFT JOIN class_reasons ON verb_id = verbs.id AND feature_id = features.id
         WHERE verbs.id = ? AND name = ?
     """
     means = "SELECT class, mean FROM class_means WHERE feature_id = ? ORDER BY class"
     return tuple(
-        FeatureValue(name, description, value, dict(store.rows(means, number)), weight)
+        FeatureValue(name, description, value, dict(store.rows(means, number)), *reason)
         for name in names
-        for number, description, value, weight in store.rows(query, verb.id, name)
+        for number, description, value, *reason in store.rows(query, verb.id, name)
     )
 
 

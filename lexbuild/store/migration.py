@@ -36,10 +36,11 @@ _REPLACED = {
     "uses": 12,
     "structures": 8,
     "structure_arguments": 4,
+    "class_reasons": 3,
 }
 _ADDED = (
     *("slot_rates", "noise", "trait_rates", "verb_slots", "verb_aliases", "host_rates"),
-    *("senses", "sense_verbs", "sense_clues", "verb_expressions", "verb_senses"),
+    *("senses", "sense_verbs", "sense_clues", "sense_classes", "verb_expressions", "verb_senses"),
 )
 
 _FILL = """
@@ -125,6 +126,8 @@ ORDER BY 1, 2, 3;
 INSERT INTO dependents SELECT clause_id, start, moved.slot_id, word_id, length, argument
 FROM old_dependents CROSS JOIN old_collocations AS c ON c.id = collocation_id
 CROSS JOIN moved ON old = c.slot_id;
+
+INSERT INTO class_reasons SELECT verb_id, feature_id, weight, NULL FROM old_class_reasons;
 
 INSERT INTO example_pairs SELECT alternation_id, first_clause_id, second_clause_id
 FROM old_example_pairs;

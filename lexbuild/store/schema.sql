@@ -398,7 +398,17 @@ CREATE TABLE class_reasons (
     verb_id INTEGER NOT NULL REFERENCES classifications (verb_id),
     feature_id INTEGER NOT NULL REFERENCES features (id),
     weight REAL NOT NULL,  -- What it adds to the log odds; in a tree, to the probability.
+    direction TEXT,  -- high or low, beside the average training verb. Null if migrated from format 1.
     PRIMARY KEY (verb_id, feature_id)
+) WITHOUT ROWID;
+
+CREATE TABLE sense_classes (
+    -- The classifier's answer for each sense.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    sense INTEGER NOT NULL,
+    label TEXT NOT NULL,  -- A class, or uncertain.
+    probability REAL NOT NULL,  -- Of the likeliest class.
+    PRIMARY KEY (verb_id, sense)
 ) WITHOUT ROWID;
 
 CREATE TABLE alternations (
