@@ -45,7 +45,8 @@ def test_every_verb_count_structure_and_sentence_is_there(format_1):
         views = old.execute("SELECT name FROM sqlite_schema WHERE type = 'view'").fetchall()
     queries = [
         *(f"SELECT * FROM {view}" for (view,) in views),
-        *(f"SELECT * FROM {table}" for table in ("verbs", "uses", "sentences", "labels", "files")),
+        *(f"SELECT * FROM {table}" for table in ("verbs", "sentences", "labels", "files")),
+        "SELECT id, pattern_id, tag, passive, complement, gapped, objects, count FROM uses",
         "SELECT id, sentence_id, start, length, use_id, structure_id FROM clauses",
         "SELECT clause_id, start, length, argument FROM dependents",
     ]
@@ -81,6 +82,8 @@ def test_the_users_tables_views_and_columns_come_along(format_1):
             CREATE TABLE notes AS SELECT id AS clause, start AS was FROM clauses;
             CREATE VIEW bought AS SELECT structure FROM verb_structures WHERE verb = 'buy';
             CREATE TABLE noise AS SELECT 'mine' AS whose;
+            CREATE VIEW heard AS SELECT whose FROM noise;
+            CREATE VIEW senses AS SELECT count(DISTINCT verb_id) > 0 AS any FROM slots;
             ALTER TABLE verbs ADD COLUMN gloss DEFAULT 'a verb';
             ALTER TABLE clauses ADD COLUMN checked DEFAULT 'yes';
             """
@@ -92,6 +95,8 @@ def test_the_users_tables_views_and_columns_come_along(format_1):
                 (SELECT gloss FROM verbs), (SELECT checked FROM old_clauses)"""
         )
         assert found.fetchone() == (282, 1, "mine", "a verb", "yes")
+        views = lexicon.connection.execute("SELECT * FROM heard, your_senses")
+        assert views.fetchall() == [("mine", 1)]
 
 
 @pytest.mark.parametrize("cache", ["cache", "lexicon.db/cannot-be-made"])

@@ -82,6 +82,7 @@ def fit_and_write(
     if not lemmas:
         raise InputError(f"The corpus uses none of these verbs: {', '.join(recipe.options.verbs)}.")
     shared.model.write(draft)
+    vocabulary.count_slots(draft)
 
     progress.stage("Classifying")
     table = FeatureTable(tuple(lemmas), shared.features, np.array(features))

@@ -2,26 +2,41 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
-from lexbuild.check import locate
+from lexbuild.check import confirm, locate
 from lexbuild.check.context import Context
-from lexbuild.check.judge import Judgement, weigh
-from lexbuild.check.report import CheckedClause, Code, Counts, Finding, Report, Verdict
+from lexbuild.check.judge import Judge, Judgement
+from lexbuild.check.report import (
+    CONFIRM_MODEL,
+    THRESHOLD,
+    CheckedClause,
+    CheckOptions,
+    Code,
+    Counts,
+    Finding,
+    Report,
+    Verdict,
+)
+from lexbuild.check.silence import Allowed
 from lexbuild.clauses.clause import Construction
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.clauses.tree import Tree
 from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import Markup, Passage, clean
+from lexbuild.english.lemmas import lemma_of
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
+from lexbuild.lexicon import Lexicon, built_in
 from lexbuild.lexicon.analysis import Analysis, ClauseAnalysis, Part
 
 # A parser that finds no verb in a sentence is weak evidence against it. "It is late" has one.
 _NO_VERB, _ONLY_COPULA = -2.0, 0.0
 _NO_TEXT = -20.0
 _FAULT = -4.0
+_PLENTY = 100
+"""With so many uses of a verb, a corpus speaks for itself even where it is unsure."""
 _UNJUDGED = Judgement(0.0, 0.0, Verdict.UNKNOWN)
 
 
@@ -31,29 +46,32 @@ class _Draft:
 
     offset: int = 0
     doubt: float = 0.0
-    fits: list[float] = field(default_factory=list)
+    fits: dict[tuple[str, ...], float] = field(default_factory=dict)
+    """By the words of each clause, so that one counts once however often it is repeated."""
     clauses: list[CheckedClause] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     counts: Counts = field(default_factory=Counts)
 
 
 class Checker:
-    def __init__(
-        self,
-        lexicon: Lexicon,
-        threshold: float,
-        ignore: Iterable[str],
-        ignore_verbs: Iterable[str],
-    ) -> None:
-        if not 0.5 <= threshold <= 1:
+    def __init__(self, lexicon: Lexicon, options: CheckOptions) -> None:
+        if unknown := options.keys() - CheckOptions.__annotations__.keys():
+            raise TypeError(f"check has no option {', '.join(sorted(unknown))}.")
+        if not 0.5 <= (threshold := options.get("threshold", THRESHOLD)) <= 1:
             raise InputError(f"The threshold is a confidence from 0.5 to 1, not {threshold}.")
-        self._lexicon, self._threshold = lexicon, threshold
-        self._codes = frozenset(map(_code, _listed(ignore)))
+        codes = frozenset(map(_code, _listed(options.get("ignore", ()))))
         self._verbs = {
             lemma
-            for typed in _listed(ignore_verbs)
-            for lemma in (typed, *(v.lemma for v in lexicon.matches(typed)[:1]))
+            for typed in _listed(options.get("ignore_verbs", ()))
+            for name in (typed, lemma_of(typed, "VERB"))
+            for lemma in (name, *(v.lemma for v in lexicon.matches(name)[:1]))
         }
+        self._allowed, self._known = Allowed(options.get("allow", ())), options.get("known")
+        model = options.get("confirm")
+        confirmer = confirm.load(CONFIRM_MODEL if model is True else model) if model else None
+        self._lexicon, self._judge = lexicon, Judge(lexicon, threshold, codes, confirmer)
+        english = lexicon.build.language == "en" and not lexicon.is_built_in
+        self._falls_back = english and options.get("fallback", True)
 
     def check(self, passages: Iterable[Passage]) -> Iterator[Report]:
         """One report for each passage, in order, even if reading a later one fails."""
@@ -93,17 +111,17 @@ class Checker:
             judgement = _UNJUDGED
             if clause.clause.construction is not Construction.ATTRIBUTIVE:
                 if clause.verb not in self._verbs:
-                    context = Context(clause, tree, self._lexicon[clause.verb])
-                    judgement = weigh(self._lexicon, context, self._threshold, self._codes)
+                    judgement, found = self._clause(analysis, clause, tree, draft.offset)
+                    findings += found
                 judgements.append(judgement)
+                said = clause.verb, *(part.word.lower() for part in clause.arguments)
+                draft.fits.setdefault(said, judgement.fit)
             draft.clauses.append(_checked(clause, judgement, draft.offset))
-            findings += [
-                locate.finding(analysis, clause, f, draft.offset) for f in judgement.faults
-            ]
         if not judgements and not any(map(str.isalnum, sentence.text)):
             return
         verbless = _ONLY_COPULA if any(t.upos == "AUX" for t in sentence.tokens) else _NO_VERB
-        draft.fits += [judgement.fit for judgement in judgements] or [verbless]
+        if not judgements:
+            draft.fits[sentence.text.lower(),] = verbless
         draft.doubt = max([draft.doubt, *(judgement.doubt for judgement in judgements)])
         draft.findings += sorted(findings, key=lambda finding: finding.start)
         judged = sum(judgement.verdict is not Verdict.UNKNOWN for judgement in judgements)
@@ -113,6 +131,31 @@ class Checker:
             flagged_sentences=int(bool(findings)),
             clauses=len(judgements),
             judged_clauses=judged,
+        )
+
+    def _clause(
+        self, analysis: Analysis, clause: ClauseAnalysis, tree: Tree, offset: int
+    ) -> tuple[Judgement, list[Finding]]:
+        judge, entry = self._judge, self._lexicon[clause.verb]
+        judgement = judge.weigh(Context(clause, tree, entry))
+        if self._falls_back and judgement.verdict is Verdict.UNKNOWN and entry.count < _PLENTY:
+            judge = replace(judge, lexicon=built_in())
+            anew = judge.lexicon.analyzer.clause(
+                analysis.passage, clause.sentence, copy(clause.clause)
+            )
+            theirs = judge.weigh(Context(anew, tree, judge.lexicon[anew.verb]))
+            # Fits compare only within one lexicon.
+            judgement = replace(theirs, fit=judgement.fit)
+        source = "English" if judge.lexicon.is_built_in else "corpus"
+        found = [locate.finding(analysis, clause, f, offset, source) for f in judgement.faults]
+        kept = [f for f in found if not self._is_silenced(analysis.passage, f)]
+        return replace(judgement, verdict=Verdict.OK) if found and not kept else judgement, kept
+
+    def _is_silenced(self, passage: Passage, finding: Finding) -> bool:
+        return (
+            passage.silenced
+            or finding in self._allowed
+            or bool(self._known and self._known(finding))
         )
 
 
@@ -132,10 +175,12 @@ def _code(name: str) -> Code:
 def _report(draft: _Draft, passage: Passage, last: Analysis) -> Report:
     text = passage.raw if passage.markup is Markup.NONE else last.text
     # A mean, so that length neither helps nor harms; but good clauses cannot dilute a fault.
-    score = fmean(draft.fits) + _FAULT * draft.doubt if draft.fits else _NO_TEXT
+    score = fmean(draft.fits.values()) + _FAULT * draft.doubt if draft.fits else _NO_TEXT
     # A record with no text is an output that could not be judged; a blank line is only layout.
     counts = draft.counts if draft.fits or passage.verbatim else Counts(sentences=1)
-    return Report(passage.line, text, score, tuple(draft.findings), tuple(draft.clauses), counts)
+    return Report(
+        passage.line, text, score, tuple(draft.findings), tuple(draft.clauses), counts, passage
+    )
 
 
 def _checked(clause: ClauseAnalysis, judgement: Judgement, offset: int) -> CheckedClause:

@@ -6,18 +6,22 @@ good text often looks wrong, so that a finding comes only from a plain clause.
 
 from typing import NamedTuple
 
-from lexbuild.clauses.clause import Construction, Dependent, Place
+from lexbuild.check.observation import Edit
+from lexbuild.clauses.clause import Complement, Construction, Dependent, Place, Word
 from lexbuild.clauses.tree import SUBJECTS, Tree
 from lexbuild.english import grammar
+from lexbuild.english.nouns import PERSONAL_PRONOUNS, is_noun
 from lexbuild.lexicon import Entry
 from lexbuild.lexicon.analysis import ClauseAnalysis
-from lexbuild.model.frames import Frame
-from lexbuild.model.types import TEMPORAL
+from lexbuild.model.background import AFTER_HOST
+from lexbuild.model.frames import PASSIVE, Frame
+from lexbuild.model.types import ANIMATE, TEMPORAL
 from lexbuild.tokens import ROOT
 
+_OBJECT_PRONOUNS = {*PERSONAL_PRONOUNS, "it", "them"}
+_OFTEN_PASSIVE = 0.1
 _STOPS = {".", "!", "?", ";"}
 _QUOTES = {'"', "'", "``", "''", "«", "»", ":"}
-_MEASURES = {*TEMPORAL, "NUMBER", "MONEY"}
 _EXTRACTORS = grammar.QUESTION_WORDS | grammar.GAP_MARKERS | _QUOTES
 _OPENERS = ("advmod", "aux", "cc", "obl", "punct")
 _DETERMINERS = ("det", "nmod:poss", "nummod")
@@ -27,6 +31,10 @@ class Role(NamedTuple):
     dependent: Dependent
     argument: bool
     type: str
+
+
+def _is_measure(role: Role) -> bool:
+    return role.type in TEMPORAL or role.dependent.kind in ("NUMBER", "MONEY")
 
 
 class Context:
@@ -57,7 +65,10 @@ class Context:
 
     def ends_at(self, index: int) -> bool:
         if index < len(self.tokens):
-            return self.word(index) in _STOPS
+            # The dot of ".profile" ends nothing.
+            return self.word(index) in _STOPS and (
+                self.word(index) == ";" or not self.word(index + 1)[:1].isalnum()
+            )
         # With no stop, "Ships destroyed" is a headline, but "The storm destroyed" is a sentence.
         return any(token.upos in ("AUX", "DET", "PRON") for token in self.tokens[: self.at])
 
@@ -87,17 +98,25 @@ class Context:
             return False
         if self.tree.english and self.verb in ("do", "have"):  # "Yes, I have."
             return False
-        if (
-            self.clause.tag not in ("VBD", "VBN")
-            or self.tree.child(self.at, ("aux", "mark")) is not None
-        ):
+        return not self.may_be_passive
+
+    @property
+    def may_be_passive(self) -> bool:
+        """As in "Passport needed." and "Two were sunk and a third destroyed."."""
+        tokens, subject = self.tokens, self.role("subj")
+        helped = self.tree.child(self.at, ("aux", "mark")) is not None
+        if helped or self.clause.tag not in ("VBD", "VBN"):
+            return False
+        if subject is None or self.role("obl:by"):
             return True
-        # A passive may hide in "Passport needed." and "Two were sunk and a third destroyed."
         index = subject.dependent.token
         if tokens[index].upos == "PRON":
+            return False
+        found = subject.dependent
+        if self.entry.fillers.together("obj", Word(found.lemma, found.kind)):  # "Rights reserved."
             return True
         full = tokens[index].upos == "PROPN" or self._determined(index)
-        return full and tokens[self.at].head == ROOT
+        return not (full and tokens[self.at].head == ROOT)
 
     def follows_verb(self, index: int) -> bool:
         return self.tree.left_edge(index) == self.after
@@ -135,9 +154,9 @@ class Context:
     def plain_object(self, role: Role) -> bool:
         """A full noun phrase straight after the verb, and no measure: not "slept two hours"."""
         index = role.dependent.token
-        if role.type in _MEASURES or not self.follows_verb(index):
+        if _is_measure(role) or not self.follows_verb(index):
             return False
-        named = self.tokens[index].upos in ("PROPN", "PRON")
+        named = self.tokens[index].upos == "PROPN" or self.word(index) in _OBJECT_PRONOUNS
         modified = self.tokens[index].upos == "NOUN" and index > self.after
         if not (named or modified or self._determined(index)):
             return False
@@ -166,12 +185,65 @@ class Context:
             return self.plain_object(role) and self.role("xcomp", "iobj") is None
         return index < self.at or token.relation == "obl:agent"
 
-    def preposition_of(self, role: Role) -> int | None:
-        """The token that introduces an oblique that follows the verb closely."""
-        dependent = role.dependent
-        if dependent.token < self.at or dependent.place not in (Place.NEXT, Place.AFTER_OBJECT):
+    def plain_phrase(self, found: Dependent) -> bool:
+        """It is no measure ("add about three cups"), and no object has gone missing before it."""
+        role, edge = self.role(found.slot), self.tree.left_edge(found.token)
+        if role is None or _is_measure(role) or self.word(edge + 1)[:1].isdigit():
+            return False
+        return self.frame.transitive or not (self.may_have_gap or self.may_be_misread)
+
+    @property
+    def may_be_misread(self) -> bool:
+        """It may be a passive ("files listed in it") or a noun ("updates to it"), and no active.
+
+        An auxiliary or a pronoun as its subject rules both out.
+        """
+        subject = self.role("subj")
+        if self.tree.child(self.at, ("aux", "mark")) is not None:
+            return False
+        if subject and subject.dependent.kind == "pronoun":
+            return False
+        if self.clause.tag in ("VBD", "VBN"):
+            return self.may_be_passive or (
+                self.model.evidence(PASSIVE).rate >= _OFTEN_PASSIVE
+                and not (subject and subject.type in ANIMATE)
+            )
+        return subject is None or (
+            self.tokens[subject.dependent.token].upos == "NOUN"
+            and is_noun(self.verb)
+            and not self._determined(subject.dependent.token)
+        )
+
+    def true_object(self, role: Role) -> bool:
+        """It is no measure, and no subject that follows its verb."""
+        before = self.word(self.at - 1)
+        return not _is_measure(role) and before not in (",", "there", *_QUOTES)
+
+    @property
+    def verb_after(self) -> tuple[Complement, int, int] | None:
+        """The sort and the tokens of "to read" or "reading", straight after the verb or its object.
+
+        The parser may have taken it for a purpose.
+        """
+        found = next((d for d in self.clause.dependents if d.slot == "xcomp"), None)
+        if found is None or self.frame.passive or self.tokens[found.token].upos != "VERB":
             return None
-        return self.tree.child(dependent.token, ("case", "mark"))
+        sort, direct = self.clause.complement or Complement.INFINITIVE, self.role("obj")
+        start = found.token - (sort is Complement.INFINITIVE)
+        follows = start == (direct.dependent.token + 1 if direct else self.after)
+        marked = self.word(found.token - 1) == "to"
+        return (
+            (sort, start, found.token + 1) if follows and marked == (start < found.token) else None
+        )
+
+    def insertion(self, word: str) -> Edit:
+        return Edit(self.after, self.after, word)
+
+    def preposition_of(self, found: Dependent) -> int | None:
+        """The token that introduces an oblique that follows the verb or its object closely."""
+        if found.token < self.at or found.place not in (Place.NEXT, *AFTER_HOST):
+            return None
+        return self.tree.child(found.token, ("case", "mark"))
 
     def _determined(self, index: int) -> bool:
         """A bare singular is often part of an idiom, or no noun: "by hand", "smiled farewell"."""

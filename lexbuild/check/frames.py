@@ -9,6 +9,7 @@ from lexbuild.check.context import Context, Role
 from lexbuild.check.observation import ATTESTED, Explanation, Observation, example, times
 from lexbuild.check.report import Code
 from lexbuild.clauses.clause import Complement, Place, Word, slot_order
+from lexbuild.clauses.tree import SUBJECTS
 from lexbuild.english.grammar import ADVERBIAL_ANTECEDENTS
 from lexbuild.lexicon import Entry
 from lexbuild.model import frames as traits
@@ -17,7 +18,6 @@ from lexbuild.model.types import PERSON, TEMPORAL
 
 # The rates from which a verb counts as being of each sort.
 _TRANSITIVE = 0.4
-_INTRANSITIVE = 0.15
 _LINKING = 0.05
 _QUOTING = 0.03
 _REPORTING = 0.15
@@ -47,7 +47,7 @@ def observe(context: Context) -> Iterator[Observation]:
 
     direct, indirect = context.role("obj"), context.role("iobj")
     if frame.passive and direct:
-        clear = _plain_passive(context)
+        clear = plain_passive(context)
         yield seen(traits.PASSIVE, Code.IMPOSSIBLE_PASSIVE, "obj", context.at, clear)
     elif direct:
         clear = _plain_object(context, indirect or direct)
@@ -57,9 +57,7 @@ def observe(context: Context) -> Iterator[Observation]:
             token = indirect.dependent.token
             yield seen(traits.SECOND_OBJECT, Code.UNATTESTED_PATTERN, "iobj", token, clear)
     elif not (frame.complete or frame.passive or context.clause.gapped):
-        clear = context.plain_statement and context.nothing_follows
-        # What "She asked." reports may be the sentence before it.
-        clear &= context.model.evidence(traits.QUOTATION).rate < _QUOTING
+        clear = plainly_bare(context)
         trait = (
             traits.ALONE if context.ends_at(context.after) and not frame.slots else traits.NO_OBJECT
         )
@@ -67,12 +65,26 @@ def observe(context: Context) -> Iterator[Observation]:
     complement = context.role("xcomp", "ccomp")
     if complement and complement.dependent.place is Place.CORE and frame.complement:
         found, trait = complement.dependent, traits.COMPLEMENTS[frame.complement]
-        clear = _plain_complement(context, found.token)
-        token = context.after if clear else found.token
-        yield seen(trait, Code.UNATTESTED_PATTERN, found.slot, token, clear)
+        # This only scores. Another genre may have any complement, so it takes an edit to flag one.
+        yield seen(trait, Code.UNATTESTED_PATTERN, found.slot, found.token, False)
 
 
-def _plain_passive(context: Context) -> bool:
+def plainly_bare(context: Context) -> bool:
+    """It has no object, and none can have been lost or left to be understood."""
+    # What "She asked." reports may be the sentence before it.
+    quoting = context.model.evidence(traits.QUOTATION).rate >= _QUOTING
+    # "the settings to use", and "the module can override with a flag"
+    own_subject = context.tree.child(context.at, SUBJECTS) is not None
+    misread = context.may_be_misread and not context.ends_at(context.after)
+    return (
+        own_subject
+        and context.plain_statement
+        and context.nothing_follows
+        and not (quoting or misread)
+    )
+
+
+def plain_passive(context: Context) -> bool:
     # A tagger takes the passives of some transitive verbs for adjectives: "was pleased".
     if context.model.evidence(traits.OBJECT).rate >= _TRANSITIVE:
         return False
@@ -83,8 +95,12 @@ def _plain_passive(context: Context) -> bool:
     if auxiliary is None or context.word(auxiliary) == "'s":
         return False
     following = context.at + 1
-    stranded = f"obl:{context.word(following)}" in context.model.background.slots
-    return not (stranded and context.word(following + 1) in ("by", ".", ",", "?", "!", ""))
+    stranded = (
+        f"obl:{context.tree.usual_spelling(context.word(following))}"
+        in context.model.background.slots
+    )
+    then = context.tokens[following + 1 :][:1]
+    return not (stranded and all(token.upos in ("ADP", "PUNCT", "SCONJ") for token in then))
 
 
 def _plain_object(context: Context, role: Role) -> bool:
@@ -96,10 +112,8 @@ def _plain_object(context: Context, role: Role) -> bool:
         return False
     # "smiled a sad smile", "worked his way up", "cried herself out", and whatever the corpus has
     cognate = found.lemma == verb or found.lemma == "way" or found.lemma.endswith(_REFLEXIVE)
-    idiom = (
-        found.kind == "noun"
-        and context.entry.fillers.together("obj", Word(found.lemma, "noun")) > 0
-    )
+    seen = context.entry.fillers.together("obj", Word(found.lemma, found.kind))
+    idiom = seen >= (1 if found.kind == "noun" else ATTESTED)
     return not (cognate or idiom)
 
 
@@ -114,26 +128,6 @@ def _plain_second_object(context: Context, first: Role, second: Role) -> bool:
     # "used them that way", "saw him the next day"
     adverbial = second.dependent.lemma in ADVERBIAL_ANTECEDENTS or second.type in TEMPORAL
     return not adverbial and context.word(context.after + 1) in ("a", "an", "the", "some")
-
-
-def _plain_complement(context: Context, token: int) -> bool:
-    if context.frame.passive or not context.follows_verb(token):
-        return False
-    match context.frame.complement:
-        case Complement.THAT:
-            # Not the determiner of "adopted that plan", nor "It is striking that ...".
-            subject, then = context.role("subj"), context.tokens[context.after + 1 :][:1]
-            opens = any(token.upos in ("DET", "PRON", "PROPN") for token in then)
-            personal = subject is not None and subject.dependent.lemma != "it"
-            return context.word(context.after) == "that" and opens and personal
-        case Complement.INFINITIVE:  # After a verb that can stand alone, it may give a purpose.
-            alone = context.model.evidence(traits.NO_OBJECT).rate >= _INTRANSITIVE
-            return context.word(context.after) == "to" and not (alone or context.may_have_gap)
-        case Complement.GERUND:  # Without an object of its own it may be a noun: "banned smoking".
-            alone = context.model.evidence(traits.ALONE).rate >= _INTRANSITIVE
-            own = context.tree.child(token, ("obj",))
-            return not alone and own is not None and context.tree.child(own, ("det",)) is not None
-    return False
 
 
 def _explain(entry: Entry, trait: Trait, code: Code) -> Explanation:

@@ -1,4 +1,4 @@
-"""Decide whether a body of text passes, as a CI job must."""
+"""Refuse to pass a body of text of which too little was judged."""
 
 import re
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ _SENTENCE_WORDS = 20
 """Text with no full stops is measured in sentences of this usual length."""
 _LEAST_JUDGED = 0.1
 """Clauses for each sentence. Even a lexicon of 24,000 words judges five times as many in prose."""
-_LEAST_JUDGED_UNLESS_PROSE = 0.5
+_LEAST_JUDGED_UNLESS_PROSE = 0.75
 """Nonsense has some words that are verbs by chance, as "sit" and "do" in lorem ipsum."""
 _FUNCTION_WORDS_IN_PROSE = 0.1
 """Their least share of the words. English prose has a quarter or more."""
@@ -40,13 +40,8 @@ class Wording:
         return self.language != "en" or self.function_words >= _FUNCTION_WORDS_IN_PROSE * self.words
 
 
-def passes(
-    counts: Counts, wording: Wording, max_rate: float = 0.0, min_coverage: float | None = None
-) -> bool:
-    """Whether at most `max_rate` of the judged sentences were flagged.
-
-    Without `min_coverage`, enough must be judged to tell the text from gibberish.
-    """
+def require_enough(counts: Counts, wording: Wording, min_coverage: float | None = None) -> None:
+    """Without `min_coverage`, enough must be judged to tell the text from gibberish."""
     if not counts.sentences:
         raise TooLittleJudged("The input holds no text, so nothing was checked.")
     if not counts.judged_clauses:
@@ -63,7 +58,6 @@ def passes(
             f"Only {counts.coverage:.1%} of the sentences could be judged, and {min_coverage:.1%} "
             "must be. Look at the input, or build the lexicon from more text like it."
         )
-    return counts.rate <= max_rate
 
 
 def _refuse_gibberish(counts: Counts, wording: Wording) -> None:

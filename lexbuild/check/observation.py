@@ -20,7 +20,29 @@ class Explanation:
     evidence: str
     instead: str
     example: Example | None
-    suggestion: str | None = None
+
+
+@dataclass(frozen=True)
+class Edit:
+    """`text` in the place of the tokens from `start` up to `end`."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What may be wrong with a clause."""
+
+    code: Code
+    slot: str
+    token: int
+    count: int
+    total: int
+    confidence: float
+    explain: Callable[[], Explanation]
+    edit: Edit | None = None
 
 
 @dataclass(frozen=True)
@@ -36,10 +58,13 @@ class Observation:
     """False if the sentence offers an innocent reading, or the parse is of an unreliable sort."""
     explain: Callable[[], Explanation]
 
-    @property
-    def confidence(self) -> float:
-        """That the corpus does not really have this."""
-        return self.evidence.lacking if self.evidence.total >= ENOUGH else 0.0
+    def fault(self) -> Fault:
+        """Its confidence is that the corpus does not really have this."""
+        seen = self.evidence
+        confidence = seen.lacking if seen.total >= ENOUGH else 0.0
+        return Fault(
+            self.code, self.slot, self.token, seen.count, seen.total, confidence, self.explain
+        )
 
     @property
     def attested(self) -> bool:
@@ -48,7 +73,9 @@ class Observation:
 
 
 def times(evidence: Evidence, chances: str) -> str:
-    return f"{evidence.count:,} of {evidence.total:,} {chances}"
+    # Unexplained, "an object in 44 of 669" seems to say that the verb does take one.
+    noise = ", no more than misparses give" if evidence.count else ""
+    return f"{evidence.count:,} of {evidence.total:,} {chances}{noise}"
 
 
 def example(entry: Entry, wanted: Question) -> Example | None:

@@ -2,16 +2,35 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
 
 if TYPE_CHECKING:
+    from lexbuild.corpus.passage import Passage
     from lexbuild.lexicon import Example
     from lexbuild.lexicon.analysis import Part
 
 THRESHOLD = 0.9
 """The confidence that a finding needs, by default."""
+CONFIRM_MODEL = "distilbert/distilgpt2"
+
+
+class CheckOptions(TypedDict, total=False):
+    threshold: float
+    ignore: Iterable[str]
+    """The findings' codes."""
+    ignore_verbs: Iterable[str]
+    allow: Iterable[str]
+    """Phrases within which nothing is a fault."""
+    known: Callable[[Finding], bool]
+    """A finding for which this holds is left out."""
+    confirm: bool | str | Path
+    """Whether a language model must confirm each edit, or which one."""
+    fallback: bool
+    """Whether the built-in lexicon judges what this one has too little evidence for."""
 
 
 class Code(StrEnum):
@@ -29,6 +48,15 @@ class Verdict(StrEnum):
     FLAGGED = "flagged"
     UNKNOWN = "unknown"
     """There was too little evidence to say."""
+
+
+@dataclass(frozen=True)
+class Fix:
+    """`text` in the place of `Report.text[start:end]`."""
+
+    start: int
+    end: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -53,12 +81,15 @@ class Finding:
     """The corpus has this `count` times in `total` chances; `evidence` says so in words."""
     evidence: str
     confidence: float
-    """The probability that the true rate is too low to tell from the parser's errors."""
+    """The probability that it is a fault."""
     instead: str
     """What the corpus does."""
     suggestion: str | None
     """A word to put in the place of `word`."""
     example: Example | None
+    fix: Fix | None
+    source: str
+    """Whose evidence it is: `corpus`, or `English` for the built-in lexicon's."""
 
     def __str__(self) -> str:
         return f"{self.line}:{self.column}: {self.code} {self.message} ({self.evidence})"
@@ -125,6 +156,7 @@ class Report:
     findings: tuple[Finding, ...]
     clauses: tuple[CheckedClause, ...]
     counts: Counts
+    passage: Passage = field(compare=False, repr=False)
 
     @property
     def verdict(self) -> Verdict:
@@ -143,4 +175,5 @@ class Report:
             "score": self.score,
             "verdict": self.verdict,
             "findings": [asdict(finding) for finding in self.findings],
+            "record": self.passage.record,
         }

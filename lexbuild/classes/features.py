@@ -92,7 +92,9 @@ OF_USES: dict[Feature, Callable[[Use], bool]] = {
         _complement("that", "finite", "question")
     ),
     Feature("quotation", "uses", "uses with a quotation"): _complement("quotation"),
-    Feature("to-clause", "uses", "uses with an infinitive"): _complement("infinitive"),
+    Feature("to-clause", "uses", "uses with an infinitive"): _complement(
+        "infinitive", "bare-infinitive"
+    ),
     Feature("gerund", "uses", "uses with a gerund"): _complement("gerund"),
     Feature("predicative", "uses", "uses with a predicative"): _complement("predicative"),
 }

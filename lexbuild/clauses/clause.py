@@ -42,8 +42,15 @@ class Complement(StrEnum):
     QUESTION = "question"
     QUOTATION = "quotation"
     INFINITIVE = "infinitive"
+    BARE = "bare-infinitive"
+    """An English one with no "to": "let it go"."""
     GERUND = "gerund"
     PREDICATIVE = "predicative"
+
+    @property
+    def broad(self) -> "Complement":
+        """The same for all tensed clauses."""
+        return Complement.FINITE if self in ("that", "question", "quotation") else self
 
 
 class Word(NamedTuple):

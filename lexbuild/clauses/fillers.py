@@ -16,6 +16,7 @@ _COMPLEMENT_TYPES = {
     Complement.QUESTION: "QUESTION",
     Complement.QUOTATION: "QUOTATION",
     Complement.INFINITIVE: "INFINITIVE",
+    Complement.BARE: "INFINITIVE",
     Complement.GERUND: "GERUND",
 }
 
@@ -108,7 +109,10 @@ def complement_of(tree: Tree, verb: int, index: int) -> Complement:
         return Complement.PREDICATIVE if token.relation != "ccomp" else Complement.FINITE
     if "VerbForm=Ger" in form.feats or "Tense=Pres|VerbForm=Part" in form.feats:
         return Complement.GERUND
-    return Complement.PREDICATIVE if "VerbForm=Part" in form.feats else Complement.INFINITIVE
+    if "VerbForm=Part" in form.feats:
+        return Complement.PREDICATIVE
+    marked = not tree.english or tree.child(index, ("mark",)) is not None
+    return Complement.INFINITIVE if marked else Complement.BARE
 
 
 def complement(tree: Tree, slot: str, index: int, sort: Complement, place: Place) -> Dependent:

@@ -7,6 +7,7 @@ import io
 import os
 import sys
 import traceback
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -25,6 +26,7 @@ from lexbuild.cli import (
     serve,
 )
 from lexbuild.cli.output import say
+from lexbuild.cli.settings import settings
 from lexbuild.errors import InputError, LexbuildError, UnknownVerb
 
 _BROKEN_PIPE = 141
@@ -65,11 +67,14 @@ def _version(wanted: bool) -> None:
 
 @app.callback()
 def _lexbuild(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
     """Turn raw text into a verb lexicon, query it, and check text against it."""
+    if context.invoked_subcommand == "check":
+        context.default_map = {"check": settings(Path.cwd())}
 
 
 def main() -> None:

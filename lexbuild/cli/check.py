@@ -2,18 +2,22 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from lexbuild.check.gate import TooLittleJudged, Wording, passes
-from lexbuild.check.report import THRESHOLD, Code, Counts
+from lexbuild.check.gate import TooLittleJudged, Wording, require_enough
+from lexbuild.check.report import CONFIRM_MODEL, THRESHOLD, CheckOptions, Code, Counts
 from lexbuild.cli import options as shared
-from lexbuild.cli.findings import print_report, show_finding, summary
+from lexbuild.cli.findings import Output, summary
 from lexbuild.cli.groups import grouped
-from lexbuild.cli.output import say
+from lexbuild.cli.output import counted, say
 from lexbuild.errors import InputError
+
+if TYPE_CHECKING:
+    from lexbuild.check.silence import Baseline
 
 
 def _share(value: float | None) -> float | None:
@@ -44,25 +48,75 @@ MinCoverage = Annotated[
 
 
 @dataclass(frozen=True)
-class Strictness:
+class Rules:
+    """What is a finding."""
+
     threshold: Threshold = THRESHOLD
     ignore: Ignore = None
     ignore_verb: IgnoreVerb = None
+    allow: Annotated[
+        list[str] | None, Option(metavar="PHRASE", help="Find no fault within this phrase.")
+    ] = None
+    confirm: Annotated[
+        bool, Option(help="Have a language model confirm each edit. It is downloaded once.")
+    ] = False
+    confirm_model: Annotated[
+        str, Option(metavar="NAME_OR_DIR", help="That model, on the Hugging Face hub or here.")
+    ] = CONFIRM_MODEL
+    fallback: Annotated[
+        bool, Option(help="Ask the built-in lexicon where yours has too little evidence.")
+    ] = True
+
+    def options(self) -> CheckOptions:
+        return CheckOptions(
+            threshold=self.threshold,
+            ignore=self.ignore or (),
+            ignore_verbs=self.ignore_verb or (),
+            allow=self.allow or (),
+            confirm=self.confirm and self.confirm_model,
+            fallback=self.fallback,
+        )
+
+
+@dataclass(frozen=True)
+class Strictness:
+    """What fails."""
+
     max_rate: MaxRate = 0.0
     min_coverage: MinCoverage = None
+    lenient: Annotated[
+        bool, Option("--lenient", help="Pass even if little or nothing could be judged.")
+    ] = False
+    baseline: Annotated[
+        Path | None, Option(metavar="FILE", help="Leave out the findings that this file lists.")
+    ] = None
+    write_baseline: Annotated[
+        bool, Option("--write-baseline", help="List today's findings in that file, and pass.")
+    ] = False
+
+    def open_baseline(self) -> "Baseline | None":
+        from lexbuild.check.silence import Baseline
+
+        if self.baseline is None:
+            if self.write_baseline:
+                raise InputError("--write-baseline needs a file: give --baseline FILE too.")
+            return None
+        return Baseline(self.baseline) if self.write_baseline else Baseline(self.baseline).read()
 
 
 @grouped
 def check(
     paths: Paths,
     reading: shared.Reading,
+    rules: Rules,
     strictness: Strictness,
     analysing: shared.Analysing,
-    json: shared.Json = False,
+    output: Output,
 ) -> None:
     """Find verbs that are used in ways the lexicon's corpus never uses them.
 
-    Exits with 0 for a pass, 1 for findings, and 2 for an error or too little judged.
+    Exits with 0 for a pass, 1 for findings, and 2 for an error or too little judged. Settings come
+    from [tool.lexbuild] in pyproject.toml.
 
     Example: echo "She arrived the parcel." | lexbuild check -
     """
@@ -70,7 +124,7 @@ def check(
     from lexbuild.corpus.pretagged import in_file
     from lexbuild.corpus.readers import Notices, read_passages
 
-    options = reading.options()
+    options, printer, baseline = reading.options(), output.printer(), strictness.open_baseline()
     found = find_sources(paths, options, distinct=False)
     for skipped in found.skipped:
         if skipped.reason != EMPTY:
@@ -81,36 +135,37 @@ def check(
     with analysing.open() as lexicon:
         wording, notices = Wording(lexicon.build.language), Notices(say)
         for source in found.sources:
-            has_text, before = False, total
+            has_text, before, chosen = False, total, rules.options()
+            if baseline:
+                known = baseline.add if strictness.write_baseline else baseline.take
+                chosen["known"] = partial(known, source.path)
+            passages = read_passages(source, options, lexicon.build.language, notices)
             with in_file(source.name):
-                for report in lexicon.check_all(
-                    read_passages(source, options, lexicon.build.language, notices),
-                    threshold=strictness.threshold,
-                    ignore=strictness.ignore or (),
-                    ignore_verbs=strictness.ignore_verb or (),
-                ):
+                for report in lexicon.check_all(passages, **chosen):
                     total += report.counts
                     wording.add(report.text)
                     has_text |= bool(report.text.strip())
                     codes.update(finding.code for finding in report.findings)
-                    if json:
-                        print_report(source.name, report)
-                    else:
-                        for finding in report.findings:
-                            show_finding(source.name, finding)
+                    printer.add(source, report)
             # One generator that wrote nothing must not hide behind the others.
             if not has_text and source.path in named:
                 empty.append(source.name if source.path else "standard input")
             elif not has_text and total == before:
                 blank.append(source.name)
+    printer.finish()
+    if baseline and strictness.write_baseline:
+        say(f"Wrote {strictness.baseline}, with {counted(baseline.write(), 'finding')}.")
+        return
     for name in sorted(blank):
         say(f"{name} is empty, and counts as a sentence that was not judged.", "yellow")
     total += Counts(sentences=len(blank))
     if total.sentences:
         say(summary(total, codes))
-    if empty:
+    if empty and not strictness.lenient:
         raise TooLittleJudged(f"There is no text to check in {', '.join(empty)}.")
-    if not passes(total, wording, strictness.max_rate, strictness.min_coverage):
+    if not strictness.lenient:
+        require_enough(total, wording, strictness.min_coverage)
+    if total.rate > strictness.max_rate:
         raise Exit(1)
     if codes:
         say(f"Passed: up to {strictness.max_rate:.1%} may be flagged.")

@@ -20,7 +20,7 @@ from lexbuild.compare import (
     compare_verbs,
 )
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
+from lexbuild.lexicon import ENGLISH, Lexicon
 
 _FIRST, _SECOND = "cyan", "magenta"
 _PATTERNS = 10
@@ -34,7 +34,7 @@ def compare(
     ] = None,
     other: Annotated[
         Path | None,
-        Option("--with", metavar="FILE", help="A second lexicon: compare one verb, or rank all."),
+        Option("--with", metavar="FILE", help="A second lexicon, or :english:."),
     ] = None,
     top: Annotated[
         int | None,
@@ -87,7 +87,7 @@ def compare(
 
 
 def _second(path: Path) -> Lexicon:
-    if not path.exists():
+    if str(path) != ENGLISH and not path.exists():
         raise InputError(f"There is no lexicon at {path}. Give --with the path of one.")
     return Lexicon(path)
 

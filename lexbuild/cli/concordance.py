@@ -43,7 +43,8 @@ def concordance(
         )
     with Lexicon(db) as lexicon:
         if not lexicon.build.has_evidence:
-            raise InputError(f"{db} is a copy for sharing, which has no sentences.")
+            what = "the built-in lexicon" if lexicon.is_built_in else "a copy for sharing"
+            raise InputError(f"{db} is {what}, which has no sentences.")
         entry = lexicon.entry(" ".join(verb))
         rank = None if expression is None else entry.rank_of(expression)
         selection = Selection(

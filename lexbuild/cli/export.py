@@ -1,8 +1,6 @@
 """The command that writes tables, norms and a copy for sharing."""
 
-import io
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from lexbuild.cli import options as shared
-from lexbuild.cli.output import counted, megabytes, plain, print_json, say
+from lexbuild.cli.output import counted, megabytes, print_exactly, print_json, say
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
 
@@ -108,7 +106,9 @@ def export(
         table = tables[content](lexicon, wanted or None, *[sense] if sense else [])
         _explain(lexicon, content, wanted)
         if output is None:
-            _print(library.lines(table, chosen or library.Format("jsonl" if json else "csv")))
+            print_exactly(
+                library.lines(table, chosen or library.Format("jsonl" if json else "csv"))
+            )
         else:
             rows = library.save(table, output, chosen, replace=replace, bom=bom)
             _report(output, counted(rows, "row"), {"rows": rows}, json)
@@ -127,16 +127,6 @@ def _explain(lexicon: Lexicon, content: Content, wanted: list[str]) -> None:
             "so cells that depend on those are empty. For full norms, build it without --verbs.",
             "yellow",
         )
-
-
-def _print(lines: Iterable[str]) -> None:
-    if sys.stdout.isatty():
-        lines = (plain(line).plain for line in lines)
-    elif isinstance(sys.stdout, io.TextIOWrapper):
-        # A redirected table has the same bytes as one that -o writes, whatever the locale.
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
-    sys.stdout.writelines(lines)
-    sys.stdout.flush()
 
 
 def _report(output: Path, summary: str, figures: dict[str, int], json: bool) -> None:

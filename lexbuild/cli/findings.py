@@ -1,21 +1,85 @@
-"""Print a check's findings as a linter does or as JSON, and sum them up."""
+"""Print a check's findings in one of several formats, and sum them up."""
 
 import json
 import re
-from collections import Counter
-from dataclasses import replace
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
 
 from rich.cells import cell_len
+from typer import Option
 
 from lexbuild.check.report import Code, Counts, Finding, Report
-from lexbuild.cli.output import counted, marked, plain, show
+from lexbuild.cli.options import Json
+from lexbuild.cli.output import counted, marked, plain, print_exactly, print_json, show
 from lexbuild.corpus.passage import ERASED
+from lexbuild.errors import InputError
+
+if TYPE_CHECKING:
+    from lexbuild.corpus.files import Source
 
 _BEFORE, _AFTER = 45, 30
 _SPACE = re.compile(r"\s+")
 
 
-def print_report(file: str, report: Report) -> None:
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    SARIF = "sarif"
+    GITHUB = "github"
+    DIFF = "diff"
+
+
+@dataclass(frozen=True)
+class Output:
+    output_format: Annotated[Format, Option(case_sensitive=False, help="How to print.")] = (
+        Format.TEXT
+    )
+    json: Json = False
+    diff: Annotated[bool, Option("--diff", help="Print the fixes as a patch.")] = False
+
+    def printer(self) -> "Printer":
+        if self.json and self.diff:
+            raise InputError("Give --json or --diff, not both.")
+        return Printer(
+            Format.JSON if self.json else Format.DIFF if self.diff else self.output_format
+        )
+
+
+class Printer:
+    """Prints each report as it comes, unless the format is of all findings together."""
+
+    def __init__(self, format: Format) -> None:
+        self._format = format
+        self._kept: dict[Source, list[Report]] = defaultdict(list)
+
+    def add(self, source: "Source", report: Report) -> None:
+        from lexbuild.check.annotations import github
+
+        if self._format is Format.JSON:
+            _print_report(source.name, report)
+        elif self._format is Format.TEXT:
+            for finding in report.findings:
+                _show_finding(source.name, finding)
+        elif self._format is Format.GITHUB:
+            for finding in report.findings:
+                print(github(source.name, finding))
+        elif report.findings:
+            self._kept[source].append(report)
+
+    def finish(self) -> None:
+        from lexbuild.check.annotations import sarif
+        from lexbuild.check.patch import patch
+
+        kept = self._kept.items()
+        if self._format is Format.SARIF:
+            print_json(sarif((source.name, report) for source, some in kept for report in some))
+        elif self._format is Format.DIFF:
+            print_exactly([line for source, reports in kept for line in patch(source, reports)])
+
+
+def _print_report(file: str, report: Report) -> None:
     """One line of JSON, written a clause at a time, since a text may have a million."""
     head = {"file": file, **replace(report, clauses=()).as_dict()}
     del head["clauses"]
@@ -25,17 +89,22 @@ def print_report(file: str, report: Report) -> None:
     print("]}")
 
 
-def show_finding(file: str, finding: Finding) -> None:
+def _show_finding(file: str, finding: Finding) -> None:
     show(
         plain(f"{file}:{finding.line}:{finding.column}: ", "bold"),
         plain(finding.code, "bold red"),
         f" {finding.message}",
     )
-    before, after = _around(finding)
+    start, end = finding.start - finding.sentence_start, finding.end - finding.sentence_start
+    before, after = _around(finding.sentence, start, end)
     word = _one_line(finding.word)
     show("    ", before, plain(word, "bold red"), after)
     show("    ", " " * cell_len(before), plain("^" * cell_len(word), "red"))
-    show(plain("    corpus:  ", "dim"), finding.evidence)
+    if fix := finding.fix:
+        start, end = fix.start - finding.sentence_start, fix.end - finding.sentence_start
+        before, after = _around(finding.sentence, start, end)
+        show(plain("    fix:     ", "dim"), before, plain(fix.text, "bold green"), after)
+    show(plain(f"    {finding.source + ':':<9}", "dim"), finding.evidence)
     if finding.instead:
         show(plain("    instead: ", "dim"), finding.instead)
     if example := finding.example:
@@ -44,11 +113,9 @@ def show_finding(file: str, finding: Finding) -> None:
     show()
 
 
-def _around(finding: Finding) -> tuple[str, str]:
+def _around(sentence: str, start: int, end: int) -> tuple[str, str]:
     """The words on either side, on one line that is short enough for the mark to stay below."""
-    start, end = finding.start - finding.sentence_start, finding.end - finding.sentence_start
-    before = _one_line(finding.sentence[:start])
-    after = _one_line(finding.sentence[end:])
+    before, after = _one_line(sentence[: max(start, 0)]), _one_line(sentence[end:])
     if len(before) > _BEFORE:
         before = f"... {before[-_BEFORE:].partition(' ')[2]}"
     if len(after) > _AFTER:

@@ -94,7 +94,7 @@ def induce(
     shaping: Shaping,
     reading: shared.Reading,
     running: Running,
-    db: shared.Db = shared.DEFAULT_DB,
+    db: Annotated[Path, Option(metavar="FILE", help="The lexicon to write.")] = shared.DEFAULT_DB,
     json: shared.Json = False,
 ) -> None:
     """Build a lexicon from text. A rebuild keeps the old lexicon's options, unless given anew.

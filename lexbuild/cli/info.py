@@ -27,14 +27,16 @@ def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
     if json:
         cached = {"folder": str(cache.folder), "bytes": cache.size(), "limit": cache.limit}
         more = {"verbs": entries, "options": options, "files": files, "cache": cached}
-        print_json({"lexicon": str(db), "bytes": db.stat().st_size, **asdict(build), **more})
+        print_json(
+            {"lexicon": str(db), "bytes": lexicon.file.stat().st_size, **asdict(build), **more}
+        )
         return
     tagger = (
         f"{build.tagger} ({build.tagger_model})" if build.tagger else "none: the input was tagged"
     )
     corpus = (len(files), "file"), (build.words, "word"), (build.sentences, "sentence")
     rows = {
-        "Lexicon": f"{db} ({megabytes(db.stat().st_size)}), by lexbuild {build.version}",
+        "Lexicon": f"{db} ({megabytes(lexicon.file.stat().st_size)}), by lexbuild {build.version}",
         "Corpus": ", ".join(counted(*part) for part in (*corpus, (build.clauses, "clause"))),
         "Language": build.language,
         "Tagger": tagger,

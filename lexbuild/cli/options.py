@@ -1,18 +1,31 @@
 """The options that several commands share."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from lexbuild.cli.output import say
 from lexbuild.corpus.options import ReadOptions
-from lexbuild.lexicon import Lexicon
+from lexbuild.lexicon import ENGLISH, Lexicon
 
 DEFAULT_DB = Path("lexicon.db")
 
-Db = Annotated[Path, Option("--db", metavar="FILE", help="The lexicon.")]
+
+def _or_built_in(context: Context, db: Path) -> Path:
+    source = context.get_parameter_source("db")
+    if source and source.name == "DEFAULT" and not os.path.lexists(db):
+        say(f"There is no {db} here, so this is the built-in lexicon of English.", "dim")
+        return Path(ENGLISH)
+    return db
+
+
+Db = Annotated[
+    Path,
+    Option("--db", metavar="FILE", callback=_or_built_in, help="The lexicon, or :english:."),
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Top = Annotated[int, Option("--top", min=1, max=10**9, metavar="N", help="How many to show.")]
 Tagger = Annotated[

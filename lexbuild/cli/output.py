@@ -1,7 +1,9 @@
 """Print results to stdout and messages to stderr. Users' text never acts as markup or control."""
 
+import io
 import json
 import re
+import sys
 from collections.abc import Iterable
 from dataclasses import asdict, is_dataclass
 from functools import cache
@@ -50,6 +52,16 @@ def heading(title: str) -> None:
 def print_json(value: object) -> None:
     """One line of ASCII JSON, which survives any terminal and any locale."""
     print(json.dumps(value, default=_jsonable))
+
+
+def print_exactly(lines: Iterable[str]) -> None:
+    if sys.stdout.isatty():
+        lines = (plain(line).plain for line in lines)
+    elif isinstance(sys.stdout, io.TextIOWrapper):
+        # What is redirected has the same bytes as a file would, whatever the locale.
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    sys.stdout.writelines(lines)
+    sys.stdout.flush()
 
 
 def _jsonable(value: Any) -> Any:

@@ -3,9 +3,11 @@
 import errno
 import socket
 import webbrowser
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import Annotated, Any
 
@@ -35,13 +37,12 @@ def serve(
 
     Example: lexbuild serve --open
     """
-    Lexicon(db).close()
-    with _listen(host, port) as listener:
+    with _as_file(db) as file, _listen(host, port) as listener:
         import uvicorn
         from datasette.app import Datasette
 
         datasette = Datasette(
-            [str(db)],
+            [str(file)],
             metadata={"plugins": {"lexbuild": {"tagger": tagger, "tagger_model": tagger_model}}},
             # A page kept by the web browser could be from before a rebuild.
             settings={"default_cache_ttl": 0, "max_csv_mb": 0},
@@ -61,6 +62,17 @@ def serve(
         config = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+
+
+@contextmanager
+def _as_file(db: Path) -> Iterator[Path]:
+    """Datasette serves only files, and the built-in lexicon is packed."""
+    with ExitStack() as stack:
+        with Lexicon(db) as lexicon:
+            if lexicon.is_built_in:
+                db = Path(stack.enter_context(TemporaryDirectory())) / "english.db"
+                db.write_bytes(lexicon.connection.serialize())
+        yield db
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, product
 
@@ -22,6 +22,8 @@ class Record:
     line: int
     cells: tuple[str, ...]
     """The columns asked for, in that order; none for an empty row."""
+    others: Mapping[str, str]
+    """The other cells, by their columns' names in lower case."""
 
 
 def read_records(
@@ -40,9 +42,10 @@ def read_records(
             )
         cells += [""] * (len(header) - len(cells))
         if not any(cell.strip() for cell in cells):
-            yield Record(line, ())
+            yield Record(line, (), {})
         elif len(header) == 1 or not all(map(_names, cells, header)):  # Joined files repeat it.
-            yield Record(line, tuple(cells[place] for place in places))
+            others = {name: cells[at] for at, name in enumerate(header) if at not in places}
+            yield Record(line, tuple(cells[place] for place in places), others)
 
 
 def has_column(head: str, column: str) -> bool:

@@ -18,6 +18,7 @@ _FRONT_MATTER = re.compile(r"\A(---|\+\+\+) *\n(?=[\w-]+ *[:=])(?:.*\n){1,100}?\
 # What follows a link's text: "](address)" or "][label]".
 _LINK_END = re.compile(r"[*_~`]*+\](?:\((?:[^()]|\([^()]*+\)){0,2000}\)|\[[^\]]{0,1000}+\])?")
 _BULLET = re.compile(r"[\s>]*+(?:(?:[-+*]|\d{1,9}[.)])\s++(?:\[[ xX]\] )?)*")
+_ORDER = re.compile(r"<!--\s*lexbuild\s*[: -]\s*(ignore|off|on)\s*-->", re.IGNORECASE)
 _NOT_A_BREAK = re.compile(r"[^\n]+")
 
 
@@ -26,6 +27,7 @@ def markdown_passages(lines: Iterable[str], name: str) -> Iterator[Passage]:
     batch: list[str] = []
     first, size, enough = 1, 0, _BATCH
     references: dict[str, object] = {}
+    comments = _Comments()
     for line in lines:
         batch.append(line.replace("\0", " "))
         size += len(line) + 1
@@ -39,11 +41,11 @@ def markdown_passages(lines: Iterable[str], name: str) -> Iterator[Passage]:
             tokens = _parse(batch, first, references)
             starts = [(at, t.map[0]) for at, t in enumerate(tokens) if t.level == 0 and t.map]
             stop, done = starts[-1] if starts else (0, len(batch))
-            yield from _passages(tokens[:stop], batch, first)
+            yield from _passages(tokens[:stop], batch, first, comments)
             batch, first = batch[done:], first + done
             size = sum(map(len, batch)) + len(batch)
             enough = max(_BATCH, 2 * size)
-    yield from _passages(_parse(batch, first, references), batch, first)
+    yield from _passages(_parse(batch, first, references), batch, first, comments)
 
 
 def _parse(lines: list[str], first: int, references: dict[str, object]) -> list[Token]:
@@ -53,17 +55,40 @@ def _parse(lines: list[str], first: int, references: dict[str, object]) -> list[
     return _PARSER.parse(source, references)
 
 
-def _passages(tokens: list[Token], lines: list[str], first: int) -> Iterator[Passage]:
-    inlines = (token for token in tokens if token.type == "inline")
+class _Comments:
+    """Follows the comments that silence `check`: for one paragraph, or from `off` to `on`."""
+
+    def __init__(self) -> None:
+        self._off = self._once = False
+
+    def read(self, html: Iterable[Token]) -> None:
+        for order in (m[1].lower() for token in html for m in _ORDER.finditer(token.content)):
+            self._off = {"off": True, "on": False}.get(order, self._off)
+            self._once |= order == "ignore"
+
+    def silence(self) -> bool:
+        silenced, self._once = self._off or self._once, False
+        return silenced
+
+
+def _passages(
+    tokens: list[Token], lines: list[str], first: int, comments: _Comments
+) -> Iterator[Passage]:
+    wanted = (token for token in tokens if token.type in ("inline", "html_block"))
     # The cells of a table's row share a line.
-    for span, cells in groupby(inlines, key=lambda token: token.map or [0, 0]):
-        source = "\n".join(lines[span[0] : span[1]])
+    for span, row in groupby(wanted, key=lambda token: token.map or [0, 0]):
+        cells = list(row)
+        parts = (part for cell in cells for part in cell.children or [cell])
+        comments.read(part for part in parts if part.type.startswith("html"))
+        if cells[0].type == "html_block":
+            continue
+        source, silenced = "\n".join(lines[span[0] : span[1]]), comments.silence()
         at = bullet.end() if (bullet := _BULLET.match(source)) else 0
         for cell in cells:
             if cell.content.startswith(("[ ] ", "[x] ", "[X] ")) and cell.children:
                 cell.children[0].content = cell.children[0].content[4:]
             raw = _prose(cell.children or [], source, at)
-            passage = Passage(raw, first + span[0], at + 1)
+            passage = Passage(raw, first + span[0], at + 1, silenced=silenced)
             at += len(raw)
             if raw.replace(ERASED, "").strip():
                 yield from split_long(passage)

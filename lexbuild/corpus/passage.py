@@ -1,7 +1,8 @@
 """A passage: text as a tagger should see it, with the way back to the text as it was typed."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 
@@ -41,6 +42,10 @@ class Passage:
     """If `raw` is words taken out of annotation: each one's offset there, line and column."""
     columns: tuple[str, ...] = ()
     """The names of the columns, for CoNLL-U Plus."""
+    record: Mapping[str, object] | None = field(default=None, compare=False)
+    """The other fields of the record that it comes from."""
+    silenced: bool = False
+    """Whether a comment asks for no findings in it."""
 
     @cached_property
     def _cleaned(self) -> tuple[str, list[list[Edit]]]:

@@ -1,7 +1,7 @@
 """Passages from the text field of JSON Lines and CSV records."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from lexbuild.corpus.decoding import Text
@@ -26,17 +26,18 @@ def json_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
             continue
         place = f"{text.name}, line {number}"
         record = _parse(line, place)
-        field = _text(record, options.field or "text", place)
+        key, field = _text(record, options.field or "text", place)
         if record.keys() - {"revid"} == _WIKIEXTRACTOR_FIELDS and not _whole(options):
             yield from _at_line(number, article_paragraphs(field, str(record["title"])))
         else:
-            yield from _passages(field, number, options)
+            others = {name: value for name, value in record.items() if name != key}
+            yield from _passages(field, number, options, others)
 
 
 def csv_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
     for record in read_records(text.lines(), text.name, [options.field or "text"], _CHOOSE):
         if record.cells or options.lines:
-            yield from _passages("".join(record.cells), record.line, options)
+            yield from _passages("".join(record.cells), record.line, options, record.others)
 
 
 def _whole(options: ReadOptions) -> bool:
@@ -44,14 +45,18 @@ def _whole(options: ReadOptions) -> bool:
     return options.lines or options.field is not None
 
 
-def _passages(field: str, line: int, options: ReadOptions) -> Iterable[Passage]:
+def _passages(
+    field: str, line: int, options: ReadOptions, others: Mapping[str, object]
+) -> Iterable[Passage]:
     if _whole(options):
-        return [Passage(field, line, verbatim=False)]
-    return _at_line(line, paragraphs([field.replace("\r\n", "\n")], layout=gaps))
+        return [Passage(field, line, verbatim=False, record=others)]
+    return _at_line(line, paragraphs([field.replace("\r\n", "\n")], layout=gaps), others)
 
 
-def _at_line(line: int, passages: Iterable[Passage]) -> Iterator[Passage]:
-    return (replace(passage, line=line, verbatim=False) for passage in passages)
+def _at_line(
+    line: int, passages: Iterable[Passage], record: Mapping[str, object] | None = None
+) -> Iterator[Passage]:
+    return (replace(passage, line=line, verbatim=False, record=record) for passage in passages)
 
 
 def _parse(line: str, place: str) -> dict[str, object]:
@@ -68,7 +73,8 @@ def _parse(line: str, place: str) -> dict[str, object]:
     return record
 
 
-def _text(record: dict[str, object], field: str, place: str) -> str:
+def _text(record: dict[str, object], field: str, place: str) -> tuple[str, str]:
+    """The field's name as the record spells it, and its text."""
     key = field
     if key not in record:
         key = next((key for key in record if key.casefold() == field.casefold()), field)
@@ -79,4 +85,4 @@ def _text(record: dict[str, object], field: str, place: str) -> str:
     if not isinstance(text := "" if record[key] is None else record[key], str):
         raise InputError(f"{place}: the field {field!r} does not hold text.")
     # JSON can spell half of a surrogate pair, which no tagger or database accepts.
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return key, text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -34,7 +34,7 @@ def categorise(clause: Clause | Use, *, particle: bool) -> Category | None:
             return Category.QUOTATION
         case Complement.THAT | Complement.FINITE if not clause.objects:  # "She knew he had left."
             return Category.FINITE_CLAUSE
-        case Complement.INFINITIVE:  # "She asked him to stay.", "She tried to stay."
+        case Complement.INFINITIVE | Complement.BARE:  # "She tried to stay.", "She let him stay."
             return Category.OBJECT_INFINITIVE if clause.objects else Category.INFINITIVE
         case Complement.PREDICATIVE:  # "He seemed tired.", "It made him tired."
             return Category.PREDICATIVE

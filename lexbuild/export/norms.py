@@ -129,7 +129,7 @@ def norms_table(
     names = [category.value for category in Category]
     shares = [f"{name}_{figure}" for name in names for figure in ("share", "low", "high")]
     columns = "verb", "coverage", "clauses", *names, "with_that", "attributive", *shares
-    return Table(columns, map(_row, norms(lexicon, verbs, sense)), lexicon.path)
+    return Table(columns, map(_row, norms(lexicon, verbs, sense)), lexicon.file)
 
 
 def _row(norm: Norm) -> list[Cell]:

@@ -34,7 +34,7 @@ def structures_table(
                 )
 
     columns = "verb rank structure arguments probability support redundant example file line"
-    return Table((*columns.split(), "passive"), rows(_entries(lexicon, verbs)), lexicon.path)
+    return Table((*columns.split(), "passive"), rows(_entries(lexicon, verbs)), lexicon.file)
 
 
 def expressions_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
@@ -45,7 +45,7 @@ def expressions_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> T
         for e in entry.expressions(None, 1)
     )
     columns = "verb rank expression structure support example file line"
-    return Table(tuple(columns.split()), rows, lexicon.path)
+    return Table(tuple(columns.split()), rows, lexicon.file)
 
 
 def senses_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
@@ -61,7 +61,7 @@ def senses_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
         for s in entry.senses(0)
     )
     columns = "verb sense like count share words structures example file line class"
-    return Table(tuple(columns.split()), rows, lexicon.path)
+    return Table(tuple(columns.split()), rows, lexicon.file)
 
 
 def _example(examples: Sequence[Example]) -> tuple[Cell, Cell, Cell]:
@@ -81,7 +81,7 @@ def fillers_table(
         if (own := [c.arguments, c.adjuncts] if counts is None else counts.get((slot, *c[:2])))
     )
     columns = "verb slot word kind type filler arguments adjuncts log_dice"
-    return Table(tuple(columns.split()), rows, lexicon.path)
+    return Table(tuple(columns.split()), rows, lexicon.file)
 
 
 def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
@@ -100,7 +100,7 @@ def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table
 
     columns = "verb count class likeliest probability listed alternations"
     rows = map(row, _entries(lexicon, verbs))
-    return Table((*columns.split(), *PUBLISHED_FEATURES), rows, lexicon.path)
+    return Table((*columns.split(), *PUBLISHED_FEATURES), rows, lexicon.file)
 
 
 def with_sense(lexicon: Lexicon, verbs: Sequence[str] | None, sense: int) -> Entry:

@@ -14,10 +14,11 @@ from lexbuild.lexicon.entry import (
     StructureArgument,
     Variant,
 )
-from lexbuild.lexicon.lexicon import Lexicon
+from lexbuild.lexicon.lexicon import Lexicon, built_in
 from lexbuild.lexicon.slots import Collocate, Slot, SlotType
 from lexbuild.store.classes import Classification, Classifier, FeatureValue, Member, Point
 from lexbuild.store.connection import claims_to_be_lexicon, is_database
+from lexbuild.store.english import ENGLISH
 from lexbuild.store.evidence import Example, Hit, Mark
 from lexbuild.store.opening import copies as migrated_copies
 from lexbuild.store.provenance import Build, InputFile
@@ -28,6 +29,7 @@ from lexbuild.store.slots import Collocation, Role
 from lexbuild.store.verbs import Verb
 
 __all__ = [
+    "ENGLISH",
     "LEAST_SHARE",
     "OTHER",
     "PUBLISHED_FEATURES",
@@ -64,6 +66,7 @@ __all__ = [
     "StructureArgument",
     "Variant",
     "Verb",
+    "built_in",
     "claims_to_be_lexicon",
     "descriptions",
     "is_database",

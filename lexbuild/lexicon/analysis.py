@@ -147,13 +147,13 @@ class Analyzer:
                 read = list(read_pretagged(passage, language))
                 text = read[0].segment.text if read else ""
             join_terms(read, self._terms)
-            clauses = [self._clause(passage, r, clause) for r in read for clause in r.clauses]
+            clauses = [self.clause(passage, r, clause) for r in read for clause in r.clauses]
             yield Analysis(passage, text, tuple(clauses), tuple(read))
 
     def _read(self, parts: list[Segment]) -> list[list[ReadSentence]]:
         return read_all(self.tagger, parts, tag(self.tagger, parts), self._build.language)
 
-    def _clause(self, passage: Passage, sentence: ReadSentence, clause: Clause) -> ClauseAnalysis:
+    def clause(self, passage: Passage, sentence: ReadSentence, clause: Clause) -> ClauseAnalysis:
         def part(slot: str, token: int, filler: str) -> Part:
             return Part(slot, *as_typed(passage, sentence, token), filler)
 

@@ -1,8 +1,10 @@
 """A lexicon as a whole: its verbs in order, by class and by alternation."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from lexbuild.clauses.clause import Complement
 from lexbuild.store import classes, relations, structures, verbs
 from lexbuild.store.classes import Classifier, Member, Point
 from lexbuild.store.connection import Store
@@ -24,6 +26,11 @@ class Catalogue:
 
     def structure_count(self) -> int:
         return structures.total(self._store)
+
+    @cached_property
+    def has_bare_infinitives(self) -> bool:
+        """A lexicon of format 1 does not tell "let it go" from "allow it to go"."""
+        return structures.has_complement(self._store, Complement.BARE)
 
     def bases(self) -> list[str]:
         """The verbs without their particles, commonest first."""

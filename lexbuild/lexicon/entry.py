@@ -10,6 +10,7 @@ from lexbuild.clauses.clause import slot_order
 from lexbuild.errors import InputError
 from lexbuild.lexicon.concordance import Concordance, Selection
 from lexbuild.lexicon.slots import Fillers, Slot
+from lexbuild.model.attachment import Attachment
 from lexbuild.model.background import Background
 from lexbuild.model.frames import Use
 from lexbuild.model.senses import SenseModel
@@ -144,6 +145,20 @@ class Entry:
     def model(self) -> VerbModel:
         listed = structures.by_pattern(self._store, self.verb)
         return VerbModel(self._background(), self.fillers.models(), self.count, self.uses, listed)
+
+    @cached_property
+    def attachment(self) -> Attachment:
+        return Attachment(self.model, self.fillers.by_slot())
+
+    @cached_property
+    def completions(self) -> dict[str, tuple[str, int]]:
+        """For the object of an expression, the oblique that goes on from it, and its support."""
+        return {
+            found.arguments[1].filler: (found.arguments[2].slot, found.support)
+            for found in self.expressions(None, 0)
+            if [a.slot[:4] for a in found.arguments] == ["subj", "obj", "obl:"]
+            and found.arguments[1].filler.islower()
+        }
 
     @cached_property
     def structure_count(self) -> int:

@@ -6,12 +6,12 @@ NumPy and the taggers are imported only by the methods that need them, to keep a
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, Unpack
 
-from lexbuild.check.report import THRESHOLD, Report
-from lexbuild.clauses.clause import Word
+from lexbuild.check.report import CheckOptions, Report
+from lexbuild.clauses.clause import Word, preposition
 from lexbuild.corpus.passage import Passage
 from lexbuild.errors import InputError
 from lexbuild.lexicon import lookup
@@ -19,11 +19,14 @@ from lexbuild.lexicon.catalogue import Catalogue
 from lexbuild.lexicon.concordance import Selection
 from lexbuild.lexicon.entry import Alternation, Entry, Pattern, Sense, Structure
 from lexbuild.lexicon.slots import Slot
+from lexbuild.model.attachment import Shape
 from lexbuild.model.background import Background
+from lexbuild.model.frames import OBJECT
 from lexbuild.model.notation import SLOT
 from lexbuild.model.verb import Witness
 from lexbuild.store import background, provenance, verbs, vocabulary
 from lexbuild.store.classes import Classification
+from lexbuild.store.english import ENGLISH, ENGLISH_FILE
 from lexbuild.store.evidence import Example
 from lexbuild.store.opening import open_store
 from lexbuild.store.provenance import Build, InputFile
@@ -56,9 +59,13 @@ class Lexicon:
         tagger_model: str | None = None,
         say: Callable[[str], None] = lambda _: None,
     ) -> None:
-        """The tagger that reads new text is the lexicon's own, unless one is given here."""
+        """`path` may be ":english:". New text is read by the lexicon's own tagger by default."""
         self.path = Path(path)
+        self.is_built_in = str(self.path) == ENGLISH
+        self.file = ENGLISH_FILE if self.is_built_in else self.path
         self._store = store = open_store(self.path)
+        if self.is_built_in and not (tagger or tagger_model):
+            tagger = "regex"  # So that it answers alike on every machine.
         self._tagging = tagger, tagger_model, say
         self.catalogue = Catalogue(store)
         self._entry = lru_cache(_ENTRIES_KEPT)(self._new_entry)
@@ -66,6 +73,7 @@ class Lexicon:
             lambda word: vocabulary.count(store, word)
         )
         """How many dependents a word heads, over all verbs."""
+        self._slots_of = lru_cache(_WORDS_KEPT)(lambda word: vocabulary.slots_of(store, word))
 
     def __enter__(self) -> Self:
         return self
@@ -210,13 +218,39 @@ class Lexicon:
         )
         return model.word_share(predicted, fillers.together(slot, word), fillers.count(slot))
 
+    def phrase_share(self, entry: Entry, slot: str, word: Word) -> float:
+        """As `word_share`, but a noun may favour the slot itself: "at the airport", "in fact"."""
+        model, fillers, anywhere = entry.model, entry.fillers, self.word_count(word)
+        predicted = model.predicted_share(word, model.type_shares(slot), anywhere)
+        usual = model.predicted_share(word, self.background.type_shares_in(slot), anywhere)
+        expected = usual * entry.attachment.usual(slot) * self.build.clauses
+        if "verbs" not in self.options:  # Else only a few verbs' words were counted.
+            predicted *= (self._slots_of(word).get(slot, 0) + 2) / (expected + 2)
+        return model.word_share(predicted, fillers.together(slot, word), fillers.count(slot))
+
+    def prepositions(
+        self, verb: str, noun: str, transitive: bool | None = None
+    ) -> dict[str, float]:
+        """The ways to attach a noun to a verb, likeliest first. "" stands for a direct object.
+
+        `transitive` says whether the verb has another object, if that is known.
+        """
+        entry, word = self.entry(verb), lookup.word(self._store, noun, self.build.language == "en")
+        rates, slots = entry.attachment, [s for s in entry.fillers.counts() if s[:4] == "obl:"]
+        shapes = [Shape(each) for each in (False, True) if transitive in (None, each)]
+        weights = {slot: sum(rates.of_oblique(shape, slot) for shape in shapes) for slot in slots}
+        weights |= {} if transitive else {"obj": entry.model.evidence(OBJECT).rate}
+        weights = {s: rate * self.phrase_share(entry, s, word) for s, rate in weights.items()}
+        ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+        return {preposition(slot): weights[slot] / sum(weights.values()) for slot in ranked}
+
     def share(self, target: Path, guard: Callable[[], None]) -> None:
         """Write a copy for sharing. `guard` may refuse the target, before and after."""
         from lexbuild.store.draft import drafting
         from lexbuild.store.sharing import copy_model
 
         guard()
-        with drafting(target, made_from=self.path) as draft:
+        with drafting(target, made_from=self.file) as draft:
             copy_model(self._store, draft)
             guard()
 
@@ -228,32 +262,17 @@ class Lexicon:
         """As `analyze`, for a stream of texts, which are tagged in batches."""
         return self.analyzer.analyze(_passages(texts))
 
-    def check(
-        self,
-        text: str,
-        *,
-        threshold: float = THRESHOLD,
-        ignore: Iterable[str] = (),
-        ignore_verbs: Iterable[str] = (),
-    ) -> Report:
-        """Whether a text uses its verbs as the corpus does. `ignore` takes the findings' codes."""
-        return next(
-            self.check_all([text], threshold=threshold, ignore=ignore, ignore_verbs=ignore_verbs)
-        )
+    def check(self, text: str, **options: Unpack[CheckOptions]) -> Report:
+        """Whether a text uses its verbs as the corpus does."""
+        return next(self.check_all([text], **options))
 
     def check_all(
-        self,
-        texts: Iterable[str | Passage],
-        *,
-        threshold: float = THRESHOLD,
-        ignore: Iterable[str] = (),
-        ignore_verbs: Iterable[str] = (),
+        self, texts: Iterable[str | Passage], **options: Unpack[CheckOptions]
     ) -> Iterator[Report]:
         """As `check`, for a stream of texts, which are tagged in batches."""
         from lexbuild.check.checker import Checker
 
-        checker = Checker(self, threshold, ignore, ignore_verbs)
-        return checker.check(_passages(texts))
+        return Checker(self, options).check(_passages(texts))
 
     @cached_property
     def analyzer(self) -> Analyzer:
@@ -262,3 +281,9 @@ class Lexicon:
 
         model = stored_model(self._store)
         return Analyzer(self.build, self.background.system, self.__getitem__, model, *self._tagging)
+
+
+@cache
+def built_in() -> Lexicon:
+    """The lexicon of English, shared by all who only consult it."""
+    return Lexicon(ENGLISH)

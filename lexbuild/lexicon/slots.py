@@ -54,6 +54,9 @@ class Fillers:
     def models(self) -> dict[str, SlotModel]:
         return stored.models(self._store, self._verb, self._types)
 
+    def by_slot(self) -> dict[str, dict[str, Counts]]:
+        return {slot: self.by_type(slot) for slot in self._types}
+
     def by_type(self, slot: str) -> dict[str, Counts]:
         return {name: row.counts for name, row in self._types.get(slot, {}).items()}
 

@@ -119,7 +119,7 @@ QUOTATION = Trait("a quotation", lambda f: f.complement is Complement.QUOTATION,
 _CLAUSES = (Complement.THAT, Complement.FINITE, Complement.QUESTION, Complement.QUOTATION)
 COMPLEMENTS = {
     **_complement("a clause", *_CLAUSES),
-    **_complement("an infinitive", Complement.INFINITIVE),
+    **_complement("an infinitive", Complement.INFINITIVE, Complement.BARE),
     **_complement("a gerund", Complement.GERUND),
     **_complement("a predicate", Complement.PREDICATIVE),
 }

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from math import log
 from typing import NamedTuple
 
-from lexbuild.clauses.clause import Place, Word
+from lexbuild.clauses.clause import Complement, Place, Word
 from lexbuild.model.estimates import smoothed
 from lexbuild.model.types import TypeSystem
 
@@ -20,7 +20,6 @@ CORE = "core"
 _WORDS = frozenset({"noun", "adverb", "ADJECTIVE", "NOMINAL", "INFINITIVE", "GERUND"})
 _CLOSE = frozenset({Place.NEXT, Place.AFTER_OBJECT})
 _AFAR = frozenset({Place.BEFORE, Place.SET_OFF, Place.DISPUTED})
-_REPORTED = frozenset({"that", "finite", "question", "quotation"})
 
 
 class Clue(NamedTuple):
@@ -81,7 +80,7 @@ class ClueFinder:
 @lru_cache(maxsize=1 << 12)
 def _of_frame(objects: int, complement: str, oblique: str) -> list[Clue]:
     core = ["subj", *["obj", "iobj"][:objects]]
-    core += ["clause" if complement in _REPORTED else str(complement)] * bool(complement)
+    core += [Complement(complement).broad.value] * bool(complement)
     return [Clue(CORE, " ".join(core)), Clue(FRAME, " ".join([*core, oblique]).rstrip())]
 
 

@@ -16,6 +16,7 @@ import filelock
 from lexbuild.atomic import remove_leftovers, replacing
 from lexbuild.errors import LexiconError
 from lexbuild.store.connection import FORMAT, Store, require_sqlite
+from lexbuild.store.english import ENGLISH
 from lexbuild.store.schema import descriptions, schema
 from lexbuild.tagging.cache import cache_home, unwritable
 
@@ -96,6 +97,8 @@ def drafting(target: Path, *, made_from: Path | None = None) -> Iterator[Draft]:
     It will be no more readable than `made_from`. The block keeps any scratch files beside
     `target`, which is the folder that is named if they cannot be written.
     """
+    if str(target) == ENGLISH:
+        raise LexiconError("The built-in lexicon cannot be changed. Give --db a file of your own.")
     target = target.resolve()
     if not target.parent.is_dir():
         raise LexiconError(f"Cannot write {target}: its folder does not exist.")

@@ -15,7 +15,7 @@ from lexbuild.induction.noise import fit_noise
 from lexbuild.model.background import cost
 from lexbuild.model.frames import Frame
 from lexbuild.model.types import TypeSystem
-from lexbuild.store import background, provenance
+from lexbuild.store import background, provenance, vocabulary
 from lexbuild.store.connection import FORMAT, Store, damaged
 from lexbuild.store.draft import Draft
 from lexbuild.store.schema import descriptions, schema
@@ -40,7 +40,15 @@ _REPLACED = {
 }
 _ADDED = (
     *("slot_rates", "noise", "trait_rates", "verb_slots", "verb_aliases", "host_rates"),
-    *("senses", "sense_verbs", "sense_clues", "sense_classes", "verb_expressions", "verb_senses"),
+    *(
+        "senses",
+        "sense_verbs",
+        "sense_clues",
+        "sense_classes",
+        "word_slots",
+        "verb_expressions",
+        "verb_senses",
+    ),
 )
 
 _FILL = """
@@ -144,6 +152,7 @@ def migrate(old: Store) -> Draft:
         old.connection.backup(draft.connection)
         _replace_tables(draft)
         _estimate_noise(draft)
+        vocabulary.count_slots(draft)
     except sqlite3.DatabaseError as error:
         draft.close()
         if error.sqlite_errorname == "SQLITE_FULL":

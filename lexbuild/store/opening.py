@@ -12,12 +12,15 @@ from pathlib import Path
 
 from lexbuild.errors import LexiconError
 from lexbuild.store.connection import FORMAT, Store, claims_to_be_lexicon, connect
+from lexbuild.store.english import ENGLISH, open_english
 
 _COPIES_KEPT = 8
 _NAME = re.compile(r"[0-9a-f]{64}\.db")
 
 
 def open_store(path: Path) -> Store:
+    if str(path) == ENGLISH:
+        return open_english()
     store = Store(connect(path), path)
     if store.value("PRAGMA user_version") == FORMAT:
         return store

@@ -113,6 +113,14 @@ CREATE TABLE words (
 -- The model: the background that all verbs share, fitted to a sample of their clauses
 --
 
+CREATE TABLE word_slots (
+    -- The slots that each word fills at least twice, over all verbs.
+    word_id INTEGER NOT NULL REFERENCES words (id),
+    slot_id INTEGER NOT NULL REFERENCES slots (id),
+    count INTEGER NOT NULL,
+    PRIMARY KEY (word_id, slot_id)
+) WITHOUT ROWID;
+
 CREATE TABLE word_types (
     -- How the corpus divides a word's uses among its types. Other words have their built-in shares.
     lemma TEXT NOT NULL,
@@ -243,7 +251,7 @@ CREATE TABLE uses (
     construction TEXT NOT NULL,  -- finite, imperative, infinitive, participle or attributive.
     passive INTEGER NOT NULL,
     progressive INTEGER NOT NULL,
-    complement TEXT NOT NULL,  -- that, finite, question, quotation, infinitive, gerund, predicative or empty.
+    complement TEXT NOT NULL,  -- that, finite, question, quotation, infinitive, bare-infinitive, gerund, predicative or empty.
     gapped INTEGER NOT NULL,  -- 1 if an argument may have been missed, as in "a hard book to read".
     has_subject INTEGER NOT NULL,  -- 1 if the subject, or a passive's by-phrase, was found.
     objects INTEGER NOT NULL,  -- 0, 1 or 2, as parsed, the passive undone.

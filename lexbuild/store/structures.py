@@ -125,6 +125,10 @@ def by_pattern(store: Store, verb: Verb) -> dict[str, list[list[Argument]]]:
     return found
 
 
+def has_complement(store: Store, sort: str) -> bool:
+    return bool(store.value("SELECT 1 FROM uses WHERE complement = ? LIMIT 1", sort))
+
+
 def total(store: Store, verb: Verb | None = None) -> int:
     """The structures of a verb, or of all."""
     query = "SELECT count(*) FROM structures WHERE expression IS NULL AND sense IS NULL"

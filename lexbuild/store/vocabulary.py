@@ -27,6 +27,20 @@ def count(store: Store, word: Word) -> int:
     return store.value("SELECT count FROM words WHERE lemma = ? AND kind = ?", *word) or 0
 
 
+def count_slots(store: Store) -> None:
+    """Once all collocations are written."""
+    store.execute(
+        """INSERT INTO word_slots SELECT word_id, slot_id, sum(arguments + adjuncts) AS total
+        FROM collocations GROUP BY word_id, slot_id HAVING total > 1"""
+    )
+
+
+def slots_of(store: Store, word: Word) -> dict[str, int]:
+    query = """SELECT name, word_slots.count FROM words CROSS JOIN word_slots ON word_id = words.id
+        CROSS JOIN slots ON slots.id = slot_id WHERE lemma = ? AND kind = ?"""
+    return dict(store.rows(query, *word))
+
+
 def kinds(store: Store, lemma: str) -> list[str]:
     """The kinds of word that a lemma was seen as, commonest first."""
     return store.column("SELECT kind FROM words WHERE lemma = ? ORDER BY count DESC, kind", lemma)

@@ -59,8 +59,8 @@ def test_analyze_gives_each_corpus_sentence_the_stored_reading(options, tmp_path
 
 def test_a_verb_does_not_depend_on_the_others_in_its_partition(rows, tmp_path, monkeypatch):
     for size in (50, 10**6):
-        monkeypatch.setattr("lexbuild.build.fitting._SMALLEST_PARTITION", size)
-        monkeypatch.setattr("lexbuild.build.fitting._LARGEST_PARTITION", size)
+        monkeypatch.setattr("lexbuild.build.partitions._SMALLEST", size)
+        monkeypatch.setattr("lexbuild.build.partitions._LARGEST", size)
         monkeypatch.setattr("lexbuild.build.partitions._RUN", size)
         lexbuild.induce([SAMPLE], tmp_path / f"{size}.db", BuildOptions(tagger="regex"))
     assert rows(tmp_path / "50.db") == rows(tmp_path / "1000000.db")

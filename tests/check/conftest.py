@@ -1,8 +1,11 @@
+import io
 from itertools import product
+from subprocess import CompletedProcess
 
 import pytest
 
 import lexbuild
+from lexbuild.cli import main
 
 PEOPLE = "farmer teacher doctor sailor clerk baker nurse soldier painter driver".split()
 PLACES = "station harbour village school market church".split()
@@ -54,3 +57,18 @@ def toy_db(toy_lexicon):
 def toy(toy_db):
     with lexbuild.Lexicon(toy_db) as lexicon:
         yield lexicon
+
+
+@pytest.fixture
+def check(toy_db, tmp_path, monkeypatch, capsys):
+    """The command in this process, where the tagger is already loaded."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args, stdin=""):
+        monkeypatch.setattr("sys.argv", ["lexbuild", "check", *args, "--db", str(toy_db)])
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return CompletedProcess(args, stopped.value.code, *capsys.readouterr())
+
+    return run

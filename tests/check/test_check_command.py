@@ -1,28 +1,9 @@
-import io
 import json
 from pathlib import Path
-from subprocess import CompletedProcess
 
 import pytest
 
-from lexbuild.cli import main
-
 GOOD, BAD = "The farmer destroyed the market.", "She arrived the parcel."
-
-
-@pytest.fixture
-def check(toy_db, tmp_path, monkeypatch, capsys):
-    """The command in this process, where the tagger is already loaded."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*args, stdin=""):
-        monkeypatch.setattr("sys.argv", ["lexbuild", "check", *args, "--db", str(toy_db)])
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return CompletedProcess(args, stopped.value.code, *capsys.readouterr())
-
-    return run
 
 
 def objects(done):
@@ -37,7 +18,7 @@ def test_reads_like_a_linter(check, tmp_path):
     assert done.returncode == 1
     assert first.endswith("a.md:4:5: unattested-pattern 'arrive' does not take an object")
     assert (sentence.index("parcel"), mark.strip()) == (mark.index("^"), "^" * 6)
-    assert [line.split()[0] for line in rest[:3]] == ["corpus:", "instead:", "example:"]
+    assert [line.split()[0] for line in rest[:4]] == ["fix:", "corpus:", "instead:", "example:"]
     assert "Judged 2 of 2 clauses" in done.stderr
     assert "\x1b" not in done.stdout
 

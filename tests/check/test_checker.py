@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexbuild import Lexicon
-from lexbuild.check.gate import TooLittleJudged, Wording, passes
+from lexbuild.check.gate import TooLittleJudged, Wording, require_enough
 from lexbuild.check.report import Code, Counts
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.errors import InputError
@@ -90,12 +90,11 @@ def test_confidence_grows_with_the_evidence():
 
 def test_gate():
     counts = Counts(sentences=100, judged_sentences=50, flagged_sentences=1, judged_clauses=60)
-    assert not passes(counts, Wording("en"))
-    assert passes(counts, Wording("en"), max_rate=0.02, min_coverage=0.5)
+    require_enough(counts, Wording("en"), min_coverage=0.5)
     with pytest.raises(TooLittleJudged, match=r"50\.0%"):
-        passes(counts, Wording("en"), max_rate=1, min_coverage=0.6)
+        require_enough(counts, Wording("en"), min_coverage=0.6)
     with pytest.raises(TooLittleJudged):
-        passes(Counts(sentences=3, clauses=3), Wording("en"), max_rate=1)
+        require_enough(Counts(sentences=3, clauses=3), Wording("en"))
 
 
 def test_pairs_are_averaged_by_paradigm_and_a_tie_earns_half(toy, tmp_path):

@@ -51,7 +51,7 @@ def test_the_example_for_a_type_has_the_usual_type(toy):
     "text", ["The sailor mended.", "She zorped the parcel.", "It is late.", "Blue.", "", " ", "…"]
 )
 def test_too_little_evidence_is_unknown(toy, text):
-    assert toy.check(text).verdict == "unknown"
+    assert toy.check(text, fallback=False).verdict == "unknown"
 
 
 def test_findings_come_from_the_corpus(build, toy_corpus):
@@ -84,7 +84,9 @@ def test_flat_model(toy_lexicon):
 def test_chosen_verbs(toy_lexicon):
     texts = ["She arrived the parcel.", "The farmer ate the idea.", "He was died.", "She came in."]
     with Lexicon(toy_lexicon(verbs=("arrive", "eat", "come"))) as lexicon:
-        flagged = [report.verdict == "flagged" for report in lexicon.check_all(texts)]
+        flagged = [
+            report.verdict == "flagged" for report in lexicon.check_all(texts, fallback=False)
+        ]
     assert flagged == [True, True, False, False]
 
 

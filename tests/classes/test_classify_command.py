@@ -40,7 +40,7 @@ def test_a_small_corpus_gets_honest_answers(cli, sample_db):
     found = lines(cli("classify", "--json", "--db", sample_db))
     assert len(found) == run(sample_db, "SELECT count(*) FROM verbs WHERE NOT doubtful")[0][0]
     assert {line["class"] for line in found.values() if line["count"] < 10} == {"uncertain"}
-    assert found["say"]["class"] == "other"
+    assert found["ask"]["class"] == "other"
     assert found["wander"]["class"] == found["wander"]["listed"] == "manner-of-motion"
     assert run(sample_db, "PRAGMA foreign_key_check") == []
 
