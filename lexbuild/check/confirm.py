@@ -11,9 +11,13 @@ from lexbuild.check.observation import Edit
 from lexbuild.errors import InputError
 
 # The odds from which an edit is put to the model, and how many edits of a clause are.
-_WORTH_ASKING, _MOST_EDITS = 0.02, 2
+_WORTH_ASKING, _MOST_EDITS = 0.5, 2
 _BEFORE, _AFTER, _MOST_TOKENS = 10, 7, 128
-_OF_LEXICON, _OF_MODEL, _MARGIN = 0.5, 1.0, 5.0
+# In the model's log probabilities: what any further word costs, what an edit must gain at even
+# odds, and how much more in a clause that is not plain.
+_A_WORD, _MARGIN, _NOT_PLAIN = 2.0, 3.5, 3.0
+# It prefers a common word to a rare one, right or wrong, so it cannot outvote the lexicon.
+_MOST_GAIN = 6.0
 
 
 class Confirmer:
@@ -53,10 +57,15 @@ class Confirmer:
         end = min(max(edit.end for _, edit in asked) + _AFTER, len(context.tokens))
         texts = [_spelt(context, start, end, edit) for edit in (None, *(e for _, e in asked))]
         written, *edited = self.log_probabilities(texts)
-        return [
-            (p.odds**_OF_LEXICON * exp(min(_OF_MODEL * (value - written - _MARGIN), 50)), p)
-            for (p, _), value in zip(asked, edited, strict=True)
-        ]
+        weighed = []
+        for (proposal, edit), value in zip(asked, edited, strict=True):
+            longer = len(edit.text.split()) - (edit.end - edit.start)
+            plain = proposal.clear and context.surely_a_verb
+            gain = min(value - written + _A_WORD * longer, _MOST_GAIN)
+            weighed.append(
+                (proposal.odds * exp(gain - _MARGIN - _NOT_PLAIN * (not plain)), proposal)
+            )
+        return weighed
 
     def log_probabilities(self, texts: Sequence[str]) -> list[float]:
         """Of each text, but for the beginning that they all share."""

@@ -154,14 +154,10 @@ class Context:
     def plain_object(self, role: Role) -> bool:
         """A full noun phrase straight after the verb, and no measure: not "slept two hours"."""
         index = role.dependent.token
-        if _is_measure(role) or not self.follows_verb(index):
+        if not (self.follows_verb(index) and self.true_object(role)):
             return False
-        named = self.tokens[index].upos == "PROPN" or self.word(index) in _OBJECT_PRONOUNS
         modified = self.tokens[index].upos == "NOUN" and index > self.after
-        if not (named or modified or self._determined(index)):
-            return False
-        # In '"Go," cried Ann' and "there remains a doubt", the noun is the subject.
-        return self.word(self.at - 1) not in (",", "there", *_QUOTES)
+        return self.tokens[index].upos in ("PROPN", "PRON") or modified or self._determined(index)
 
     def may_be_predicate(self, role: Role) -> bool:
         """An indefinite can describe the subject: "He died a hero", "They seem good plans"."""
@@ -215,9 +211,11 @@ class Context:
         )
 
     def true_object(self, role: Role) -> bool:
-        """It is no measure, and no subject that follows its verb."""
-        before = self.word(self.at - 1)
-        return not _is_measure(role) and before not in (",", "there", *_QUOTES)
+        """It is no measure, and no subject that follows its verb, as in '"Go," cried Ann'."""
+        index = role.dependent.token
+        if role.dependent.kind == "pronoun" and self.word(index) not in _OBJECT_PRONOUNS:
+            return False  # "differ both in size and in shape", "looks something like it"
+        return not _is_measure(role) and self.word(self.at - 1) not in (",", "there", *_QUOTES)
 
     @property
     def verb_after(self) -> tuple[Complement, int, int] | None:

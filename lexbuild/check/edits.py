@@ -13,7 +13,7 @@ from lexbuild.check.context import Context
 from lexbuild.check.frames import plain_passive, plainly_bare
 from lexbuild.check.observation import ATTESTED, Edit
 from lexbuild.check.report import Code
-from lexbuild.clauses.clause import Complement, Dependent, Word, preposition
+from lexbuild.clauses.clause import Complement, Construction, Dependent, Word, preposition
 from lexbuild.lexicon import Lexicon
 from lexbuild.model import frames as traits
 from lexbuild.model.attachment import Shape
@@ -32,7 +32,7 @@ class Slip:
     LOST_PREPOSITION = 0.6
     OTHER_COMPLEMENT = 0.2
     OTHER_VOICE = 0.4
-    LOST_OBJECT = 0.25
+    LOST_OBJECT = 0.3
 
 
 # Writers slip into the prepositions that many verbs govern. They choose "beneath".
@@ -125,64 +125,79 @@ class _Editor:
         rates = self.lexicon.background.slots.get(slot)
         return min(rates.arguments / _COMMON_PREPOSITION, 1) ** 2 if rates else 0.0
 
-    def _rivals(self, shape: Shape, besides: Dependent) -> list[str]:
-        """The verb's own prepositions, or none if the clause has one of them already."""
-        own = self.rates.governed(shape)[:_RIVALS]
-        others = (
-            role for role in self.context.roles if role.argument and role.dependent is not besides
-        )
-        if any(role.dependent.slot in own for role in others):  # "depends of course on the wind"
+    def _rivals(self, shape: Shape, besides: Dependent, written: float) -> list[str]:
+        """The verb's own prepositions that it has more often than what was `written`."""
+        own, tokens = self.rates.governed(shape)[:_RIVALS], self.context.tokens
+        # "depends of course on the wind", "limits the scope of it to those"
+        later = {token.form.lower() for token in tokens[besides.token :] if token.upos == "ADP"}
+        others = (r for r in self.context.roles if r.argument and r.dependent is not besides)
+        if any(role.dependent.slot in own for role in others):
             return []
-        return [slot for slot in own if not self.context.role(slot)]
+        absent = (slot for slot in own if preposition(slot) not in later)
+        return [
+            s for s in absent if self.rates.count(shape, s) > written and not self.context.role(s)
+        ]
 
     def prepositions(self) -> Iterator[Proposal]:
         """As in "depends of the weather" and "discussed about the budget"."""
-        context, rates, shape, code = self.context, self.rates, self.shape, Code.WRONG_PREPOSITION
+        context, rates, shape = self.context, self.rates, self.shape
         for found in context.clause.dependents:
             token = context.preposition_of(found)
             if token is None or found.slot != f"obl:{context.word(token)}":
                 continue
-            written = self._oblique(shape, found.slot, found)
-            if context.tokens[token - 1].upos in ("NOUN", "PROPN"):  # It may be that noun's.
-                rate = rates.of_shape(shape, 0) * rates.of_nouns(
-                    found.slot, context.word(token - 1)
-                )
-                usual = self.lexicon.phrase_share(self.lexicon[""], found.slot, _word(found))
-                written = written._replace(likelihood=written.likelihood + rate * usual**_OF_NOUN)
-            meant = [self._oblique(shape, slot, found) for slot in self._rivals(shape, found)]
-            could_be_object = token == context.after and found.kind not in NOT_NOMINAL
-            could_be_object &= context.tokens[token + 1].upos != "NUM"  # "about three cups"
-            if could_be_object and not shape.transitive:
-                lacking = context.model.evidence(traits.OBJECT).lacking
-                meant += [self._object(found)] * (lacking < LIKELY)
-            clear, common = context.plain_phrase(found), self._slip_into(found.slot)
+            rivals = self._rivals(shape, found, rates.count(shape, found.slot))
+            meant = [self._oblique(shape, slot, found) for slot in rivals]
+            if self._could_be_object(found, token):
+                meant.append(self._object(found))
+            if not meant:
+                continue
+            written, clear = self._as_written(found, token), context.plain_phrase(found)
             for way in meant:
                 edit = Edit(token, token + 1, preposition(way.slot))
                 # A slip is between ways of marking what the verb requires, not between adjuncts.
                 required = min(way.clauses / (rates.shapes[shape] + 1), 1) ** (1 + shape.transitive)
                 slip = Slip.OTHER_PREPOSITION * required if edit.text else Slip.NEEDLESS_PREPOSITION
-                yield Proposal(code, token, written, way, edit, clear, slip * common)
+                slip *= self._slip_into(found.slot)
+                yield Proposal(Code.WRONG_PREPOSITION, token, written, way, edit, clear, slip)
+
+    def _could_be_object(self, found: Dependent, token: int) -> bool:
+        context = self.context
+        if self.shape.transitive or token != context.after or found.kind in NOT_NOMINAL:
+            return False
+        # "Add about three cups."; and an instruction may leave its object out: "Serve with rice."
+        measure = context.tokens[token + 1].upos == "NUM"
+        if measure or context.clause.construction is Construction.IMPERATIVE:
+            return False
+        return context.model.evidence(traits.OBJECT).lacking < LIKELY
+
+    def _as_written(self, found: Dependent, token: int) -> Way:
+        """After a noun, the phrase may be that noun's, whatever the parser says."""
+        context, way = self.context, self._oblique(self.shape, found.slot, found)
+        if context.tokens[token - 1].upos not in ("NOUN", "PROPN"):
+            return way
+        rate = self.rates.of_shape(self.shape, 0)
+        rate *= self.rates.of_nouns(found.slot, context.word(token - 1))
+        with_any_verb = self.lexicon.phrase_share(self.lexicon[""], found.slot, _word(found))
+        return way._replace(likelihood=way.likelihood + rate * with_any_verb**_OF_NOUN)
 
     def expression(self) -> Iterator[Proposal]:
         """As in "take advantage at it", where the phrase may have been given to the noun."""
         context, direct = self.context, self.context.role("obj")
-        if direct is None or not (fixed := self.entry.completions.get(direct.dependent.lemma)):
+        if direct is None:
             return
-        noun, token, (own, support) = direct.dependent.lemma, direct.dependent.token + 1, fixed
-        phrases = {found.slot: found for found in reversed(context.clause.candidates)}
-        slot = f"obl:{context.word(token)}"
-        if slot in phrases and own not in phrases:
-            found, chance = phrases[slot], support * self.rates.usual(slot) + 0.5
-            written = Way(
-                slot, f"{noun} {preposition(slot)}", 0, chance * self._filler(slot, found)
-            )
-            meant = Way(
-                own, f"{noun} {preposition(own)}", support, support * self._filler(own, found)
-            )
-            edit, slip = (
-                Edit(token, token + 1, preposition(own)),
-                Slip.OTHER_PREPOSITION / 2 * self._slip_into(slot),
-            )
+        noun, token = direct.dependent.lemma, direct.dependent.token + 1
+        phrases = {found.slot: found for found in reversed(context.clause.dependents)}
+        if not (found := phrases.get(f"obl:{context.word(token)}")):
+            return
+        own, support = self.entry.completions.get(noun, (found.slot, 0))
+
+        def way(slot: str, count: int, rate: float) -> Way:
+            return Way(slot, f"{noun} {preposition(slot)}", count, rate * self._filler(slot, found))
+
+        if own not in phrases:
+            written = way(found.slot, 0, support * self.rates.usual(found.slot) + 0.5)
+            meant, edit = way(own, support, support), Edit(token, token + 1, preposition(own))
+            slip = Slip.OTHER_PREPOSITION / 2 * self._slip_into(found.slot)
             yield Proposal(Code.WRONG_PREPOSITION, token, written, meant, edit, True, slip)
 
     def object(self) -> Iterator[Proposal]:
@@ -191,18 +206,12 @@ class _Editor:
         if role is None or context.frame.passive or not context.follows_verb(role.dependent.token):
             return
         found, bare = role.dependent, self.shape._replace(transitive=False)
-        written, clear = self._object(found), context.true_object(role)
-        for slot in self._rivals(bare, found):
-            meant, edit = self._oblique(bare, slot, found), context.insertion(preposition(slot))
-            yield Proposal(
-                Code.UNATTESTED_PATTERN,
-                found.token,
-                written,
-                meant,
-                edit,
-                clear,
-                Slip.LOST_PREPOSITION,
-            )
+        seen = min(self.rates.shapes[self.shape], context.model.evidence(traits.OBJECT).count)
+        for slot in self._rivals(bare, found, seen):
+            ways = self._object(found), self._oblique(bare, slot, found)
+            edit, clear = context.insertion(preposition(slot)), context.true_object(role)
+            code, slip = Code.UNATTESTED_PATTERN, Slip.LOST_PREPOSITION
+            yield Proposal(code, found.token, *ways, edit, clear, slip)
 
     def lost_object(self) -> Iterator[Proposal]:
         """As in "The storm destroyed."."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 THRESHOLD = 0.9
 """The confidence that a finding needs, by default."""
-CONFIRM_MODEL = "distilbert/distilgpt2"
+CONFIRM_MODEL = "HuggingFaceTB/SmolLM2-135M"
 
 
 class CheckOptions(TypedDict, total=False):

@@ -38,6 +38,10 @@ class Attachment:
             self._plain[shape] += count * all(slot[:4] != "obl:" for slot in frame.slots)
             for slot in frame.slots:
                 self._arguments[shape, slot] += count
+        self._governed: dict[Shape, list[str]] = {}
+        for shape, slot in sorted(self._arguments, key=lambda key: (-self._arguments[key], key)):
+            if slot.startswith("obl:"):
+                self._governed.setdefault(shape, []).append(slot)
         self.total = self.shapes.total()
         self._adjuncts = {s: sum(c.adjuncts for c in own.values()) for s, own in types.items()}
 
@@ -51,8 +55,7 @@ class Attachment:
 
     def governed(self, shape: Shape) -> list[str]:
         """The prepositions that it has as arguments in a shape, commonest first."""
-        own = [slot for kind, slot in self._arguments if kind == shape and slot[:4] == "obl:"]
-        return sorted(own, key=lambda slot: (-self._arguments[shape, slot], slot))
+        return self._governed.get(shape, [])
 
     def usual(self, slot: str) -> float:
         """How often a clause of any verb has a slot."""

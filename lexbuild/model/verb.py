@@ -104,6 +104,7 @@ class VerbModel:
     """Those that are listed for each pattern, likeliest first."""
     _fillings: dict[tuple[str, Word], Filling] = field(default_factory=dict, compare=False)
     _evidence: dict[Trait, Evidence] = field(default_factory=dict, compare=False, init=False)
+    _shares: dict[str, dict[str, float]] = field(default_factory=dict, compare=False, init=False)
 
     def with_uses(self, uses: Mapping[Use, int]) -> "VerbModel":
         return replace(self, uses=uses)
@@ -169,10 +170,13 @@ class VerbModel:
 
     def type_shares(self, slot: str, without: tuple[str, float] | None = None) -> dict[str, float]:
         """P(type | verb, slot), if need be `without` some of one type's weight."""
+        if not without and slot in self._shares:
+            return self._shares[slot]
         seen = self.slots[slot].types if slot in self.slots else {}
         if without:
             seen = {**seen, without[0]: max(seen.get(without[0], 0) - without[1], 0)}
-        return smoothed_shares(seen, self.background.type_shares_in(slot), TYPE_PRIOR)
+        shares = smoothed_shares(seen, self.background.type_shares_in(slot), TYPE_PRIOR)
+        return shares if without else self._shares.setdefault(slot, shares)
 
     def predicted_share(self, word: Word, types: Mapping[str, float], anywhere: int) -> float:
         """The sum of P(type | verb, slot) * P(word | type), for a word seen so often `anywhere`."""

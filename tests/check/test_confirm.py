@@ -1,4 +1,4 @@
-"""`check --confirm`, with the real default model."""
+"""`check --confirm`, with a real model."""
 
 import re
 
@@ -8,19 +8,20 @@ from lexbuild.errors import InputError
 from lexbuild.lexicon import built_in
 
 pytest.importorskip("transformers")
+MODEL = "distilbert/distilgpt2"
 
 
 def test_it_confirms_what_counts_alone_only_doubt():
     text = "Half of the guests arrived to the hotel before noon."
     assert not built_in().check(text).findings
-    (finding,) = built_in().check(text, confirm=True).findings
+    (finding,) = built_in().check(text, confirm=MODEL).findings
     assert (finding.word, finding.fix.text) == ("to", "at")
     assert re.search(r"\d of [\d,]+ uses", finding.evidence)
 
 
 def test_good_text_passes():
     texts = ["Half of the guests arrived at the hotel before noon.", "It depends on the weather."]
-    assert [r.verdict for r in built_in().check_all(texts, confirm=True)] == ["ok", "ok"]
+    assert [r.verdict for r in built_in().check_all(texts, confirm=MODEL)] == ["ok", "ok"]
 
 
 def test_a_model_that_is_a_pickle_is_refused(tmp_path):
