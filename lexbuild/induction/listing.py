@@ -15,7 +15,7 @@ from lexbuild.induction.patterns import Patterns, Standing
 from lexbuild.induction.usage import Usage
 from lexbuild.model.notation import Argument, RankedStructure, write_structure
 from lexbuild.model.structures import closeness, closest, general
-from lexbuild.model.types import ANY, BROAD, NOT_NOMINAL, THING, UNTYPED
+from lexbuild.model.types import ANY, NOT_NOMINAL, THING, UNTYPED
 from lexbuild.model.verb import Filling
 
 ENTRY = 10
@@ -25,8 +25,6 @@ ENTRY = 10
 _MOST = 0.65
 # A pattern is divided if each part has this share of it, and this share of the verb.
 _PART_OF_PATTERN, _PART_OF_VERB = 0.07, 0.015
-# To be set apart, a type must be this many times commoner here than with any verb.
-_SALIENT = 3.0
 _WORDS = 4
 _NAMED_AS_WORDS = ("noun", "adverb")
 
@@ -67,7 +65,7 @@ def list_structures(usage: Usage, patterns: Patterns, support: int) -> Listing:
     groups = [_Group(p, Counter({s: len(some) for s, some in clauses[p].items()})) for p in clauses]
     needed = [group for group in groups if patterns[group.pattern].standing is Standing.NEEDED]
     total = sum(len(pattern.clauses) for pattern in patterns.values())
-    parts = _divided(needed, usage, max(support, _PART_OF_VERB * total))
+    parts = _divided(needed, max(support, _PART_OF_VERB * total))
 
     listed: dict[str, list[tuple[Argument, ...]]] = defaultdict(list)
     for group in sorted([*groups, *parts], key=lambda group: -group.signatures.total()):
@@ -209,7 +207,7 @@ def _commonest(counts: Mapping[str, int]) -> str:
     return max(sorted(counts), key=counts.__getitem__)
 
 
-def _divided(groups: list[_Group], usage: Usage, least: float) -> list[_Group]:
+def _divided(groups: list[_Group], least: float) -> list[_Group]:
     """The parts that are worth setting apart, largest first. They are taken out of `groups`."""
     parts: list[_Group] = []
     sizes = {group.pattern: group.signatures.total() for group in groups}
@@ -218,7 +216,7 @@ def _divided(groups: list[_Group], usage: Usage, least: float) -> list[_Group]:
             (count, slot, filler, number)
             for number, group in enumerate(groups)
             if group.signatures.total() >= 2 * least
-            for slot, filler, count in _divisions(group, usage)
+            for slot, filler, count in _divisions(group)
             if min(count, group.signatures.total() - count)
             >= max(least, _PART_OF_PATTERN * sizes[group.pattern])
         ]
@@ -229,7 +227,7 @@ def _divided(groups: list[_Group], usage: Usage, least: float) -> list[_Group]:
         taken = {
             signature: count
             for signature, count in group.signatures.items()
-            if any(s == slot and filler in (type, general(type)) for s, type, _ in signature)
+            if any(s == slot and filler == general(type) for s, type, _ in signature)
         }
         group.signatures -= Counter(taken)
         parts.append(
@@ -238,26 +236,20 @@ def _divided(groups: list[_Group], usage: Usage, least: float) -> list[_Group]:
     return parts
 
 
-def _divisions(group: _Group, usage: Usage) -> Iterator[tuple[str, str, int]]:
-    """The slots and fillers that could mark another meaning, each with its count."""
+def _divisions(group: _Group) -> Iterator[tuple[str, str, int]]:
+    """The slots and fillers that could mark another meaning, each with its count.
+
+    Only people are set apart from things. A finer type is too often a mere repeat, or wrong.
+    """
     slots = sorted(group.pattern.split(), key=slot_order)
-    for slot in slots:
-        seen = group.column(slot)
-        types, realms = Counter[str](), Counter[str]()
-        for (type, _), count in seen.items():
-            types[type] += count
+    # Beside an oblique or a complement, the pattern is the news, and not who does it.
+    for slot in slots if group.pattern == "subj obj" else slots[-1:]:
+        realms = Counter[str]()
+        for (type, _), count in group.column(slot).items():
             realms[general(type)] += count
-        # Beside an oblique or a complement, the pattern is the news, and not who does it.
-        if slot != slots[-1] and not (slot == "subj" and group.pattern == "subj obj"):
-            continue
         for realm, count in realms.most_common()[1:]:
-            if count >= (1 - _MOST) * seen.total() * (1 if slot != slots[-1] else 0.5):
+            if count >= (1 - _MOST) * realms.total() * (1 if slot != slots[-1] else 0.5):
                 yield slot, realm, count
-        usual = usage.model.background.type_shares_in(slot)
-        for type, count in types.items() if slot == slots[-1] else ():
-            salient = _SALIENT * usual[type] <= count / seen.total() < _MOST
-            if salient and general(type) == THING and type not in BROAD:
-                yield slot, type, count
 
 
 def _assigned(

@@ -28,6 +28,7 @@ _COMPLETE = 0.14
 # A minor pattern outnumbers by this factor what errors would make of the one with a part fewer.
 _MARGIN = 4
 _SURE = 0.9  # To hide a major pattern on that ground.
+_PLAIN = 0.15
 _SELECTED = 0.0095
 _CORE = frozenset({"subj", "obj", "iobj", "xcomp", "ccomp"})
 _PAST = ("VBD", "VBN")
@@ -86,6 +87,8 @@ class _Judge:
         parts = len(optional) + len(slots & {"iobj", "xcomp", "ccomp"})
         needed = share >= (_NOTABLE_COMBINATION if optional and parts > 1 else _NOTABLE)
         needed = needed and all(self._is_selected(slot, "obj" in slots, share) for slot in optional)
+        # What only participles show is as often a noun or an adjective: "cell signaling".
+        needed = needed and self._plain[slots] >= _PLAIN * len(readings)
         if share < MAJOR and not optional:
             needed = needed and self._outnumbers_errors(kinds)
         return Standing.NEEDED if needed else Standing.MARGINAL
@@ -104,7 +107,9 @@ class _Judge:
         if overall < floor * (0.5 if major else 1):
             return True
         # The passive "a life devoted to art" looks like a past tense with no object.
-        return bool(slots - _CORE) and rate(self._not_past, overall, self._support) < floor
+        return (bool(slots - _CORE) or not slots) and rate(
+            self._not_past, overall, self._support
+        ) < floor
 
     def _is_unfinished(self, readings: Sequence[Reading]) -> bool:
         """Something follows "rely" even where that was not read as an argument."""
