@@ -43,7 +43,8 @@ class Bench:
         words = json.loads(run.output)["read"]["words"]
         cached = sum(path.stat().st_size for path in home.glob("tagged/*"))
         report(name, run, words, f"lexicon {db.stat().st_size / words:.1f} B/word")
-        print(f"{'':24}cache {cached / words:.1f} B/word", flush=True)
+        more = f"largest process {run.largest_bytes / 1e6:,.0f} MB, main {run.own_share:.0%}"
+        print(f"{'':24}cache {cached / words:.1f} B/word, {more}", flush=True)
         return Built(run, words, db, home)
 
     @cached_property

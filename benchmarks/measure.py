@@ -18,11 +18,15 @@ class Run:
     seconds: float
     peak_bytes: int
     """The largest sum of resident memory over the process and its descendants."""
+    largest_bytes: int
+    """The same of any one of them."""
+    own_share: float
+    """Of all their processor time, what the first process took."""
     output: str
 
 
 def measure(command: Sequence[object], environment: Mapping[str, str] | None = None) -> Run:
-    peak = 0
+    peak, largest, busy = 0, 0, dict[int, float]()
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as errors:
         start = time.perf_counter()
         arguments, env = list(map(str, command)), {**os.environ, **(environment or {})}
@@ -30,7 +34,9 @@ def measure(command: Sequence[object], environment: Mapping[str, str] | None = N
         while process.poll() is None:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
+                sizes = [member.memory_info().rss for member in family]
+                peak, largest = max(peak, sum(sizes)), max(largest, *sizes)
+                busy |= {member.pid: sum(member.cpu_times()[:2]) for member in family}
             with suppress(subprocess.TimeoutExpired):
                 process.communicate(timeout=_SAMPLE_SECONDS)
         seconds = time.perf_counter() - start
@@ -38,7 +44,8 @@ def measure(command: Sequence[object], environment: Mapping[str, str] | None = N
         errors.seek(0)
         if process.returncode:
             raise SystemExit(f"{' '.join(arguments)} failed:\n{errors.read()[-2000:]}")
-        return Run(seconds, peak, out.read())
+        share = busy.get(process.pid, 0) / (sum(busy.values()) or 1)
+        return Run(seconds, peak, largest, share, out.read())
 
 
 def median_seconds(command: Sequence[object], repeats: int = 21) -> float:

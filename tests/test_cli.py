@@ -85,7 +85,7 @@ def test_analyze_answers_every_line_at_its_own_offsets(cli, sample_db):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["query", "buy"], "lexbuild induce"),
+        (["query", "buy", "--db", "lexicon.db"], "lexbuild induce"),
         (["induce", "missing.txt"], "missing.txt"),
         (["induce", CORPUS, "--tagger", "nltk"], "regex"),
         (["induce", CORPUS, "--tagger=regex", "--db", "nowhere/x.db"], "folder"),

@@ -87,8 +87,8 @@ class _Judge:
         parts = len(optional) + len(slots & {"iobj", "xcomp", "ccomp"})
         needed = share >= (_NOTABLE_COMBINATION if optional and parts > 1 else _NOTABLE)
         needed = needed and all(self._is_selected(slot, "obj" in slots, share) for slot in optional)
-        # What only participles show is as often a noun or an adjective: "cell signaling".
-        needed = needed and self._plain[slots] >= _PLAIN * len(readings)
+        if not optional:  # A bare participle is as often a noun or an adjective: "cell signaling".
+            needed = needed and self._plain[slots] >= _PLAIN * len(readings)
         if share < MAJOR and not optional:
             needed = needed and self._outnumbers_errors(kinds)
         return Standing.NEEDED if needed else Standing.MARGINAL

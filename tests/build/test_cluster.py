@@ -92,7 +92,7 @@ def test_losing_a_worker_while_fitting_changes_nothing(
             workers[0].kill()
 
     monkeypatch.setattr(Draft, "merge", merge_and_kill)
-    monkeypatch.setattr("lexbuild.build.fitting._SMALLEST_PARTITION", 1)
+    monkeypatch.setattr("lexbuild.build.partitions._SMALLEST", 1)
     monkeypatch.setattr("lexbuild.build.entries.fit_verbs", None)  # Only workers can fit.
     options = BuildOptions(tagger="regex", scheduler=address)
     lexbuild.induce([large_text], tmp_path / "lexicon.db", options)

@@ -12,10 +12,10 @@ MODEL = "distilbert/distilgpt2"
 
 
 def test_it_confirms_what_counts_alone_only_doubt():
-    text = "Half of the guests arrived to the hotel before noon."
+    text = "Smoking affects on your lungs."
     assert not built_in().check(text).findings
     (finding,) = built_in().check(text, confirm=MODEL).findings
-    assert (finding.word, finding.fix.text) == ("to", "at")
+    assert (finding.word, finding.fix.text) == ("on", "")
     assert re.search(r"\d of [\d,]+ uses", finding.evidence)
 
 

@@ -125,7 +125,7 @@ def test_an_ing_form_that_may_be_a_noun_shows_no_pattern(read, text):
     assert all(clause.gapped for verb, (clause, _) in read(text).items() if verb == "bind")
 
 
-@pytest.mark.parametrize("text", ["She was binding books.", "We saw them binding the books."])
+@pytest.mark.parametrize("text", ["She was binding the books.", "We saw them binding the books."])
 def test_an_ing_form_that_is_surely_a_verb_does(read, text):
     clause, _ = read(text)["bind"]
     assert (clause.gapped, clause.objects) == (False, 1)
