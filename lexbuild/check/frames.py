@@ -25,6 +25,10 @@ _REPORTING = 0.15
 _WORTH_SHOWING = 0.05
 _REFLEXIVE = ("self", "selves")
 
+MESSAGES = {
+    Code.IMPOSSIBLE_PASSIVE: "'{verb}' is not used in the passive",
+    Code.MISSING_ARGUMENT: "'{verb}' lacks an argument",
+}
 _SLOT_WORDS = {"obj": "something", "iobj": "someone", "obl": "something", "advmod": "somehow"}
 _COMPLEMENT_WORDS = {
     Complement.THAT: "that ...",
@@ -132,11 +136,7 @@ def _plain_second_object(context: Context, first: Role, second: Role) -> bool:
 
 def _explain(entry: Entry, trait: Trait, code: Code) -> Explanation:
     verb = entry.lemma
-    messages = {
-        Code.IMPOSSIBLE_PASSIVE: f"'{verb}' is not used in the passive",
-        Code.MISSING_ARGUMENT: f"'{verb}' lacks an argument",
-        Code.UNATTESTED_PATTERN: f"'{verb}' does not take {trait.name}",
-    }
+    message = MESSAGES.get(code, f"'{verb}' does not take {trait.name}").replace("{verb}", verb)
     written = Counter[str]()
     for frame, count in entry.model.frames.items():
         if not frame.passive and not trait.has(frame):
@@ -145,7 +145,7 @@ def _explain(entry: Entry, trait: Trait, code: Code) -> Explanation:
     usual = {words: count for words, count in written.most_common(3) if count >= least}
     first = next(iter(usual), "")
     return Explanation(
-        messages[code],
+        message,
         f"{trait.name} in {times(entry.model.evidence(trait), trait.chances)}",
         ", ".join(f"{words} ({count:,})" for words, count in usual.items()),
         example(entry, lambda frame: not frame.passive and _write(verb, frame) == first),

@@ -98,8 +98,9 @@ class Judge:
 def _explain(entry: Entry, proposal: Proposal) -> Explanation:
     verb, written, meant = entry.lemma, proposal.written, proposal.meant
     total = entry.attachment.total
+    message = f"write '{verb} {meant.words}', not '{verb} {written.words}'"
     return Explanation(
-        f"write '{verb} {meant.words}', not '{verb} {written.words}'",
+        frames.MESSAGES.get(proposal.code, message).replace("{verb}", verb),
         f"'{verb} {written.words}' in {written.clauses:,.0f} of {total:,} uses",
         f"{verb} {meant.words} ({meant.clauses:,.0f})",
         example(entry, lambda frame: meant.slot in frame.slots and not frame.passive),

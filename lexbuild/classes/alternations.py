@@ -120,11 +120,8 @@ def _benefactive(verb: Profile) -> _Pair:
     # Almost any verb takes "for him", so the double object has to carry the proof.
     if not pair or pair[1].count < 5 or _dative(verb):
         return None
-    # A benefactor is animate, unlike the subject of "it took him a year".
-    if 2 * verb.double_objects_with(ANIMATE) < pair[1].count:
-        return None
     # *Give* also has "for him", but its bare recipient answers to the far commoner "to him".
-    return pair if 2 * _people(verb, "obl:for") > _people(verb, "obl:to") else None
+    return pair if _people(verb, "obl:for") > _people(verb, "obl:to") else None
 
 
 def _conative(verb: Profile) -> _Pair:

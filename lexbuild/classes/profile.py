@@ -44,14 +44,6 @@ class Profile:
             if name == slot and (types is None or type in types)
         )
 
-    def double_objects_with(self, subjects: Collection[str]) -> int:
-        """The active clauses with two objects whose subject is of these types, or unexpressed."""
-        return sum(
-            all(r.filling.type in subjects for r in reading.roles if r.filling.slot == "subj")
-            for reading in self.usage.readings
-            if reading.use.objects == 2 and not reading.use.passive
-        )
-
     def nouns(self, slot: str, clauses: Among = "total") -> Counter[Word]:
         """The common nouns in a slot."""
         return +Counter(
