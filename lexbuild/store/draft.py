@@ -35,9 +35,6 @@ class Draft(Store):
         self.edited = False
         """Whether it holds changes made by hand, which a later build must not take for its own."""
         connection.execute("PRAGMA journal_mode = OFF")
-        connection.execute(
-            "PRAGMA cache_size = -24000"
-        )  # In kilobytes. Merging visits every table.
 
     def create(self) -> None:
         """Make the empty tables."""
