@@ -40,6 +40,11 @@ def unit(rows: Floats) -> Floats:
     return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-30))
 
 
+def association(count: Numbers, expected: Floats) -> Floats:
+    """Positive mutual information, damped for pairs that are rare."""
+    return np.asarray(np.log((count + 0.5) / (expected + 0.5)).clip(0), np.float32)
+
+
 def groups(*columns: Ints) -> tuple[Ints, Ints]:
     """Number the distinct rows in sorted order: each row's number, and each number's first row."""
     key = np.zeros(len(columns[0]), np.int64)

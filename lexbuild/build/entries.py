@@ -104,7 +104,7 @@ class _Writer:
     def __init__(self, job: Job, clauses: Clauses, background: Background) -> None:
         self.part, self.senses = Part(), dict[str, list[SenseKin]]()
         self._job, self._first_id = job, job.first_id
-        self._finder = ClueFinder(background.system)
+        self._finder, self._space = ClueFinder(background.system), _unpickled(job.space)
         self._ids = Ids(
             dict(zip(clauses.words, (clauses.word_numbers + 1).tolist(), strict=True)),
             {slot: number for number, slot in enumerate(clauses.slots, 1)},
@@ -136,8 +136,7 @@ class _Writer:
         real = {slot for pattern in patterns.keys() - noise for slot in pattern.split()}
         listed, shown = model.list(usage, patterns, self._job.notes)
         expressions, fixed = list_expressions(usage, real, model.support)
-        space = _unpickled(self._job.space)
-        divided = list_senses(usage, patterns, costs, model.support, self._finder, space)
+        divided = list_senses(usage, patterns, costs, model.support, self._finder, self._space)
         rows = [
             SenseRow(len(s.clauses), s.words, first + s.example, s.substitutes)
             for s in divided.senses

@@ -119,8 +119,8 @@ class Checker:
             draft.clauses.append(_checked(clause, judgement, draft.offset))
         if not judgements and not any(map(str.isalnum, sentence.text)):
             return
-        verbless = _ONLY_COPULA if any(t.upos == "AUX" for t in sentence.tokens) else _NO_VERB
         if not judgements:
+            verbless = _ONLY_COPULA if any(t.upos == "AUX" for t in sentence.tokens) else _NO_VERB
             draft.fits[sentence.text.lower(),] = verbless
         draft.doubt = max([draft.doubt, *(judgement.doubt for judgement in judgements)])
         draft.findings += sorted(findings, key=lambda finding: finding.start)

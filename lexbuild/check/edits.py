@@ -243,6 +243,8 @@ class _Editor:
         if not (after := context.verb_after) or after[0] not in _COMPLEMENTS:
             return
         shape, span = Shape(self.shape.transitive, after[0]), after[1:]
+        if shape.complement is Complement.BARE and not self.lexicon.catalogue.has_bare_infinitives:
+            return
         lemma, bare = context.tokens[span[1] - 1].lemma.lower(), Shape(shape.transitive)
         gerund, someone = inflection.gerund(self.lexicon[lemma]), "someone " * shape.transitive
         usual = context.model.background.noise[traits.COMPLEMENTS[shape.complement].name].usual
@@ -268,8 +270,6 @@ class _Editor:
                 word = preposition(slot)
                 options.append((slot, f"{word} doing", f"{word} {gerund}", count))
         clear = not context.may_have_gap
-        if shape.complement is Complement.BARE and not self.lexicon.catalogue.has_bare_infinitives:
-            return
         for slot, words, text, count in options:
             if text:
                 meant = Way(slot, someone + words, count, count / rates.total)

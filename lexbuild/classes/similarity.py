@@ -7,7 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
-from lexbuild.arrays import Ints
+from lexbuild.arrays import Ints, association, unit
 from lexbuild.classes.learners import Scale
 from lexbuild.classes.table import FeatureTable
 from lexbuild.induction.usage import Usage
@@ -42,8 +42,7 @@ def find_neighbours(table: FeatureTable, seen: Sequence[Ints]) -> Iterator[Neigh
     verbs = table.verbs
     if len(verbs) < 2:
         return
-    features = Scale.of(table)(table)
-    features /= np.maximum(np.linalg.norm(features, axis=1, keepdims=True), 1e-9)
+    features = unit(Scale.of(table)(table))
     words = _associations(seen)
     by_word = words.T.tocsr()
     for start in range(0, len(verbs), _ROWS_AT_ONCE):
@@ -61,7 +60,7 @@ def find_neighbours(table: FeatureTable, seen: Sequence[Ints]) -> Iterator[Neigh
 
 
 def _associations(seen: Sequence[Ints]) -> Any:
-    """Sparse rows of length 1: positive mutual information, damped for pairs that are rare."""
+    """Sparse rows of length 1: each verb's association with the pairs that verbs share."""
     from scipy import sparse
 
     number, count = np.concatenate(seen, axis=1)
@@ -72,7 +71,8 @@ def _associations(seen: Sequence[Ints]) -> Any:
     expected = (
         np.bincount(row, count)[row] * np.bincount(column, count)[column] / max(count.sum(), 1)
     )
-    association = np.log((count + 0.5) / (expected + 0.5)).astype(np.float32)
-    row, column, association = (x[association > 0] for x in (row, column, association))
-    association /= np.sqrt(np.bincount(row, association**2))[row]
-    return sparse.csr_array((association, (row, column)), (len(seen), len(verbs)))
+    strength = association(count, expected)
+    positive = strength > 0
+    row, column, strength = row[positive], column[positive], strength[positive]
+    strength /= np.sqrt(np.bincount(row, strength**2))[row]
+    return sparse.csr_array((strength, (row, column)), (len(seen), len(verbs)))

@@ -63,9 +63,7 @@ def concordance(
 def _refuse_absent(entry: Entry, selection: Selection) -> None:
     last = entry.structure_count
     if selection.sense is not None:
-        senses = entry.senses(0)
-        entry.require("sense", selection.sense, [each.sense for each in senses])
-        last = len(senses[selection.sense - 1].structures)
+        last = len(entry.sense(selection.sense, 0).structures)
     if selection.structure is not None and selection.structure > last:
         valid = f"Its ranks are 1 to {last}." if last else "It has none."
         raise InputError(f"{entry.lemma!r} has no structure {selection.structure}. {valid}")

@@ -19,7 +19,7 @@ def structures_table(
 
     def rows(entries: Iterator[Entry]) -> Iterator[Sequence[Cell]]:
         for entry in entries:
-            own = entry.senses(1)[sense - 1].structures if sense else None
+            own = entry.sense(sense, 1).structures if sense else None
             for s in entry.structures(None, 1, redundant=True) if own is None else own:
                 arguments = tuple(Argument(a.slot, a.filler) for a in s.arguments)
                 figures = float(f"{s.probability:.{_DIGITS}g}"), s.support, int(s.redundant)
@@ -108,7 +108,7 @@ def with_sense(lexicon: Lexicon, verbs: Sequence[str] | None, sense: int) -> Ent
     if verbs is None or len(verbs) != 1:
         raise InputError("Senses are numbered within a verb, so give exactly one with --verbs.")
     entry = lexicon.entry(verbs[0])
-    entry.require("sense", sense, [each.sense for each in entry.senses(0)])
+    entry.sense(sense, 0)  # Refuses one that the verb lacks.
     return entry
 
 

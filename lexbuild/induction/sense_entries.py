@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lexbuild.clauses.clause import Construction
 from lexbuild.induction.listing import is_typical, list_structures
 from lexbuild.induction.patterns import MAJOR, Pattern, Patterns, Standing
-from lexbuild.induction.senses import WHOLE, find_senses
+from lexbuild.induction.senses import LEAST_TO_DIVIDE, WHOLE, find_senses
 from lexbuild.induction.space import Space
 from lexbuild.induction.usage import Usage
 from lexbuild.model.notation import RankedStructure
@@ -45,7 +45,7 @@ def list_senses(
 ) -> SenseListing:
     readings = usage.readings
     listing = SenseListing(WHOLE, [], [(None, None)] * len(readings))
-    if space is None:
+    if space is None or len(readings) < LEAST_TO_DIVIDE:
         return listing
     clues = [finder(r.candidates, r.use.objects, r.use.complement, r.use.gapped) for r in readings]
     whole = (r.use.construction != Construction.ATTRIBUTIVE for r in readings)
@@ -56,7 +56,7 @@ def list_senses(
     for sense, verbs in enumerate(substitutes, 1):
         numbers = [number for number, own in enumerate(chosen) if own == sense]
         found, shown = list_structures(usage, _narrowed(patterns, set(numbers)), support)
-        structures = [structure for structure in found if not structure.redundant][:_STRUCTURES]
+        structures = found[:_STRUCTURES]
         for number in numbers:
             at = shown[number]
             listing.shown[number] = (

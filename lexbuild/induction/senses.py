@@ -23,6 +23,7 @@ _MOST_GROUPS, _MOST_SENSES = 6, 5
 _MOST_CLAUSES = 1500
 # A sense has this many clauses that tell something, this share of those, and this good a label.
 _LEAST_CLAUSES, _LEAST_SHARE, _LEAST_LIKENESS = 30, 0.06, 0.042
+LEAST_TO_DIVIDE = 2 * _LEAST_CLAUSES
 # Groups are one sense from this cosine between their substitutes, or between their nouns.
 _SAME_SUBSTITUTES, _SAME_NOUNS = 0.3, 0.35
 _MOST_CLUES, _SUBSTITUTES, _ITERATIONS = 200, 8, 8
@@ -38,7 +39,7 @@ def find_senses(verb: str, clauses: Sequence[Sequence[Clue]], space: Space) -> S
     """From the clues of each of a verb's clauses. The commonest sense comes first."""
     from scipy import sparse
 
-    if len(clauses) < 2 * _LEAST_CLAUSES:
+    if len(clauses) < LEAST_TO_DIVIDE:
         return Senses(WHOLE, [])
     clauses, numbering = clauses[:: len(clauses) // (4 * _MOST_CLAUSES) + 1], Numbering[Clue]()
     columns = numbering.of(chain.from_iterable(clauses))

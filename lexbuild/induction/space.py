@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexbuild.arrays import Floats, Ints, Numbering, sums, unit
+from lexbuild.arrays import Floats, Ints, Numbering, association, sums, unit
 from lexbuild.clauses.clause import Construction, Place
 from lexbuild.clauses.table import Clauses
 from lexbuild.english.lemmas import is_verb
@@ -97,7 +97,7 @@ class Space:
     def association(self, clues: "KnownClues", counts: Floats, sizes: Floats) -> Floats:
         """Groups of clauses by clues: how strongly each goes with a word or a type."""
         expected = sizes[:, None] * self.rates[clues.numbers]
-        return _association(counts, expected) * clues.filler_weights
+        return association(counts, expected) * clues.filler_weights
 
     def likeness(self, clues: "KnownClues", counts: Floats, sizes: Floats) -> Floats:
         """Groups of clauses by verbs: how well each verb would do in their place.
@@ -127,11 +127,6 @@ def _filler_weights(clues: Iterable[Clue]) -> Floats:
     return np.fromiter(weights, np.float32)
 
 
-def _association(count: Floats, expected: Floats) -> Floats:
-    """Positive mutual information, damped for pairs that are rare."""
-    return np.asarray(np.log((count + 0.5) / (expected + 0.5)).clip(0), np.float32)
-
-
 def fit_space(companies: Sequence[Company]) -> Space | None:
     """None if the corpus has too few common verbs to compare."""
     from scipy import sparse
@@ -156,7 +151,7 @@ def fit_space(companies: Sequence[Company]) -> Space | None:
         cells = (x[values > 0] for x in (values.astype(np.float32), clue, verb.astype(np.int32)))
         return sparse.csr_array((next(cells), tuple(cells)), (len(clues), len(companies)))
 
-    strength = _association(count, rates[clue] * sizes[verb])
+    strength = association(count, rates[clue] * sizes[verb])
     fillers = strength * _filler_weights(clues)[clue]
     frames = count * np.array([each.is_frame for each in clues])[clue]
     lengths = np.sqrt(sums(clue, strength**2))

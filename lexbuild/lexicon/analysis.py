@@ -1,7 +1,7 @@
 """Say how a lexicon reads each clause of a text."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -41,18 +41,13 @@ class ClauseAnalysis:
     verb: str
     start: int
     structure: str
+    sense: int | None
     arguments: tuple[Part, ...]
     adjuncts: tuple[Part, ...]
     sentence: ReadSentence
     clause: Clause
     roles: tuple[tuple[Dependent, Role], ...]
     """These three are the workings. The roles are the slots model's, whichever is in use."""
-    _choose_sense: Callable[[], int | None] = field(compare=False, repr=False)
-
-    @property
-    def sense(self) -> int | None:
-        """Worked out only when asked for, since `check` never asks."""
-        return self._choose_sense()
 
 
 @dataclass(frozen=True)
@@ -182,10 +177,10 @@ class Analyzer:
             clause.verb,
             as_typed(passage, sentence, clause.token)[1],
             write_structure(clause.verb, listed),
+            entry.sense_model.choose(clues),
             tuple(arguments),
             tuple(found for found in others if found.start not in taken),
             sentence,
             clause,
             tuple(roles),
-            lambda: entry.sense_model.choose(clues),
         )

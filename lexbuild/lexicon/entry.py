@@ -206,6 +206,11 @@ class Entry:
             found.append(Sense(*figures, tuple(like), words, example, listed, similar, label))
         return found
 
+    def sense(self, number: int, examples: int = 3) -> Sense:
+        found = self.senses(examples)
+        self.require("sense", number, [each.sense for each in found])
+        return found[number - 1]
+
     def uses_in(self, sense: int) -> dict[Use, int]:
         counts = evidence.uses_in_sense(self._with_evidence(), self.verb, sense)
         numbered = structures.numbered_uses(self._store, self.verb).items()
