@@ -8,7 +8,7 @@ from functools import cached_property
 
 from lexbuild.corpus.cleaning import ERASED, Edit, clean, clean_prose
 
-__all__ = ["ERASED", "Markup", "Passage", "Position", "clean"]
+__all__ = ["ERASED", "Document", "Markup", "Passage", "Position", "clean"]
 
 
 class Markup(Enum):
@@ -29,6 +29,16 @@ class Position:
 
 
 @dataclass(frozen=True)
+class Document:
+    """A text of its own: a whole file, or a record, an article or a speech within one."""
+
+    number: int = 0
+    """It tells a file's documents apart. A document's passages follow one another."""
+    metadata: tuple[tuple[str, str], ...] = ()
+    """Keys and values, as the file spells them. A key may have several values."""
+
+
+@dataclass(frozen=True)
 class Passage:
     """A paragraph, line or record. No sentence crosses from one passage to the next."""
 
@@ -44,6 +54,7 @@ class Passage:
     """The names of the columns, for CoNLL-U Plus."""
     record: Mapping[str, object] | None = field(default=None, compare=False)
     """The other fields of the record that it comes from."""
+    document: Document = field(default=Document(), compare=False)
     silenced: bool = False
     """Whether a comment asks for no findings in it."""
 
