@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from lexbuild.arrays import Flags, Records
+from lexbuild.arrays import Flags, Ints, Records
 from lexbuild.build.batch import Batch
 from lexbuild.build.jobs import Receipt
+from lexbuild.build.metadata import Metadata
 from lexbuild.build.partitions import Partitions
 from lexbuild.corpus.files import Source
-from lexbuild.store import evidence
+from lexbuild.store import documents, evidence
+from lexbuild.store.documents import DocumentRow
 from lexbuild.store.draft import Draft
 
 _PROBLEMS_KEPT = 10
@@ -28,12 +30,15 @@ class Totals:
     """Why the first few rejected sentences were rejected."""
     chunks: int = 0
     cached_chunks: int = 0
+    documents: int = 0
 
 
 class Collector:
     """Takes batches in corpus order, so that every id is the same for any number of workers."""
 
-    def __init__(self, sources: Sequence[Source], draft: Draft, partitions: Partitions) -> None:
+    def __init__(
+        self, sources: Sequence[Source], draft: Draft, partitions: Partitions, metadata: Metadata
+    ) -> None:
         self.totals = Totals()
         self.file_words = np.zeros(len(sources), np.int64)
         self.notes: dict[str, dict[tuple[int, int], object]] = defaultdict(dict)
@@ -41,6 +46,9 @@ class Collector:
         self._sources = sources
         self._draft = draft
         self._partitions = partitions
+        self._metadata = metadata
+        self._document = -1, 0
+        """The source of the last passage, and the number of its document there."""
 
     def add(self, batch: Batch, receipt: Receipt) -> None:
         totals, sentences = self.totals, batch.sentences
@@ -61,6 +69,9 @@ class Collector:
         )
         texts = map(batch.texts.__getitem__, shown.tolist())
         evidence.write_sentences(self._draft, zip(*places, texts, strict=True))
+        table.clauses["document"] = self._documents(sentences, fresh, receipt)[
+            table.clauses["sentence"]
+        ]
         table.clauses["sentence"] = ids[table.clauses["sentence"]]
         table.renumber(batch.vocabulary, self._partitions.vocabulary)
         self._partitions.append(table)
@@ -76,6 +87,29 @@ class Collector:
         for rejected in batch.rejected[: _PROBLEMS_KEPT - len(totals.problems)]:
             source = self._sources[receipt.sources[rejected.passage]]
             totals.problems.append(f"{source.name}, {rejected.reason}")
+
+    def _documents(self, sentences: Records, fresh: Flags, receipt: Receipt) -> Ints:
+        """Store the documents that begin in a batch. Returns the id of each sentence's."""
+        last, begun, of_passage = self.totals.documents, [], []
+        for source, (document, line) in zip(receipt.sources, receipt.documents, strict=True):
+            if self._document != (source, document.number):
+                self._document = source, document.number
+                begun.append((source + 1, line, self._metadata.of(source, document)))
+            of_passage.append(len(begun))
+        own = np.array(of_passage)[sentences["passage"]]
+        words = np.bincount(own, sentences["words"] * fresh, len(begun) + 1).astype(int).tolist()
+        counts = np.bincount(own[fresh], minlength=len(begun) + 1)
+        firsts = (self.totals.sentences + 1 + counts.cumsum()).tolist()
+        documents.lengthen(self._draft, last, words[0])
+        documents.write(
+            self._draft,
+            [
+                DocumentRow(last + 1 + at, file, line, firsts[at], words[at + 1], metadata)
+                for at, (file, line, metadata) in enumerate(begun)
+            ],
+        )
+        self.totals.documents += len(begun)
+        return np.asarray(last + own)
 
     def _not_boilerplate(self, sentences: Records) -> Flags:
         digests, first = np.unique(sentences["digest"], return_index=True)

@@ -158,17 +158,23 @@ class _Writer:
             strict=True,
         )
         clauses = [
-            (verb.id, cost, number, r.sentence, r.start, r.length, use_ids[r.use], *link, *sense)
+            (
+                *(verb.id, cost, number, r.sentence, r.start, r.length, use_ids[r.use]),
+                *(*link, *sense, r.document),
+            )
             for number, (r, cost, link, sense) in enumerate(
                 zip(usage.readings, costs, links, divided.shown, strict=True), first
             )
         ]
-        slot_ids, word_ids = ids.slots, ids.words
+        named_by = {
+            f: (ids.slots[f.slot], ids.words[f.word], ids.types[f.type]) for f in usage.fillings
+        }
         dependents = [
-            (number, start, slot_ids[f.slot], word_ids[f.word], length, int(role.argument))
+            (number, start, slot, word, length, int(role.argument), type)
             for number, reading in enumerate(usage.readings, first)
             for role in reading.roles
-            for f, (start, length, _) in [(role.filling, reading.spans[role.number])]
+            for slot, word, type in [named_by[role.filling]]
+            for start, length, _ in [reading.spans[role.number]]
         ]
         evidence.write_clauses(self.part, sorted(clauses), dependents)
         self._first_id += verb.count

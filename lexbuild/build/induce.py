@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from importlib import metadata
+from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from lexbuild.build import batch
 from lexbuild.build.collect import Collector, Totals
 from lexbuild.build.fitting import fit_and_write
 from lexbuild.build.jobs import Planner
+from lexbuild.build.metadata import Metadata
 from lexbuild.build.models import new_model
 from lexbuild.build.options import BuildOptions
 from lexbuild.build.partitions import Partitions
@@ -23,7 +24,7 @@ from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.files import Found, Skipped, find_sources
 from lexbuild.corpus.pretagged import refuse_if_mostly_rejected
 from lexbuild.errors import InputError, LexiconError
-from lexbuild.store import provenance, structures, verbs
+from lexbuild.store import documents, provenance, structures, verbs
 from lexbuild.store.draft import drafting
 from lexbuild.store.provenance import Build, InputFile
 from lexbuild.store.replacement import losses, refuse_foreign
@@ -67,7 +68,8 @@ def induce(
         model = new_model(options)
         partitions = Partitions(scratch, model.language == "en", options.verbs)
         planner = Planner(found.sources, recipe, model, progress.say)
-        collector = Collector(found.sources, draft, partitions)
+        metadata = Metadata([source.name for source in found.sources], recipe.metadata)
+        collector = Collector(found.sources, draft, partitions, metadata)
         progress.stage("Reading")
         with closing(planner.jobs()) as jobs:
             # Starting workers takes longer than a job or two do.
@@ -76,6 +78,7 @@ def induce(
             with start_workers(count, options.scheduler) as workers:
                 _read(workers.map(batch.run, chain(first, jobs)), planner, collector, progress)
                 partitions.flush()
+                metadata.report(collector.totals.documents, progress.say)
                 if recipe.types:
                     used = sum(word.lemma in recipe.types for word in partitions.vocabulary.words)
                     progress.say(f"Your types apply to {used:,} of the corpus's words.")
@@ -87,6 +90,7 @@ def induce(
         )
         named = [*(("path", path) for path in recorded), *options.recorded()]
         provenance.write(draft, build, named, files, recipe.types)
+        documents.write_table(draft, recipe.metadata)
         report = BuildReport(
             printable(target),
             build.tagger,
@@ -138,7 +142,7 @@ def _read(
 def _describe(planner: Planner, totals: Totals, dependents: int) -> Build:
     choice = planner.choice
     return Build(
-        version=metadata.version("lexbuild"),
+        version=version("lexbuild"),
         language=planner.options.language_code,
         model=planner.options.model,
         tagger=choice.name if choice else "",

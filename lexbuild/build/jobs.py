@@ -14,7 +14,7 @@ from lexbuild.corpus.chunks import chunks
 from lexbuild.corpus.files import Source
 from lexbuild.corpus.language import LanguageTest
 from lexbuild.corpus.paragraphs import split_long
-from lexbuild.corpus.passage import Markup, Passage
+from lexbuild.corpus.passage import Document, Markup, Passage
 from lexbuild.corpus.readers import Notices, read_passages
 from lexbuild.english.lemmas import verb_forms
 from lexbuild.english.spellings import spellings
@@ -32,6 +32,8 @@ class Receipt:
 
     sources: list[int]
     """The index of each passage's source."""
+    documents: list[tuple[Document, int]]
+    """Each passage's document, and its line."""
     cache_key: str
     cached: bool
 
@@ -102,6 +104,7 @@ class Planner:
             if choice and is_cached(self.tagger):
                 tagger = choice.name, self._model.language, fingerprint, *sorted(forms)
                 cached = self.cache.get(key := self.cache.key(" ".join(tagger), texts))
-        self.receipts.append(Receipt(sources, key, cached is not None))
+        documents = [(passage.document, passage.line) for passage in chunk]
+        self.receipts.append(Receipt(sources, documents, key, cached is not None))
         test = self.options.language is None
         return Job(chunk, self._model, self._terms, test, forms, choice, fingerprint, cached)

@@ -53,6 +53,8 @@ class BuildOptions:
     replace: bool = False
     reset: tuple[str, ...] = ()
     """The options that a rebuild is not to keep, such as "lines"."""
+    metadata: Path | None = None
+    """A table with a row for each file or document."""
 
     def __post_init__(self) -> None:
         if isinstance(self.verbs, str):

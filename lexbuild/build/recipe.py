@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from lexbuild.build.classify import Training
+from lexbuild.build.metadata import read_metadata
 from lexbuild.build.options import ARGUMENT_LIMITS, BuildOptions, Default
 from lexbuild.build.user_types import read_types
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.errors import InputError, TaggerError
-from lexbuild.store import provenance
+from lexbuild.store import documents, provenance
 from lexbuild.store.connection import Store
+from lexbuild.store.documents import UserTable
 from lexbuild.store.opening import open_store
 from lexbuild.store.replacement import refuse_foreign
 from lexbuild.tagging import registry
@@ -34,6 +36,7 @@ class Recipe:
     options: BuildOptions
     types: Mapping[str, tuple[str, ...]]
     """The user's own, by word."""
+    metadata: UserTable
     training: Training
     kept: tuple[str, ...]
     """What came from the old lexicon, as it would be typed."""
@@ -53,11 +56,13 @@ def recipe_for(target: Path, asked: BuildOptions, say: Callable[[str], None]) ->
     def among(names: list[str]) -> _Values:
         return {name: kept[name] for name in names if name in kept}
 
-    types = kept.pop("types", {})
+    types, metadata = kept.pop("types", {}), kept.pop("metadata", {})
     options = replace(asked, read=replace(asked.read, **among(_READING)), **among(_SHAPING))
     if options.types:
         types = read_types(options.types, options.language_code)
-    return Recipe(options, types, Training(**among(_TRAINING)), shown)
+    if options.metadata:
+        metadata = read_metadata(Path(options.metadata))
+    return Recipe(options, types, metadata, Training(**among(_TRAINING)), shown)
 
 
 def _given(asked: BuildOptions) -> _Values:
@@ -80,7 +85,7 @@ def _recorded(store: Store) -> _Values:
     build, rows = provenance.build(store), provenance.options(store)
     text = {name: values[0] for name, values in rows.items()}
     usual = vars(BuildOptions()) | vars(ReadOptions()) | vars(Training())
-    usual |= {"max_arguments": ARGUMENT_LIMITS.get(build.model), "types": {}}
+    usual |= {"max_arguments": ARGUMENT_LIMITS.get(build.model), "types": {}, "metadata": {}}
     found: _Values = {
         "tagger": build.tagger or text.get("tagger"),
         "tagger_model": build.tagger_model or None,
@@ -88,6 +93,7 @@ def _recorded(store: Store) -> _Values:
         "language": text.get("language") if build.language == "en" else build.language,
         "verbs": tuple(rows.get("verbs", ())),
         "types": provenance.user_types(store),
+        "metadata": documents.table(store),
     }
     for name in ("min_support", "max_arguments", "max_words"):
         found[name] = int(text[name]) if text.get(name, "").isdecimal() else None
@@ -119,7 +125,7 @@ def _settle_tagger(kept: _Values, old: _Values, given: _Values) -> None:
 
 def _typed(name: str, value: Any) -> str:
     option = f"--{name.replace('_', '-')}"
-    if name == "types":
+    if name in ("types", "metadata"):
         return f"{option} (as last read)"
     if name == "labels":
         return f"{option} (as last read from {value.name})"

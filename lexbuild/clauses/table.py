@@ -22,9 +22,13 @@ CLAUSE = np.dtype(
         ("start", "i4"),
         ("length", "i4"),
         ("awkwardness", "i4"),
+        ("document", "i4"),
     ]
 )
-"""`start` and `length` place the verb in its sentence's text, in characters."""
+"""`start` and `length` place the verb in its sentence's text, in characters.
+
+`document` is 0 until a build has numbered the documents.
+"""
 
 DEPENDENT = np.dtype(
     [(name, "i4") for name in ("clause", "slot", "word", "place", "start", "length", "article")]
@@ -176,6 +180,7 @@ def tabulate(
                 token.start - origin,
                 len(token.form),
                 awkwardness + clause_awkwardness(sentence, clause),
+                0,
             )
     return ClauseTable(_records(clauses, CLAUSE), _records(dependents, DEPENDENT))
 

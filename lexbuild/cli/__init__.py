@@ -23,6 +23,7 @@ from lexbuild.cli import (
     induce,
     info,
     query,
+    search,
     serve,
 )
 from lexbuild.cli.output import say
@@ -42,6 +43,7 @@ app = typer.Typer(
 for command in (
     induce.induce,
     query.query,
+    search.search,
     concordance.concordance,
     analyze.analyze,
     check.check,

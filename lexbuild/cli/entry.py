@@ -13,7 +13,7 @@ from lexbuild.cli.classes import (
     roles_line,
 )
 from lexbuild.cli.output import bar, console, counted, heading, marked, plain, print_table, show
-from lexbuild.lexicon import OTHER, UNCERTAIN, Entry, Pattern, Sense, Slot, Structure
+from lexbuild.lexicon import OTHER, UNCERTAIN, Entry, Pattern, Sense, Slot, Spread, Structure
 
 _PHRASAL, _SIMILAR, _COLLOCATES = 12, 6, 6
 
@@ -24,13 +24,20 @@ def print_entry(
     structures: Sequence[Structure],
     expressions: Sequence[Structure],
 ) -> None:
-    show(plain(entry.lemma, "bold"), f"  {counted(entry.count, 'use')}")
+    show(plain(entry.lemma, "bold"), f"  {counted(entry.count, 'use')}", _spread(entry.spread()))
     if senses:
         show()
         print_table([">#", ">share", "sense, typical words and example"], map(_sense_row, senses))
     if structures:
         show()
-        print_table([">#", ">share", "structure, typical words and example"], map(_row, structures))
+        several = (entry.spread().documents or 0) > 1
+        columns = [
+            ">#",
+            ">share",
+            *[">docs", ">DP"] * several,
+            "structure, typical words and example",
+        ]
+        print_table(columns, (_row(found, several) for found in structures))
     lines = {
         "Expressions": _counts((found.expression, found.support) for found in expressions),
         "Same base" if " " in entry.lemma else "Phrasal verbs": _counts(
@@ -44,6 +51,14 @@ def print_entry(
     if rows := [(plain(name, "bold"), line) for name, line in lines.items() if line]:
         show()
         print_table(["", ""], rows)
+
+
+def _spread(found: Spread) -> Text:
+    if not found.dispersion and (found.documents or 0) < 2:  # The corpus is a single document.
+        return Text()
+    return plain(
+        f" in {counted(found.documents or 0, 'document')}, DP {found.dispersion:.2f}", "dim"
+    )
 
 
 def _sense_row(found: Sense) -> tuple[object, ...]:
@@ -60,7 +75,7 @@ def _label(found: Sense) -> Text:
     return plain(f"{sign} {', '.join(found.like)}" if found.like else "", "bold")
 
 
-def _row(found: Structure) -> tuple[object, ...]:
+def _row(found: Structure, spread: bool = False) -> tuple[object, ...]:
     head = Text("  ").join(
         part
         for part in (
@@ -71,7 +86,13 @@ def _row(found: Structure) -> tuple[object, ...]:
         if part
     )
     share = f"{found.probability:.{0 if found.probability >= 0.0095 else 1}%}"
-    return found.rank, share, Text("\n").join([head, *map(marked, found.examples)])
+    cells = (f"{found.documents:,}", f"{found.dispersion:.2f}") if spread else ()
+    return (
+        found.rank,
+        share,
+        *(plain(cell, "dim") for cell in cells),
+        Text("\n").join([head, *map(marked, found.examples)]),
+    )
 
 
 def _typical_words(found: Structure) -> str:

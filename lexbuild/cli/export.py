@@ -1,13 +1,16 @@
 """The command that writes tables, norms and a copy for sharing."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from lexbuild.cli import options as shared
+from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import counted, megabytes, print_exactly, print_json, say
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
@@ -20,6 +23,7 @@ class Content(StrEnum):
     FILLERS = "fillers"
     CLASSES = "classes"
     NORMS = "norms"
+    CLAUSES = "clauses"
     LEXICON = "lexicon"
 
 
@@ -31,68 +35,89 @@ class Format(StrEnum):
     JSONL = "jsonl"
 
 
-def export(
-    content: Annotated[
-        Content,
-        Argument(metavar="WHAT", help=f"One of {', '.join(Content)}."),
-    ],
+@dataclass(frozen=True)
+class Target:
+    """Where the result goes, and in what form."""
+
     output: Annotated[
         Path | None,
         Option("--output", "-o", metavar="FILE", help="Write this file, not standard output."),
-    ] = None,
+    ] = None
     format: Annotated[
         Format | None,
         Option(case_sensitive=False, help="By default what the file's name shows, or csv."),
-    ] = None,
-    verbs: Annotated[
-        list[str] | None, Option(metavar="LIST", help="Only these verbs: buy,sell,give up")
-    ] = None,
-    verbs_file: Annotated[
-        Path | None, Option(metavar="FILE", help="Only these: one a line, or a column named verb.")
-    ] = None,
-    sense: Annotated[
-        int | None,
-        Option(min=1, metavar="N", help="Of one verb's sense: structures, fillers or norms."),
-    ] = None,
-    bom: Annotated[
-        bool, Option("--bom", help="Mark a CSV or TSV file as UTF-8, for Excel.")
-    ] = False,
+    ] = None
+    bom: Annotated[bool, Option("--bom", help="Mark a CSV or TSV file as UTF-8, for Excel.")] = (
+        False
+    )
     replace: Annotated[
         bool, Option("--replace", help="Discard an existing file, unless it is a database.")
-    ] = False,
-    db: shared.Db = shared.DEFAULT_DB,
+    ] = False
     json: Annotated[
         bool, Option("--json", help="Print JSON: the rows or, with -o, what was written.")
-    ] = False,
+    ] = False
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Which rows are wanted."""
+
+    verbs: Annotated[
+        list[str] | None, Option(metavar="LIST", help="Only these verbs: buy,sell,give up")
+    ] = None
+    verbs_file: Annotated[
+        Path | None, Option(metavar="FILE", help="Only these: one a line, or a column named verb.")
+    ] = None
+    sense: Annotated[
+        int | None,
+        Option(
+            min=1, metavar="N", help="Of one verb's sense: structures, fillers, norms, clauses."
+        ),
+    ] = None
+    query: shared.Query = ""
+
+
+@grouped
+def export(
+    content: Annotated[Content, Argument(metavar="WHAT", help=f"One of {', '.join(Content)}.")],
+    target: Target,
+    rows: Rows,
+    corpus: shared.Corpus,
 ) -> None:
     """Write a table, verb-bias norms, or a copy of the lexicon without its corpus's sentences.
 
     \b
     Example: lexbuild export structures -o structures.csv
     Example: lexbuild export norms --verbs believe,find,give
+    Example: lexbuild export clauses --verbs give -o give.csv
     Example: lexbuild export lexicon -o shared.db
     """
     from lexbuild import export as library
     from lexbuild.export.verb_lists import read_verbs, split_verbs
 
-    if sense and content not in (Content.STRUCTURES, Content.FILLERS, Content.NORMS):
-        raise InputError("--sense goes with structures, fillers and norms.")
+    if rows.sense and content in (Content.SENSES, Content.EXPRESSIONS, Content.CLASSES):
+        raise InputError("--sense goes with structures, fillers, norms and clauses.")
+    if rows.query and content is not Content.CLAUSES:
+        raise InputError("--query goes with clauses.")
+    output, format, json = target.output, target.format, target.json
     output = None if output == Path("-") else output
     if content is Content.LEXICON:
-        if output is None or format or verbs or verbs_file or bom:
+        if output is None or format or target.bom or corpus.where or any(vars(rows).values()):
             raise InputError(
                 "A copy for sharing is a whole lexicon, so it needs -o and takes no --format, "
-                "--verbs or --bom: lexbuild export lexicon -o shared.db"
+                "--verbs, --sense, --where or --bom: lexbuild export lexicon -o shared.db"
             )
-        with Lexicon(db) as lexicon:
-            library.share(lexicon, output, replace=replace)
+        with corpus.open() as lexicon:
+            library.share(lexicon, output, replace=target.replace)
         size = output.stat().st_size
         _report(output, f"{megabytes(size)}, no sentences", {"bytes": size}, json)
         return
-    if output is None and (bom or (json and format not in (None, Format.JSONL))):
-        raise InputError(f"With {'--bom' if bom else f'--json and --format {format}'}, give -o.")
-    wanted = split_verbs(",".join(verbs)) if verbs else []
-    wanted += read_verbs(verbs_file) if verbs_file else []
+
+    if output is None and (target.bom or (json and format not in (None, Format.JSONL))):
+        given = "--bom" if target.bom else f"--json and --format {format}"
+        raise InputError(f"With {given}, give -o.")
+    wanted = split_verbs(",".join(rows.verbs)) if rows.verbs else []
+    wanted += read_verbs(rows.verbs_file) if rows.verbs_file else []
     tables: dict[Content, Callable[..., library.Table]] = {
         Content.STRUCTURES: library.structures_table,
         Content.SENSES: library.senses_table,
@@ -100,18 +125,19 @@ def export(
         Content.FILLERS: library.fillers_table,
         Content.CLASSES: library.classes_table,
         Content.NORMS: library.norms_table,
+        Content.CLAUSES: partial(library.clauses_table, query=rows.query),
     }
     chosen = library.Format(format) if format else None
-    with Lexicon(db) as lexicon:
-        table = tables[content](lexicon, wanted or None, *[sense] if sense else [])
+    with corpus.open() as lexicon:
+        table = tables[content](lexicon, wanted or None, *[rows.sense] if rows.sense else [])
         _explain(lexicon, content, wanted)
         if output is None:
             print_exactly(
                 library.lines(table, chosen or library.Format("jsonl" if json else "csv"))
             )
         else:
-            rows = library.save(table, output, chosen, replace=replace, bom=bom)
-            _report(output, counted(rows, "row"), {"rows": rows}, json)
+            written = library.save(table, output, chosen, replace=target.replace, bom=target.bom)
+            _report(output, counted(written, "row"), {"rows": written}, json)
 
 
 def _explain(lexicon: Lexicon, content: Content, wanted: list[str]) -> None:
@@ -121,6 +147,8 @@ def _explain(lexicon: Lexicon, content: Content, wanted: list[str]) -> None:
         read = lemma(lexicon, typed) if content is Content.NORMS else lexicon.verb(typed).lemma
         if others := [v.lemma for v in lexicon.matches(typed) if v.lemma != read]:
             say(f"Took {typed!r} for the verb {read}, not for a form of {others[0]}.", "yellow")
+    if content is Content.NORMS and not lexicon.build.has_evidence:
+        say("This lexicon has no documents, so its intervals cannot allow for them.", "yellow")
     if content is Content.NORMS and "verbs" in lexicon.options:
         say(
             "The lexicon was built with --verbs, which leaves out other verbs and phrasal verbs, "

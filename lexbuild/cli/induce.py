@@ -44,6 +44,10 @@ class Shaping:
     types: Annotated[
         Path | None, Option(metavar="FILE", help="Your own types: a table of word and type.")
     ] = None
+    metadata: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A table of what is known of each file or document."),
+    ] = None
     min_support: Annotated[
         int | None,
         Option(min=1, metavar="N", help="Sentences that a listed structure needs; by default 3."),
@@ -126,6 +130,7 @@ def _summarise(report: "BuildReport") -> None:
     show(
         f"Read {counted(read.words, 'word')} in {counted(read.sentences, 'sentence')} "
         f"from {counted(report.files, 'file')}",
+        f" with {counted(read.documents, 'document')}" if read.documents > report.files else "",
         f" ({read.cached_chunks} of {read.chunks} chunks from the cache)."
         if read.cached_chunks
         else ".",

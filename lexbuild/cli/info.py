@@ -23,10 +23,12 @@ def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
         entries = lexicon.catalogue.verb_count()
         if not build.has_evidence:  # A copy for sharing has only a placeholder.
             options.pop("path", None)
+        keys, documents = lexicon.documents.keys, len(lexicon.documents.sizes)
         commonest = [verb.lemma for verb in lexicon.verbs(10)]
     if json:
         cached = {"folder": str(cache.folder), "bytes": cache.size(), "limit": cache.limit}
         more = {"verbs": entries, "options": options, "files": files, "cache": cached}
+        more |= {"documents": documents, "metadata": keys}
         print_json(
             {"lexicon": str(db), "bytes": lexicon.file.stat().st_size, **asdict(build), **more}
         )
@@ -35,9 +37,11 @@ def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
         f"{build.tagger} ({build.tagger_model})" if build.tagger else "none: the input was tagged"
     )
     corpus = (len(files), "file"), (build.words, "word"), (build.sentences, "sentence")
+    described = ", ".join(f"{key} ({counted(values, 'value')})" for key, values in keys.items())
     rows = {
         "Lexicon": f"{db} ({megabytes(lexicon.file.stat().st_size)}), by lexbuild {build.version}",
         "Corpus": ", ".join(counted(*part) for part in (*corpus, (build.clauses, "clause"))),
+        "Documents": f"{documents:,}, by {described}" if documents else "left out, for sharing",
         "Language": build.language,
         "Tagger": tagger,
         "Model": build.model,

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from lexbuild.cli.output import say
+from lexbuild.cli.output import counted, say
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.lexicon import ENGLISH, Lexicon
 
@@ -28,6 +28,9 @@ Db = Annotated[
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Top = Annotated[int, Option("--top", min=1, max=10**9, metavar="N", help="How many to show.")]
+Query = Annotated[
+    str, Option("--query", metavar="QUERY", show_default=False, help="Only this construction.")
+]
 Tagger = Annotated[
     str | None, Option("--tagger", metavar="NAME", help="Use this tagger, not the lexicon's own.")
 ]
@@ -61,6 +64,25 @@ class Reading:
 
     def options(self) -> ReadOptions:
         return ReadOptions(**vars(self))
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """The lexicon that is read, and the part of its corpus that is counted."""
+
+    where: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=VALUE", help="Only these documents: genre=fiction, 'year>=1990'."),
+    ] = None
+    db: Db = DEFAULT_DB
+
+    def open(self) -> Lexicon:
+        lexicon = Lexicon(self.db, where=self.where or ())
+        if lexicon.where:
+            sizes = (len(lexicon.documents.sizes), "document"), (lexicon.documents.words, "word")
+            said = ", ".join(counted(*size) for size in sizes)
+            say(f"Where {', '.join(map(str, lexicon.where))}: {said}.", "dim")
+        return lexicon
 
 
 @dataclass(frozen=True)

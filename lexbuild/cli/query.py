@@ -1,11 +1,13 @@
 """The command that looks up a verb."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 from typer import Argument, Option
 
 from lexbuild.cli import options as shared
 from lexbuild.cli.entry import print_details, print_entry
+from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import counted, print_json, say
 from lexbuild.lexicon import Lexicon
 
@@ -14,8 +16,10 @@ VerbWords = Annotated[
 ]
 
 
+@grouped
 def query(
     verb: VerbWords,
+    corpus: shared.Corpus,
     top: shared.Top = 10,
     details: Annotated[
         bool, Option("--details", help="Add patterns, logDice, the class's reasons and more.")
@@ -23,20 +27,19 @@ def query(
     redundant: Annotated[
         bool, Option("--redundant", help="After the rest, list marginal structures.")
     ] = False,
-    db: shared.Db = shared.DEFAULT_DB,
     json: shared.Json = False,
 ) -> None:
     """Show a verb's entry: its senses, structures, expressions, phrasal verbs and class.
 
     Example: lexbuild query buy --top 10
     """
-    with Lexicon(db) as lexicon:
+    with corpus.open() as lexicon:
         entry, examples = lexicon.entry(typed := " ".join(verb)), 3 if json else 1
         structures = entry.structures(top, examples, redundant)
         expressions = entry.expressions(2 * top, examples)
         senses = entry.senses(examples)
         say_other_reading(lexicon, typed)
-        if not structures:
+        if not structures and not lexicon.where:
             needed = counted(int(lexicon.options["min_support"][0]), "sentence")
             say(f"No structure of {entry.lemma} has {needed}. More text would help.", "yellow")
         if json:
@@ -44,6 +47,7 @@ def query(
                 {
                     "verb": entry.lemma,
                     "count": entry.count,
+                    **asdict(entry.spread()),
                     "class": entry.classification,
                     "roles": entry.roles,
                     "senses": senses,

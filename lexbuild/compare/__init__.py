@@ -1,4 +1,4 @@
-"""Compare two verbs, one verb in two lexicons, or two whole lexicons."""
+"""Compare two verbs, one verb in two lexicons or in the parts of one, or two whole lexicons."""
 
 from lexbuild.compare.lexicons import (
     MIN_COUNT,
@@ -9,18 +9,25 @@ from lexbuild.compare.lexicons import (
 )
 from lexbuild.compare.profile import Difference
 from lexbuild.compare.statistics import Contrast
+from lexbuild.compare.subcorpora import Breakdown, Frequency, Part, Rate, Series, compare_by
 from lexbuild.compare.verbs import SlotContrast, VerbComparison, compare_across, compare_verbs
 
 __all__ = [
     "MIN_COUNT",
+    "Breakdown",
     "Contrast",
     "Difference",
+    "Frequency",
     "LexiconComparison",
+    "Part",
+    "Rate",
+    "Series",
     "SlotContrast",
     "VerbComparison",
     "VerbShift",
     "caveats",
     "compare_across",
+    "compare_by",
     "compare_lexicons",
     "compare_verbs",
 ]

@@ -48,7 +48,7 @@ class Profile:
 
     def rate(self, aspect: str) -> float:
         """The share of the verb's clauses that show the aspect at all."""
-        return min(self.aspects[aspect].total() / self.entry.count, 1)
+        return min(self.aspects[aspect].total() / (self.entry.count or 1), 1)
 
     def words(self, aspect: str, value: str) -> tuple[str, ...]:
         if aspect == "frame":

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from math import sqrt
 
+from lexbuild.intervals import log_likelihood
+
 # G² at p = 0.05, with one degree of freedom.
 SIGNIFICANT = 3.84
 
@@ -22,14 +24,8 @@ class Contrast:
 
     @classmethod
     def of(cls, name: str, first: int, of_first: int, second: int, of_second: int) -> "Contrast":
-        from scipy.special import rel_entr  # Here, since every command loads this module.
-
-        share = (first + second) / (of_first + of_second or 1)
-        seen = first, of_first - first, second, of_second - second
-        expected = [size * p for size in (of_first, of_second) for p in (share, 1 - share)]
-        g2 = 2 * sum(rel_entr(seen, expected).tolist())
         shares = first / (of_first or 1), second / (of_second or 1)
-        return cls(name, first, second, *shares, round(abs(g2), 2))
+        return cls(name, first, second, *shares, log_likelihood(first, of_first, second, of_second))
 
 
 def contrasts(first: Counter[str], second: Counter[str]) -> list[Contrast]:

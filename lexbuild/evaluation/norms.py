@@ -20,7 +20,7 @@ from lexbuild.corpus.pretagged import MalformedSentence, in_file, parse_pretagge
 from lexbuild.corpus.readers import ReadOptions, read_passages
 from lexbuild.corpus.segments import segments
 from lexbuild.errors import InputError
-from lexbuild.export.categories import Category, categorise
+from lexbuild.lexicon.categories import Category, categorise
 from lexbuild.tagging.protocol import Tagger
 
 _SENTENCES_AT_ONCE = 500

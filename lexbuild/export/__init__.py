@@ -1,5 +1,6 @@
 """Take a lexicon's content elsewhere: tables, verb-bias norms, and a copy for sharing."""
 
+from lexbuild.export.clauses import clauses_table
 from lexbuild.export.formats import Format, Table, lines, save
 from lexbuild.export.norms import Norm, norms, norms_table
 from lexbuild.export.sharing import share
@@ -16,6 +17,7 @@ __all__ = [
     "Norm",
     "Table",
     "classes_table",
+    "clauses_table",
     "expressions_table",
     "fillers_table",
     "lines",

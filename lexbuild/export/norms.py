@@ -1,8 +1,8 @@
 """Verb-bias norms: each verb's observed clauses, counted in exclusive categories."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from lexbuild.clauses.clause import Complement
@@ -10,13 +10,11 @@ from lexbuild.english.grammar import PARTICLES
 from lexbuild.english.lemmas import is_verb, lemma_of
 from lexbuild.english.spellings import one_spelling, spellings
 from lexbuild.errors import InputError
-from lexbuild.export.categories import Category, categorise
 from lexbuild.export.formats import Cell, Table
 from lexbuild.export.tables import with_sense
 from lexbuild.export.verb_lists import spelling
-from lexbuild.intervals import wilson
-from lexbuild.lexicon import Lexicon
-from lexbuild.model.frames import Use
+from lexbuild.intervals import clustered, wilson
+from lexbuild.lexicon import ALL, Category, Concordance, Documents, Lexicon, Selection, categorise
 
 _DIGITS = 5
 
@@ -41,6 +39,11 @@ class Norm:
     """How many of the finite clauses have *that*."""
     attributive: int | None
     """Participles before a noun, which are in no category."""
+    documents: int | None = None
+    dispersion: float | None = None
+    """These two are the `Spread` of its clauses."""
+    intervals: Mapping[Category, tuple[float, float]] = field(default_factory=dict)
+    """For each category's share, at 95%."""
 
     @property
     def clauses(self) -> int | None:
@@ -59,7 +62,8 @@ def norms(
         raise InputError(f"The norms' categories are English, and {lexicon.path} is not.")
     if sense is not None:
         entry = with_sense(lexicon, verbs, sense)
-        return iter([_norm(entry.lemma, Coverage.COMPLETE, {entry.lemma: entry.uses_in(sense)})])
+        own = [(False, entry.concordance(Selection(sense=sense)))]
+        return iter([_norm(entry.lemma, Coverage.COMPLETE, own, lexicon.documents)])
     kept = lexicon.options.get("verbs", [])
     if verbs is None:
         lemmas = kept or lexicon.catalogue.bases()
@@ -70,12 +74,11 @@ def norms(
         # The corpus may spell it otherwise: "realise".
         family = lexicon.catalogue.family
         own = verb if family(verb) else next(filter(family, spellings(verb)), verb)
-        uses = {
-            found.lemma.replace(own, verb, 1): lexicon[found.lemma].uses for found in family(own)
-        }
+        members = [(found.lemma != own, lexicon.clauses(ALL, [found])) for found in family(own)]
         # A copy for sharing withholds rare verbs, so there one that is absent may have been used.
-        withheld = not (uses or lexicon.build.has_evidence)
-        return _norm(verb, Coverage.LEFT_OUT if withheld else _coverage(verb, kept), uses)
+        withheld = not (members or lexicon.build.has_evidence)
+        coverage = Coverage.LEFT_OUT if withheld else _coverage(verb, kept)
+        return _norm(verb, coverage, members, lexicon.documents)
 
     return map(of_verb, lemmas)
 
@@ -105,21 +108,43 @@ def _coverage(verb: str, kept: Sequence[str]) -> Coverage:
     return Coverage.NO_PARTICLES if kept and " " not in verb else Coverage.COMPLETE
 
 
-def _norm(verb: str, coverage: Coverage, family: Mapping[str, Mapping[Use, int]]) -> Norm:
+def _norm(
+    verb: str, coverage: Coverage, family: Sequence[tuple[bool, Concordance]], documents: Documents
+) -> Norm:
+    """Each member of the family comes with whether it adds a particle."""
     if coverage is Coverage.LEFT_OUT:
         return Norm(verb, coverage, dict.fromkeys(Category), None, None)
-    seen: Counter[Category | None] = Counter()
-    with_that = 0
-    for name, uses in family.items():
-        for use, count in uses.items():
-            category = categorise(use, particle=name != verb)
-            seen[category] += count
+    seen: dict[Category | None, Counter[int]] = defaultdict(Counter)
+    clauses, with_that = Counter[int](), 0
+    for particle, member in family:
+        for use, document, count in member.by_use():
+            category = categorise(use, particle=particle)
+            seen[category][document] += count
+            clauses.update({document: count} if category else {})
             if category is Category.FINITE_CLAUSE and use.complement == Complement.THAT:
                 with_that += count
-    counts: dict[Category, int | None] = {category: seen[category] for category in Category}
+    counts: dict[Category, int | None] = {each: seen[each].total() for each in Category}
     if coverage is Coverage.NO_PARTICLES:
         return Norm(verb, coverage, counts | {Category.PARTICLE: None}, with_that, None)
-    return Norm(verb, coverage, counts, with_that, seen[None])
+    # A corpus of one document does not show how documents differ.
+    several = len(documents.sizes) > 1
+    intervals = {
+        each: clustered(seen[each], clauses)
+        if several
+        else wilson(seen[each].total(), clauses.total())
+        for each in (Category if clauses else ())
+    }
+    spread = documents.spread(clauses)
+    return Norm(
+        verb,
+        coverage,
+        counts,
+        with_that,
+        seen[None].total(),
+        spread.documents,
+        spread.dispersion,
+        intervals,
+    )
 
 
 def norms_table(
@@ -129,16 +154,18 @@ def norms_table(
     names = [category.value for category in Category]
     shares = [f"{name}_{figure}" for name in names for figure in ("share", "low", "high")]
     columns = "verb", "coverage", "clauses", *names, "with_that", "attributive", *shares
-    return Table(columns, map(_row, norms(lexicon, verbs, sense)), lexicon.file)
+    return Table(
+        (*columns, "documents", "dispersion"), map(_row, norms(lexicon, verbs, sense)), lexicon.file
+    )
 
 
 def _row(norm: Norm) -> list[Cell]:
     total, counts = norm.clauses, list(norm.counts.values())
     row: list[Cell] = [norm.verb, norm.coverage.value, total, *counts]
     row += norm.with_that, norm.attributive
-    for count in counts:
+    for category, count in norm.counts.items():
         if total and count is not None:
-            row += [round(figure, _DIGITS) for figure in (count / total, *wilson(count, total))]
+            row += [round(figure, _DIGITS) for figure in (count / total, *norm.intervals[category])]
         else:
             row += None, None, None
-    return row
+    return [*row, norm.documents, norm.dispersion]

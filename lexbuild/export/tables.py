@@ -1,6 +1,7 @@
 """The lexicon's content as tables. Each takes the verbs wanted, or None for all."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 
 from lexbuild.clauses.clause import slot_order
 from lexbuild.errors import InputError
@@ -30,21 +31,31 @@ def structures_table(
                     arguments,
                     *figures,
                     *_example(s.examples),
-                    s.passive,
+                    *(s.passive, s.documents, s.dispersion),
                 )
 
     columns = "verb rank structure arguments probability support redundant example file line"
-    return Table((*columns.split(), "passive"), rows(_entries(lexicon, verbs)), lexicon.file)
+    columns += " passive documents dispersion"
+    return Table(tuple(columns.split()), rows(_entries(lexicon, verbs)), lexicon.file)
 
 
 def expressions_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
     """Every expression, with its best example."""
     rows = (
-        (entry.lemma, e.rank, e.expression, e.structure, e.support, *_example(e.examples))
+        (
+            entry.lemma,
+            e.rank,
+            e.expression,
+            e.structure,
+            e.support,
+            *_example(e.examples),
+            e.documents,
+            e.dispersion,
+        )
         for entry in _entries(lexicon, verbs)
         for e in entry.expressions(None, 1)
     )
-    columns = "verb rank expression structure support example file line"
+    columns = "verb rank expression structure support example file line documents dispersion"
     return Table(tuple(columns.split()), rows, lexicon.file)
 
 
@@ -96,11 +107,13 @@ def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table
         answer = (c.label, c.likeliest, c.probability, c.listed) if c else (None,) * 4
         found = " ".join(alternation.name for alternation in entry.alternations)
         values = [feature.value for feature in entry.features(PUBLISHED_FEATURES)]
-        return entry.lemma, entry.count, *answer, found, *values
+        return entry.lemma, entry.count, *answer, found, *values, *astuple(entry.spread())
 
     columns = "verb count class likeliest probability listed alternations"
     rows = map(row, _entries(lexicon, verbs))
-    return Table((*columns.split(), *PUBLISHED_FEATURES), rows, lexicon.file)
+    return Table(
+        (*columns.split(), *PUBLISHED_FEATURES, "documents", "dispersion"), rows, lexicon.file
+    )
 
 
 def with_sense(lexicon: Lexicon, verbs: Sequence[str] | None, sense: int) -> Entry:

@@ -14,7 +14,7 @@ from lexbuild.clauses.clause import slot_order
 from lexbuild.induction.patterns import Patterns, Standing
 from lexbuild.induction.usage import Usage
 from lexbuild.model.notation import Argument, RankedStructure, write_structure
-from lexbuild.model.structures import closeness, closest, general
+from lexbuild.model.structures import TYPICAL_KINDS, closeness, closest, general
 from lexbuild.model.types import ANY, NOT_NOMINAL, THING, UNTYPED
 from lexbuild.model.verb import Filling
 
@@ -121,9 +121,7 @@ def described(
 
 
 def is_typical(filling: Filling) -> bool:
-    """A pronoun, a name or the head of a reported clause says nothing of the verb."""
-    kinds = ("noun", "adverb", "ADJECTIVE", "NOMINAL", "INFINITIVE", "GERUND")
-    return filling.word.kind in kinds and filling.word.is_spelt_out
+    return filling.word.kind in TYPICAL_KINDS and filling.word.is_spelt_out
 
 
 def _by_signature(usage: Usage, numbers: Sequence[int], support: int) -> dict[Signature, list[int]]:

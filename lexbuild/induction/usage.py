@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
-from math import log2
 
 import numpy as np
 from msgspec import Struct
@@ -12,6 +11,7 @@ from msgspec import Struct
 from lexbuild.clauses.clause import Construction, Place, Surface, Word
 from lexbuild.clauses.table import Clauses
 from lexbuild.model.background import AFTER_HOST
+from lexbuild.model.estimates import log_dice, typicality
 from lexbuild.model.frames import Use
 from lexbuild.model.notation import write_pattern
 from lexbuild.model.verb import Counts, Filling, Role, VerbModel
@@ -24,6 +24,7 @@ _STRETCHES = 10_000
 class Reading(Struct, frozen=True, gc=False):
     """A corpus clause, as the model reads it."""
 
+    document: int
     sentence: int
     start: int
     length: int
@@ -63,17 +64,15 @@ def read_verbs(clauses: Clauses, models: Iterator[VerbModel]) -> Iterator["Usage
             for slot, word, place in zip(*_columns(rows, "slot", "word", "place"), strict=True)
         )
         spans = zip(*_columns(rows, "start", "length", "article"), strict=True)
-        columns = _columns(
-            table.clauses[own], "sentence", "start", "length", "form", "awkwardness", "surface"
-        )
+        names = "document", "sentence", "start", "length", "form", "awkwardness", "surface"
         readings = []
-        for size, sentence, start, length, form, awkwardness, number in zip(
-            sizes[own].tolist(), *columns, strict=True
+        for size, document, sentence, start, length, form, awkwardness, number in zip(
+            sizes[own].tolist(), *_columns(table.clauses[own], *names), strict=True
         ):
             surface = clauses.surfaces[number]
             roles = model.read(seen := list(islice(candidates, size)), surface.bare)
             use = _use(frozenset([r.filling.slot for r in roles if r.argument]), surface)
-            place = sentence, start, length, clauses.forms[form], awkwardness
+            place = document, sentence, start, length, clauses.forms[form], awkwardness
             readings.append(Reading(*place, use, roles, seen, list(islice(spans, size))))
         yield Usage(verb, model, readings, word_counts)
 
@@ -153,11 +152,10 @@ class Usage:
         return self.spread(r for r in self.readings if r.use.construction != _PARTICIPLE)
 
     def typicality(self, filling: Filling, count: int) -> float:
-        """Between frequency, which favours "thing", and association, which favours rare words."""
-        return float(count / self.frequency(filling.word) ** 0.25)
+        return typicality(count, self.frequency(filling.word))
 
     def log_dice(self) -> Iterator[tuple[Filling, Counts, float]]:
         in_slot = self.slot_counts
         for filling, counts in self.fillings.items():
-            either = in_slot[filling.slot] + self.frequency(filling.word)
-            yield filling, counts, 14 + log2(2 * (counts.arguments + counts.adjuncts) / either)
+            sizes = in_slot[filling.slot], self.frequency(filling.word)
+            yield filling, counts, log_dice(counts.arguments + counts.adjuncts, *sizes)

@@ -2,7 +2,10 @@
 
 from lexbuild.classes.names import OTHER, PUBLISHED_FEATURES, UNCERTAIN, Method
 from lexbuild.lexicon.catalogue import Catalogue
-from lexbuild.lexicon.concordance import Concordance, Selection
+from lexbuild.lexicon.categories import Category, categorise
+from lexbuild.lexicon.concordance import ALL, Concordance, Selection
+from lexbuild.lexicon.conditions import as_number
+from lexbuild.lexicon.documents import Documents, Spread
 from lexbuild.lexicon.entry import (
     LEAST_SHARE,
     Alternation,
@@ -19,7 +22,8 @@ from lexbuild.lexicon.slots import Collocate, Slot, SlotType
 from lexbuild.store.classes import Classification, Classifier, FeatureValue, Member, Point
 from lexbuild.store.connection import claims_to_be_lexicon, is_database
 from lexbuild.store.english import ENGLISH
-from lexbuild.store.evidence import Example, Hit, Mark
+from lexbuild.store.evidence import Example, Filled, Hit, Mark, Occurrence
+from lexbuild.store.matching import Dependent
 from lexbuild.store.opening import copies as migrated_copies
 from lexbuild.store.provenance import Build, InputFile
 from lexbuild.store.relations import AlternatingVerb, SimilarVerb
@@ -29,6 +33,7 @@ from lexbuild.store.slots import Collocation, Role
 from lexbuild.store.verbs import Verb
 
 __all__ = [
+    "ALL",
     "ENGLISH",
     "LEAST_SHARE",
     "OTHER",
@@ -39,20 +44,25 @@ __all__ = [
     "Alternation",
     "Build",
     "Catalogue",
+    "Category",
     "Classification",
     "Classifier",
     "Collocate",
     "Collocation",
     "Concordance",
+    "Dependent",
+    "Documents",
     "Entry",
     "Example",
     "FeatureValue",
+    "Filled",
     "Hit",
     "InputFile",
     "Lexicon",
     "Mark",
     "Member",
     "Method",
+    "Occurrence",
     "Pattern",
     "Point",
     "Role",
@@ -62,11 +72,14 @@ __all__ = [
     "SimilarVerb",
     "Slot",
     "SlotType",
+    "Spread",
     "Structure",
     "StructureArgument",
     "Variant",
     "Verb",
+    "as_number",
     "built_in",
+    "categorise",
     "claims_to_be_lexicon",
     "descriptions",
     "is_database",

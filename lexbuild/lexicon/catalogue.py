@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lexbuild.clauses.clause import Complement
-from lexbuild.store import classes, relations, structures, verbs
+from lexbuild.lexicon import lookup
+from lexbuild.store import classes, provenance, relations, structures, verbs, vocabulary
 from lexbuild.store.classes import Classifier, Member, Point
 from lexbuild.store.connection import Store
 from lexbuild.store.relations import AlternatingVerb
@@ -32,6 +33,10 @@ class Catalogue:
         """A lexicon of format 1 does not tell "let it go" from "allow it to go"."""
         return structures.has_complement(self._store, Complement.BARE)
 
+    def every_verb(self) -> list[Verb]:
+        """Even the doubtful ones."""
+        return verbs.every(self._store)
+
     def bases(self) -> list[str]:
         """The verbs without their particles, commonest first."""
         return verbs.bases(self._store)
@@ -39,6 +44,19 @@ class Catalogue:
     def family(self, lemma: str) -> list[Verb]:
         """The entry with this lemma, if there is one, and all that add a particle to it."""
         return verbs.family(self._store, lemma, doubtful=True)
+
+    def slots(self) -> list[str]:
+        return vocabulary.names(self._store, "slots")
+
+    def types(self) -> list[str]:
+        return vocabulary.names(self._store, "types")
+
+    def lemmas(self, typed: str) -> list[str]:
+        """The words in any slot that a spelling may mean: "arms" is *arms* and *arm*."""
+        word = lookup.word(
+            self._store, typed.lower(), provenance.build(self._store).language == "en"
+        )
+        return [w for w in {typed.lower(), word.lemma} if vocabulary.kinds(self._store, w)]
 
     def classifier(self) -> Classifier | None:
         return classes.classifier(self._store)

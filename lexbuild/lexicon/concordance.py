@@ -1,13 +1,18 @@
 """The sentences behind a count."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from random import Random
 
+from lexbuild.errors import InputError
 from lexbuild.model.frames import Use
-from lexbuild.store import evidence, structures
+from lexbuild.store import evidence, matching, provenance
 from lexbuild.store.connection import Store
-from lexbuild.store.evidence import Example, Filter, Hit
+from lexbuild.store.evidence import Example, Hit, Occurrence
+from lexbuild.store.matching import Dependent, Filter
 from lexbuild.store.slots import Role
+from lexbuild.store.subcorpus import Subcorpus
 from lexbuild.store.verbs import Verb
 
 _CANDIDATES = 20
@@ -33,6 +38,9 @@ class Selection:
     """These three narrow a slot."""
     sense: int | None = None
     """With it, `structure` is a rank among those of the sense."""
+    passive: bool | None = None
+    having: tuple[Dependent, ...] = ()
+    lacking: tuple[Dependent, ...] = ()
 
     def admits(self, use: Use) -> bool:
         if self.variant is not None:
@@ -44,29 +52,66 @@ class Selection:
         return self.where is None or self.where(use)
 
 
+ALL = Selection()
+
+
 class Concordance:
     """It has a line for each clause or, if a slot is selected, for each of its fillers."""
 
-    def __init__(self, store: Store, verb: Verb, selection: Selection) -> None:
-        self._store, self._verb, s = store, verb, selection
-        self._count, ids = verb.count, None
-        if (s.pattern, s.variant, s.where) != (None, None, None):
-            uses = structures.numbered_uses(store, verb)
-            chosen = dict(row for use, row in uses.items() if s.admits(use))
-            self._count, ids = sum(chosen.values()), chosen.keys()
-        narrowing = (s.word, s.type, _ARGUMENT[s.role]) if s.slot else ()
+    def __init__(self, store: Store, verbs: Collection[Verb] | None, selection: Selection) -> None:
+        """With no `verbs`, it is of all."""
+        self._store, self._selection = store, selection
+        self._verbs = None if verbs is None else [verb.id for verb in verbs]
+
+    @cached_property
+    def _filter(self) -> Filter:
+        s, each = self._selection, list[Dependent]()
+        if s.slot:  # A word and a type must both hold, and so are two descriptions.
+            each.append(Dependent(s.slot, (s.word,) if s.word else (), argument=_ARGUMENT[s.role]))
+            each += [Dependent(s.slot, types=(s.type,), argument=None)] if s.type else []
         whole, of_sense = (None, s.structure) if s.sense else (s.structure, None)
-        self._ranks = whole, s.expression, s.sense, of_sense
-        self._filter = Filter(None, *self._ranks, ids, s.slot or None, *narrowing)
+        ranks = whole, s.expression, s.sense, of_sense
+        found = Filter(self._verbs, None, *ranks, None, s.passive, s.having, s.lacking, (*each,))
+        if (s.pattern, s.variant, s.where) == (None, None, None):
+            return found
+        admits, uses = lru_cache(None)(s.admits), matching.uses(self._store, found)
+        return replace(found, uses=[number for number, use in uses if admits(use)])
 
     def count(self) -> int:
-        if {*self._ranks, self._filter.slot} == {None}:
-            return self._count  # The model has this, so it needs no walk through the clauses.
-        return evidence.count(self._store, self._verb, self._filter)
+        return sum(self.by_verb().values())
+
+    def by_verb(self) -> dict[int, int]:
+        """By its id. The model has many such counts, which saves a walk through the clauses."""
+        if self._filter.needs_evidence or isinstance(self._store, Subcorpus):
+            return evidence.counts(with_evidence(self._store), self._filter, "verb_id")
+        return matching.counts_by_verb(self._store, self._filter)
+
+    def by_document(self) -> dict[int, int]:
+        return evidence.counts(self._store, self._filter, "document_id")
+
+    def by_use(self) -> Iterator[tuple[Use, int, int]]:
+        """Each kind of clause with a document and a count. A copy for sharing has document 0."""
+        if self._filter.needs_evidence or provenance.build(self._store).has_evidence:
+            rows = evidence.uses_by_document(with_evidence(self._store), self._filter)
+        else:
+            rows = ((use, 0, n) for use, n in matching.counts_by_use(self._store, self._filter))
+        uses = dict(matching.uses(self._store, self._filter))
+        return ((uses[use], document, count) for use, document, count in rows)
 
     def hits(self, limit: int, offset: int = 0, in_order: bool = False) -> list[Hit]:
         """The plainest sentences first, or else in the corpus's order."""
-        return list(evidence.hits(self._store, self._verb, self._filter, limit, offset, in_order))
+        return list(evidence.hits(self._store, self._filter, limit, offset, in_order))
+
+    def sample(self, size: int, seed: int = 0) -> list[Hit]:
+        """Lines drawn at random, in the corpus's order. The same seed draws the same ones."""
+        lines = evidence.counts(self._store, self._filter, "NULL")
+        total = sum(lines.values())
+        places = Random(seed).sample(range(total), min(size, total))
+        return evidence.hits_at(self._store, self._filter, places)
+
+    def occurrences(self) -> Iterator[Occurrence]:
+        """All that is stored of each clause, in the corpus's order."""
+        return evidence.occurrences(with_evidence(self._store), self._filter)
 
     def best(self) -> Example | None:
         """None in a copy for sharing."""
@@ -77,7 +122,7 @@ class Concordance:
         chosen: list[Example] = []
         alike: dict[str, Example] = {}
         limit = wanted if wanted < 2 else max(_CANDIDATES, wanted)
-        for hit in evidence.hits(self._store, self._verb, self._filter, limit):
+        for hit in evidence.hits(self._store, self._filter, limit):
             found, words = hit.example, _arguments(hit.example)
             if all(2 * len(words & _arguments(other)) < max(len(words), 1) for other in chosen):
                 chosen.append(found)
@@ -86,6 +131,15 @@ class Concordance:
             if len(chosen) == wanted:
                 break
         return [*chosen, *alike.values()][:wanted]
+
+
+def with_evidence(store: Store) -> Store:
+    if not provenance.build(store).has_evidence:
+        raise InputError(
+            f"That is counted in sentences, and {store.path} has none. "
+            "Build a lexicon from a corpus with `lexbuild induce PATH`."
+        )
+    return store
 
 
 def _arguments(example: Example) -> set[str]:

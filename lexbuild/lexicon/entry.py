@@ -1,24 +1,26 @@
 """One verb's entry. The terminal, JSON, the browser and the exports only render it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 
 from lexbuild.classes.roles import ROLES
 from lexbuild.clauses.clause import slot_order
 from lexbuild.errors import InputError
-from lexbuild.lexicon.concordance import Concordance, Selection
+from lexbuild.lexicon.concordance import ALL, Concordance, Selection, with_evidence
+from lexbuild.lexicon.documents import Documents, Spread
 from lexbuild.lexicon.slots import Fillers, Slot
 from lexbuild.model.attachment import Attachment
 from lexbuild.model.background import Background
 from lexbuild.model.frames import Use
 from lexbuild.model.senses import SenseModel
 from lexbuild.model.verb import VerbModel
-from lexbuild.store import classes, evidence, provenance, relations, senses, structures, verbs
+from lexbuild.store import classes, evidence, relations, senses, structures, verbs
 from lexbuild.store.classes import Classification, FeatureValue
 from lexbuild.store.connection import Store
-from lexbuild.store.evidence import Example, Filter
+from lexbuild.store.evidence import Example
+from lexbuild.store.matching import Filter
 from lexbuild.store.relations import SimilarVerb
 from lexbuild.store.slots import Role
 from lexbuild.store.structures import StructureRow
@@ -55,6 +57,9 @@ class Structure:
     """The share of its clauses that are passive."""
     expression: str | None
     """The citation form, if it is an expression: "take advantage of"."""
+    documents: int | None
+    dispersion: float | None
+    """These two are its `Spread`."""
 
     @property
     def usually_passive(self) -> bool:
@@ -116,8 +121,10 @@ class Alternation:
 class Entry:
     """Each part is read when it is first asked for. A verb that the corpus lacks has empty ones."""
 
-    def __init__(self, store: Store, verb: Verb, background: Callable[[], Background]) -> None:
-        self._store, self._background = store, background
+    def __init__(
+        self, store: Store, verb: Verb, documents: Documents, background: Callable[[], Background]
+    ) -> None:
+        self._store, self._documents, self._background = store, documents, background
         self.verb, self.lemma, self.count = verb, verb.lemma, verb.count
         self.fillers = Fillers(store, verb)
 
@@ -138,6 +145,20 @@ class Entry:
         return [verb for verb in family if verb != self.verb and verb.count > 1]
 
     @cached_property
+    def by_document(self) -> dict[Selection, Counter[int]]:
+        """The clauses of the verb, and of each of its structures, expressions and senses."""
+        found: dict[tuple[int | None, ...], Counter[int]] = defaultdict(Counter)
+        for t in evidence.tallies(self._store, self.verb):
+            own = (t.structure, None, None), (None, t.expression, None), (None, None, t.sense)
+            for key in {*own, (t.sense_structure, None, t.sense), (None, None, None)}:
+                found[key][t.document] += t.clauses
+        return {Selection(s, e, sense=sense): counts for (s, e, sense), counts in found.items()}
+
+    def spread(self, selection: Selection = ALL) -> Spread:
+        """Of the verb, or of one of its structures, expressions or senses."""
+        return self._documents.spread(self.by_document.get(selection, {}))
+
+    @cached_property
     def uses(self) -> Counter[Use]:
         return structures.uses(self._store, self.verb)
 
@@ -154,10 +175,10 @@ class Entry:
     def completions(self) -> dict[str, tuple[str, int]]:
         """For the object of an expression, the oblique that goes on from it, and its support."""
         return {
-            found.arguments[1].filler: (found.arguments[2].slot, found.support)
-            for found in self.expressions(None, 0)
-            if [a.slot[:4] for a in found.arguments] == ["subj", "obj", "obl:"]
-            and found.arguments[1].filler.islower()
+            row.arguments[1][1]: (row.arguments[2][0], row.support)
+            for row in structures.ranked(self._store, self.verb, None, expressions=True)
+            if [slot[:4] for slot, _, _ in row.arguments] == ["subj", "obj", "obl:"]
+            and row.arguments[1][1].islower()
         }
 
     @cached_property
@@ -193,7 +214,7 @@ class Entry:
     def senses(self, examples: int = 3) -> list[Sense]:
         """None, unless the verb has several."""
         found, labels = [], classes.of_senses(self._store, self.verb)
-        for sense, row in enumerate(senses.read(self._store, self.verb), 1):
+        for sense, row in senses.read(self._store, self.verb).items():
             listed = tuple(
                 self._structure(each, Selection(structure=each.rank, sense=sense), examples)
                 for each in structures.ranked(self._store, self.verb, None, sense=sense)
@@ -207,30 +228,20 @@ class Entry:
         return found
 
     def sense(self, number: int, examples: int = 3) -> Sense:
-        found = self.senses(examples)
-        self.require("sense", number, [each.sense for each in found])
-        return found[number - 1]
-
-    def uses_in(self, sense: int) -> dict[Use, int]:
-        counts = evidence.uses_in_sense(self._with_evidence(), self.verb, sense)
-        numbered = structures.numbered_uses(self._store, self.verb).items()
-        return {use: counts[number] for use, (number, _) in numbered if number in counts}
+        found = {each.sense: each for each in self.senses(examples)}
+        self.require("sense", number, list(found))
+        return found[number]
 
     def fillers_in(self, sense: int) -> dict[tuple[str, ...], list[int]]:
         """Arguments and adjuncts, by slot, lemma and kind."""
-        return evidence.fillers_in_sense(self._with_evidence(), self.verb, sense)
-
-    def _with_evidence(self) -> Store:
-        if not provenance.build(self._store).has_evidence:
-            raise InputError("A sense is counted in its sentences, and this lexicon has none.")
-        return self._store
+        return evidence.fillers_in_sense(with_evidence(self._store), self.verb, sense)
 
     @cached_property
     def sense_model(self) -> SenseModel:
         return senses.model(self._store, self.verb)
 
     def _example(self, clause: int | None) -> Example | None:
-        hits = evidence.hits(self._store, self.verb, Filter(clause), 1) if clause else ()
+        hits = evidence.hits(self._store, Filter([self.verb.id], clause), 1) if clause else ()
         return next((hit.example for hit in hits), None)
 
     def _structure(self, row: StructureRow, selection: Selection, examples: int) -> Structure:
@@ -239,6 +250,7 @@ class Entry:
             tuple(StructureArgument(*argument) for argument in row.arguments),
             tuple(self.concordance(selection).examples(examples)),
             *(bool(row.redundant), row.passive, row.expression),
+            *astuple(self.spread(selection)),
         )
 
     @cached_property
@@ -319,4 +331,4 @@ class Entry:
         return relations.similar(self._store, self.verb)
 
     def concordance(self, selection: Selection) -> Concordance:
-        return Concordance(self._store, self.verb, selection)
+        return Concordance(self._store, [self.verb], selection)

@@ -5,7 +5,7 @@ NumPy and the taggers are imported only by the methods that need them, to keep a
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
@@ -16,7 +16,9 @@ from lexbuild.corpus.passage import Passage
 from lexbuild.errors import InputError
 from lexbuild.lexicon import lookup
 from lexbuild.lexicon.catalogue import Catalogue
-from lexbuild.lexicon.concordance import Selection
+from lexbuild.lexicon.concordance import Concordance, Selection
+from lexbuild.lexicon.conditions import Condition
+from lexbuild.lexicon.documents import Documents
 from lexbuild.lexicon.entry import Alternation, Entry, Pattern, Sense, Structure
 from lexbuild.lexicon.slots import Slot
 from lexbuild.model.attachment import Shape
@@ -24,19 +26,22 @@ from lexbuild.model.background import Background
 from lexbuild.model.frames import OBJECT
 from lexbuild.model.notation import SLOT
 from lexbuild.model.verb import Witness
-from lexbuild.store import background, provenance, verbs, vocabulary
+from lexbuild.store import background, evidence, provenance, verbs, vocabulary
 from lexbuild.store.classes import Classification
+from lexbuild.store.connection import Store
 from lexbuild.store.english import ENGLISH, ENGLISH_FILE
-from lexbuild.store.evidence import Example
+from lexbuild.store.evidence import Example, Hit
 from lexbuild.store.opening import open_store
 from lexbuild.store.provenance import Build, InputFile
 from lexbuild.store.relations import SimilarVerb
+from lexbuild.store.subcorpus import Subcorpus
 from lexbuild.store.verbs import Verb
 
 if TYPE_CHECKING:
     import sqlite3
 
     from lexbuild.lexicon.analysis import Analysis, Analyzer
+    from lexbuild.search import Attraction
 
 _ENTRIES_KEPT = 4000
 _WORDS_KEPT = 50_000
@@ -48,6 +53,17 @@ def _passages(texts: Iterable[str | Passage]) -> Iterator[Passage]:
     return (Passage(text) if isinstance(text, str) else text for text in texts)
 
 
+def _narrowed(store: Store, conditions: Sequence[Condition]) -> Store:
+    if not conditions:
+        return store
+    try:
+        chosen = (whole := Documents(store)).choose(conditions)
+        return Subcorpus(store, chosen, sum(map(whole.sizes.__getitem__, chosen)) / whole.words)
+    except BaseException:
+        store.close()
+        raise
+
+
 class Lexicon:
     """A lexicon, open for reading. A verb may be given in any inflection."""
 
@@ -55,15 +71,21 @@ class Lexicon:
         self,
         path: str | Path = "lexicon.db",
         *,
+        where: Iterable[str] = (),
         tagger: str | None = None,
         tagger_model: str | None = None,
         say: Callable[[str], None] = lambda _: None,
     ) -> None:
-        """`path` may be ":english:". New text is read by the lexicon's own tagger by default."""
+        """`path` may be ":english:". New text is read by the lexicon's own tagger by default.
+
+        `where` has conditions such as "genre=fiction". All counts are then of that subcorpus.
+        """
         self.path = Path(path)
         self.is_built_in = str(self.path) == ENGLISH
         self.file = ENGLISH_FILE if self.is_built_in else self.path
-        self._store = store = open_store(self.path)
+        self.where = tuple(map(Condition.parse, [where] if isinstance(where, str) else where))
+        self._store = store = _narrowed(open_store(self.path), self.where)
+        self.documents = Documents(store)
         if self.is_built_in and not (tagger or tagger_model):
             tagger = "regex"  # So that it answers alike on every machine.
         self._tagging = tagger, tagger_model, say
@@ -110,7 +132,14 @@ class Lexicon:
     @cached_property
     def background(self) -> Background:
         """The part of the model that all verbs share."""
-        return background.read(self._store)
+        return background.read(self._whole())
+
+    def _whole(self) -> Store:
+        if self.where:
+            raise InputError(
+                "That takes the model, which is of the whole corpus. Leave out --where."
+            )
+        return self._store
 
     def matches(self, verb: str) -> list[Verb]:
         """The entries that a spelling may mean, best first: "found" gives *found*, then *find*."""
@@ -136,7 +165,9 @@ class Lexicon:
 
     def _new_entry(self, lemma: str) -> Entry:
         verb = lookup.entry(self._store, lemma) or Verb(0, lemma, 0)
-        return Entry(self._store, verb, lambda: self.background)
+        if isinstance(self._store, Subcorpus):
+            self._store.recount(verb)
+        return Entry(self._store, verb, self.documents, lambda: self.background)
 
     def structures(
         self, verb: str, top: int | None = 10, examples: int = 3, redundant: bool = False
@@ -191,6 +222,20 @@ class Lexicon:
         lemma = word and word.lower()
         selection = Selection(structure, rank, pattern, slot=slot, word=lemma, sense=sense)
         return [hit.example for hit in entry.concordance(selection).hits(top, offset)]
+
+    def clauses(self, selection: Selection, verbs: Collection[Verb] | None = None) -> Concordance:
+        """Those of several verbs, or of all."""
+        return Concordance(self._store, verbs, selection)
+
+    def search(self, query: str, top: int | None = 20) -> list[Attraction]:
+        """The verbs of a construction, such as "obj obl:into=GERUND", the most attracted first."""
+        from lexbuild.search import Query, rank
+
+        return rank(Query(self, query), top)
+
+    def context(self, hit: Hit, reach: int = 2) -> list[tuple[int, str]]:
+        """The sentences with a verb around a line, within its document, each with its id."""
+        return evidence.around(self._store, hit.sentence, reach)
 
     def plausibility(self, verb: str, slot: str, word: str) -> float:
         """How well a word suits a slot: above 0 for any words, seen or not."""
@@ -251,7 +296,7 @@ class Lexicon:
 
         guard()
         with drafting(target, made_from=self.file) as draft:
-            copy_model(self._store, draft)
+            copy_model(self._whole(), draft)
             guard()
 
     def analyze(self, text: str) -> Analysis:

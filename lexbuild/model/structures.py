@@ -8,6 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from lexbuild.model.notation import Argument
 from lexbuild.model.types import ANY, NEVER_THING, THING, UNTYPED
 
+TYPICAL_KINDS = ("noun", "adverb", "ADJECTIVE", "NOMINAL", "INFINITIVE", "GERUND")
+"""A pronoun, a name or the head of a reported clause says nothing of the verb."""
+
 Fillers = Mapping[str, tuple[str, str]]
 """The type and the lemma in each of a clause's argument slots. The subject may be unobserved."""
 

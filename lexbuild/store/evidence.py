@@ -1,10 +1,13 @@
 """The corpus's sentences, clauses and dependents."""
 
-import json
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import Any, NamedTuple
 
+from lexbuild.model.frames import Use
 from lexbuild.store.connection import Store
+from lexbuild.store.matching import Filter, source
 from lexbuild.store.verbs import Verb
 
 
@@ -39,41 +42,52 @@ class Hit:
     example: Example
     start: int
     """Of the word that was asked for: a slot's filler, or else the verb."""
+    verb: str
+    sentence: int
+    document: int
+    """These two are ids."""
+
+
+class Tally(NamedTuple):
+    """The clauses of a document that an entry lists alike."""
+
+    structure: int | None
+    expression: int | None
+    sense: int | None
+    sense_structure: int | None
+    """These four are ranks."""
+    document: int
+    clauses: int
+
+
+class Filled(NamedTuple):
+    """An argument or an adjunct."""
+
+    slot: str
+    lemma: str
+    kind: str
+    type: str
+    argument: bool
 
 
 @dataclass(frozen=True)
-class Filter:
-    """The conditions that a verb's clause must meet. None sets no condition."""
+class Occurrence:
+    """A clause, with all that is stored of it."""
 
-    clause: int | None = None
-    structure: int | None = None
-    expression: int | None = None
-    sense: int | None = None
-    sense_structure: int | None = None
-    """These four are ranks."""
-    uses: Collection[int] | None = None
-    slot: str | None = None
-    lemma: str | None = None
-    type: str | None = None
-    argument: bool | None = None
-    """These three narrow a slot."""
-
-
-_RANKED = """SELECT id FROM structures
-    WHERE verb_id = ?1 AND rank = ? AND sense IS NULL AND expression"""
-_CONDITIONS = {
-    "clause": "clauses.id = ?",
-    "structure": f"structure_id = ({_RANKED} IS NULL)",
-    "expression": f"expression_id = ({_RANKED} NOT NULL)",
-    "sense": "sense = ?",
-    "sense_structure": "sense_structure = ?",
-    "uses": "use_id IN (SELECT value FROM json_each(?))",
-    "slot": "slot_id = (SELECT id FROM slots WHERE name = ?)",
-    "lemma": "+word_id IN (SELECT id FROM words WHERE lemma = ?)",
-    "type": """(slot_id, +word_id) IN (SELECT slot_id, word_id FROM collocations
-        WHERE verb_id = ?1 AND type_id = (SELECT id FROM types WHERE name = ?))""",
-    "argument": "argument = ?",
-}
+    file: str
+    line: int
+    column: int
+    start: int
+    verb: str
+    form: str
+    sentence: str
+    document: int
+    sense: int | None
+    structure: str | None
+    expression: str | None
+    use: Use
+    dependents: tuple[Filled, ...]
+    """In the sentence's order."""
 
 
 def write_sentences(store: Store, rows: Iterable[tuple[int, int, int, int, str]]) -> None:
@@ -87,24 +101,27 @@ def write_clauses(
     store.insert("dependents", dependents)
 
 
-def _matching(verb: Verb, wanted: Filter) -> tuple[str, list[object]]:
-    given = {name: value for name, value in vars(wanted).items() if value is not None}
-    if wanted.uses is not None:
-        given["uses"] = json.dumps(list(wanted.uses))
-    fillers = " CROSS JOIN dependents ON clause_id = clauses.id" if wanted.slot else ""
-    conditions = " AND ".join(["verb_id = ?1", *(_CONDITIONS[name] for name in given)])
-    return f"FROM clauses{fillers} WHERE {conditions}", [verb.id, *given.values()]
+def counts(store: Store, wanted: Filter, by: str) -> dict[int, int]:
+    """By the id in a column of `clauses`."""
+    clauses, parameters = source(wanted)
+    return dict(store.stream(f"SELECT {by}, count(*) {clauses} GROUP BY 1", *parameters))
 
 
-def count(store: Store, verb: Verb, wanted: Filter) -> int:
-    source, parameters = _matching(verb, wanted)
-    return int(store.value(f"SELECT count(*) {source}", *parameters))
+def tallies(store: Store, verb: Verb) -> Iterator[Tally]:
+    query = """SELECT (SELECT rank FROM main.structures WHERE id = structure_id),
+            (SELECT rank FROM main.structures WHERE id = expression_id),
+            sense, sense_structure, document_id, count(*)
+        FROM clauses WHERE verb_id = ?
+        GROUP BY structure_id, expression_id, sense, sense_structure, document_id"""
+    return map(Tally._make, store.stream(query, verb.id))
 
 
-def uses_in_sense(store: Store, verb: Verb, sense: int) -> dict[int, int]:
-    """By the use's id."""
-    query = "SELECT use_id, count(*) FROM clauses WHERE verb_id = ? AND sense = ? GROUP BY 1"
-    return dict(store.rows(query, verb.id, sense))
+def uses_by_document(store: Store, wanted: Filter) -> Iterator[tuple[int, int, int]]:
+    """A use's id, a document's, and their clauses."""
+    clauses, parameters = source(wanted)
+    return store.stream(
+        f"SELECT use_id, document_id, count(*) {clauses} GROUP BY 1, 2", *parameters
+    )
 
 
 def fillers_in_sense(store: Store, verb: Verb, sense: int) -> dict[tuple[str, ...], list[int]]:
@@ -116,25 +133,73 @@ def fillers_in_sense(store: Store, verb: Verb, sense: int) -> dict[tuple[str, ..
 
 
 def hits(
-    store: Store, verb: Verb, wanted: Filter, limit: int, offset: int = 0, in_order: bool = False
-) -> Iterable[Hit]:
+    store: Store, wanted: Filter, limit: int, offset: int = 0, in_order: bool = False
+) -> Iterator[Hit]:
     """The plainest sentences first, or else in the corpus's order. Each is read when needed."""
-    source, parameters = _matching(verb, wanted)
-    start = "dependents.start" if wanted.slot else "clauses.start"
-    order = f"sentence_id, clauses.start, {start}" if in_order else "awkwardness, id"
-    query = (
-        f"SELECT id, sentence_id, clauses.start, clauses.length, {start} {source} ORDER BY {order}"
-    )
-    rows = store.page(query, *parameters, limit=limit, offset=offset)
-    return (Hit(_example(store, *clause), start) for *clause, start in rows)
+    order = "sentence_id, clauses.start, 5" if in_order else "awkwardness, id"
+    query, parameters = _lines(wanted, order)
+    return (_hit(store, *row) for row in store.page(query, *parameters, limit=limit, offset=offset))
 
 
-def _example(store: Store, clause: int, sentence: int, start: int, length: int) -> Example:
-    query = """SELECT text, name, line, col FROM sentences JOIN files ON files.id = file_id
-        WHERE sentences.id = ?"""
-    ((text, file, line, column),) = store.rows(query, sentence)
+def hits_at(store: Store, wanted: Filter, places: Iterable[int]) -> list[Hit]:
+    """The lines at these places in a fixed order, put in the corpus's."""
+    query, parameters = _lines(wanted, "verb_id, awkwardness, id")
+    rows, found, passed = store.stream(query, *parameters), [], 0
+    for place in sorted(places):
+        found.append(next(islice(rows, place - passed, None)))
+        passed = place + 1
+    return [_hit(store, *row) for row in sorted(found, key=lambda row: row[1:])]
+
+
+def _lines(wanted: Filter, order: str) -> tuple[str, list[object]]:
+    clauses, parameters = source(wanted)
+    start = "dependents.start" if wanted.each else "clauses.start"
+    columns = f"id, sentence_id, clauses.start, clauses.length, {start}, verb_id, document_id"
+    return f"SELECT {columns} {clauses} ORDER BY {order}", parameters
+
+
+def _hit(store: Store, clause: int, sentence: int, start: int, length: int, *more: int) -> Hit:
+    asked, verb, document = more
+    query = """SELECT text, name, line, col, lemma FROM sentences JOIN files ON files.id = file_id,
+        main.verbs WHERE sentences.id = ? AND verbs.id = ?"""
+    ((text, file, line, column, lemma),) = store.rows(query, sentence, verb)
     query = """SELECT iif(argument, 'argument', 'adjunct'), name, start, start + length
         FROM dependents JOIN slots ON slots.id = slot_id WHERE clause_id = ?"""
     marks = [Mark("verb", "", start, start + length)]
     marks += (Mark(*row) for row in store.rows(query, clause))
-    return Example(text, file, line, column, tuple(sorted(marks, key=lambda mark: mark.start)))
+    example = Example(text, file, line, column, tuple(sorted(marks, key=lambda mark: mark.start)))
+    return Hit(example, asked, lemma, sentence, document)
+
+
+def occurrences(store: Store, wanted: Filter) -> Iterator[Occurrence]:
+    """In the corpus's order."""
+    clauses, parameters = source(wanted)
+    query = f"""
+        SELECT c.id, files.name, line, col, c.start, verbs.lemma,
+            substr(text, c.start + 1, c.length), text, document_id, c.sense, s.structure,
+            e.expression, slots, {", ".join(f"uses.{name}" for name in Use._fields[1:])},
+            slots.name, words.lemma, kind, types.name, argument
+        FROM (SELECT clauses.* {clauses} ORDER BY sentence_id, clauses.start LIMIT -1) AS c
+        CROSS JOIN sentences ON sentences.id = sentence_id CROSS JOIN files ON files.id = file_id
+        CROSS JOIN main.verbs ON verbs.id = c.verb_id CROSS JOIN main.uses ON uses.id = use_id
+        CROSS JOIN main.patterns ON patterns.id = uses.pattern_id
+        LEFT JOIN main.structures AS s ON s.id = structure_id
+        LEFT JOIN main.structures AS e ON e.id = expression_id
+        LEFT JOIN dependents ON clause_id = c.id LEFT JOIN slots ON slots.id = slot_id
+        LEFT JOIN words ON words.id = word_id LEFT JOIN types ON types.id = type_id
+    """
+    for _, group in groupby(store.stream(query, *parameters), lambda row: row[0]):
+        rows = list(group)
+        own: list[Any] = [*rows[0][1:12], Use._make(rows[0][12:-5])]
+        own.append(tuple(Filled._make(row[-5:]) for row in rows if row[-5]))
+        yield Occurrence(*own)
+
+
+def around(store: Store, sentence: int, reach: int) -> list[tuple[int, str]]:
+    """The stored sentences near one in its document, each with its id."""
+    query = """SELECT id, text FROM sentences WHERE id BETWEEN ?1 - ?2 AND ?1 + ?2
+        AND id >= (SELECT max(first_sentence) FROM main.documents WHERE first_sentence <= ?1)
+        AND id < coalesce(
+            (SELECT min(first_sentence) FROM main.documents WHERE first_sentence > ?1), id + 1
+        )"""
+    return store.rows(query, sentence, reach)

@@ -15,8 +15,9 @@ from lexbuild.induction.noise import fit_noise
 from lexbuild.model.background import cost
 from lexbuild.model.frames import Frame
 from lexbuild.model.types import TypeSystem
-from lexbuild.store import background, provenance, vocabulary
+from lexbuild.store import background, documents, provenance, vocabulary
 from lexbuild.store.connection import FORMAT, Store, damaged
+from lexbuild.store.documents import DocumentRow, from_names
 from lexbuild.store.draft import Draft
 from lexbuild.store.schema import descriptions, schema
 
@@ -40,15 +41,8 @@ _REPLACED = {
 }
 _ADDED = (
     *("slot_rates", "noise", "trait_rates", "verb_slots", "verb_aliases", "host_rates"),
-    *(
-        "senses",
-        "sense_verbs",
-        "sense_clues",
-        "sense_classes",
-        "word_slots",
-        "verb_expressions",
-        "verb_senses",
-    ),
+    *("senses", "sense_verbs", "sense_clues", "sense_classes", "word_slots"),
+    *("documents", "metadata", "user_metadata", "verb_expressions", "verb_senses"),
 )
 
 _FILL = """
@@ -127,13 +121,14 @@ FROM words JOIN old_word_types ON word_id = id WHERE count >= 3 AND share < 1;
 
 INSERT INTO clauses
 SELECT verb_id, awkwardness, c.id, sentence_id, start, length, use_id, structure_id,
-    NULL, NULL, NULL
+    NULL, NULL, NULL, file_id
 FROM old_clauses AS c JOIN uses ON uses.id = use_id JOIN patterns ON patterns.id = pattern_id
+JOIN sentences ON sentences.id = sentence_id
 ORDER BY 1, 2, 3;
 
-INSERT INTO dependents SELECT clause_id, start, moved.slot_id, word_id, length, argument
+INSERT INTO dependents SELECT clause_id, start, moved.slot_id, word_id, length, argument, types.id
 FROM old_dependents CROSS JOIN old_collocations AS c ON c.id = collocation_id
-CROSS JOIN moved ON old = c.slot_id;
+CROSS JOIN moved ON old = c.slot_id CROSS JOIN types ON name = type;
 
 INSERT INTO class_reasons SELECT verb_id, feature_id, weight, NULL FROM old_class_reasons;
 
@@ -152,6 +147,7 @@ def migrate(old: Store) -> Draft:
         old.connection.backup(draft.connection)
         _replace_tables(draft)
         _estimate_noise(draft)
+        _files_as_documents(draft)
         vocabulary.count_slots(draft)
     except sqlite3.DatabaseError as error:
         draft.close()
@@ -216,6 +212,16 @@ def _rename(draft: Draft, name: str, kind: str) -> None:
 
 def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
+
+
+def _files_as_documents(draft: Draft) -> None:
+    files = draft.rows("SELECT f.id, name, f.words FROM files AS f, build WHERE has_evidence")
+    firsts = dict(draft.rows("SELECT file_id, min(id) FROM sentences GROUP BY file_id"))
+    first = (draft.value("SELECT max(id) FROM sentences") or 0) + 1
+    described = zip(files, from_names([name for _, name, _ in files]), strict=True)
+    for (file, _, words), metadata in reversed(list(described)):
+        first = firsts.get(file, first)
+        documents.write(draft, [DocumentRow(file, file, 1, first, words, metadata)])
 
 
 def _estimate_noise(draft: Draft) -> None:

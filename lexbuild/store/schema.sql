@@ -1,8 +1,8 @@
 -- A lexbuild lexicon. This file is the schema's only definition, and its comments are the
 -- reference: the browser shows them as the descriptions of tables and columns.
 --
--- The model works alone. The evidence (sentences, clauses, dependents and example pairs) is empty
--- in a copy made for sharing. Counts are of clauses, unless a comment says otherwise.
+-- The model works alone. The evidence (documents, sentences, clauses and what hangs on them) is
+-- empty in a copy made for sharing. Counts are of clauses, unless a comment says otherwise.
 
 PRAGMA application_id = 1818589282;  -- "lexb"
 PRAGMA user_version = 2;
@@ -444,6 +444,32 @@ CREATE TABLE similarities (
 -- The evidence
 --
 
+CREATE TABLE documents (
+    -- The texts of the corpus: whole files, or the records, articles or speeches within them.
+    id INTEGER PRIMARY KEY,
+    file_id INTEGER NOT NULL REFERENCES files (id),
+    line INTEGER NOT NULL,  -- Where its text begins, from 1.
+    first_sentence INTEGER NOT NULL,  -- Its sentences' ids run from this to the next document's.
+    words INTEGER NOT NULL
+);
+
+CREATE TABLE metadata (
+    -- What is known of each document. A key may have several values.
+    document_id INTEGER NOT NULL REFERENCES documents (id),
+    key TEXT NOT NULL,  -- In lower case, with _ for a space.
+    value TEXT NOT NULL,
+    PRIMARY KEY (document_id, key, value) ON CONFLICT IGNORE
+) WITHOUT ROWID;
+
+CREATE TABLE user_metadata (
+    -- The cells of the table that was given with --metadata, kept for a rebuild.
+    row INTEGER NOT NULL,  -- Its line in that table.
+    position INTEGER NOT NULL,  -- From 0, which is the column that names the documents.
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (row, position)
+) WITHOUT ROWID;
+
 CREATE TABLE sentences (
     -- The sentences that have a verb, with quotes, dashes and spaces made regular.
     id INTEGER PRIMARY KEY,
@@ -466,6 +492,7 @@ CREATE TABLE clauses (
     expression_id INTEGER REFERENCES structures (id),
     sense INTEGER,  -- Null if the verb has only one.
     sense_structure INTEGER,  -- The rank of its structure among those of its sense.
+    document_id INTEGER NOT NULL REFERENCES documents (id),
     PRIMARY KEY (verb_id, awkwardness, id)
 ) WITHOUT ROWID;
 
@@ -477,6 +504,7 @@ CREATE TABLE dependents (
     word_id INTEGER NOT NULL REFERENCES words (id),
     length INTEGER NOT NULL,
     argument INTEGER NOT NULL,  -- 0 for an adjunct.
+    type_id INTEGER NOT NULL REFERENCES types (id),  -- As in collocations. A search scans it.
     PRIMARY KEY (clause_id, start, slot_id, word_id) ON CONFLICT IGNORE
 ) WITHOUT ROWID;
 

@@ -35,19 +35,19 @@ def write(store: Store, verb: Verb, model: SenseModel, senses: Sequence[SenseRow
     )
 
 
-def read(store: Store, verb: Verb) -> list[SenseRow]:
+def read(store: Store, verb: Verb) -> dict[int, SenseRow]:
     query = "SELECT sense, count, words, example_id FROM senses WHERE verb_id = ? ORDER BY sense"
     similar = """SELECT similar, similarity FROM sense_verbs WHERE verb_id = ? AND sense = ?
         ORDER BY rank"""
-    return [
-        SenseRow(
+    return {
+        sense: SenseRow(
             count,
             tuple(filter(None, words.split("\t"))),
             example,
             store.rows(similar, verb.id, sense),
         )
         for sense, count, words, example in store.rows(query, verb.id)
-    ]
+    }
 
 
 def model(store: Store, verb: Verb) -> SenseModel:

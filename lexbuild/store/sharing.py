@@ -15,7 +15,10 @@ from lexbuild.store.draft import Draft
 from lexbuild.store.schema import descriptions
 
 LEAST_SENTENCES = 3
-EVIDENCE = ("sentences", "clauses", "dependents", "example_pairs")
+EVIDENCE = (
+    *("documents", "metadata", "user_metadata"),
+    *("sentences", "clauses", "dependents", "example_pairs"),
+)
 
 _SPELT_OUT = re.compile(r"'?(?:[^\W\d_]|[\u0300-\u1cff])+(?:[-' ](?:[^\W\d_]|[\u0300-\u1cff])+)*")
 _NEVER_COMMON = re.compile(r"name.*|PERSON|DATE|MONEY|NUMBER")

@@ -78,14 +78,9 @@ def patterns(store: Store, verb: Verb) -> list[PatternRow]:
 
 
 def uses(store: Store, verb: Verb) -> Counter[Use]:
-    return Counter({use: count for use, (_, count) in numbered_uses(store, verb).items()})
-
-
-def numbered_uses(store: Store, verb: Verb) -> dict[Use, tuple[int, int]]:
-    """The id and the count of each."""
-    query = f"""SELECT uses.id, uses.count, {", ".join(Use._fields)}
+    query = f"""SELECT uses.count, {", ".join(Use._fields)}
         FROM patterns CROSS JOIN uses ON pattern_id = patterns.id WHERE verb_id = ?"""
-    return {Use._make(row[2:]): row[:2] for row in store.stream(query, verb.id)}
+    return Counter({Use._make(row[1:]): row[0] for row in store.stream(query, verb.id)})
 
 
 def ranked(
@@ -98,7 +93,7 @@ def ranked(
 ) -> list[StructureRow]:
     query = f"""SELECT id, {", ".join(StructureRow._fields[:-1])} FROM structures
         WHERE verb_id = ? AND redundant <= ? AND (expression NOT NULL) = ? AND sense IS ?
-        ORDER BY rank"""
+        ORDER BY redundant, iif(expression IS NULL, -round(probability, 12), 0), rank"""
     parts = """SELECT slot, filler, words FROM structure_arguments WHERE structure_id = ?
         ORDER BY position"""
     found = []

@@ -39,12 +39,16 @@ def spelt(store: Store, form: str, suffix: str) -> list[Verb]:
 
 
 def commonest(store: Store, limit: int | None = None, offset: int = 0) -> list[Verb]:
-    query = f"{_VERBS} WHERE NOT doubtful ORDER BY count DESC, lemma"
+    query = f"{_VERBS} WHERE count AND NOT doubtful ORDER BY count DESC, lemma"
     return [Verb(*row) for row in store.page(query, limit=limit, offset=offset)]
 
 
+def every(store: Store) -> list[Verb]:
+    return [Verb(*row) for row in store.stream(_VERBS)]
+
+
 def total(store: Store) -> int:
-    return int(store.value("SELECT count(*) FROM verbs WHERE NOT doubtful"))
+    return int(store.value("SELECT count(*) FROM verbs WHERE count AND NOT doubtful"))
 
 
 def family(store: Store, lemma: str, doubtful: bool) -> list[Verb]:
@@ -56,7 +60,7 @@ def family(store: Store, lemma: str, doubtful: bool) -> list[Verb]:
 
 def bases(store: Store) -> list[str]:
     """The verbs without their particles, commonest first."""
-    query = "SELECT base FROM verbs GROUP BY base HAVING NOT min(doubtful)"
+    query = "SELECT base FROM verbs WHERE count GROUP BY base HAVING NOT min(doubtful)"
     return store.column(f"{query} ORDER BY sum(count) DESC, base")
 
 

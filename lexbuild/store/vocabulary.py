@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from lexbuild.clauses.clause import Word
 from lexbuild.store.connection import Store
@@ -21,6 +22,10 @@ def write(
     store.insert("words", ((n, *word, count) for n, (word, count) in enumerate(words, 1)))
     store.insert("slots", enumerate(slots, 1))
     store.insert("types", enumerate(types, 1))
+
+
+def names(store: Store, table: Literal["slots", "types"]) -> list[str]:
+    return store.column(f"SELECT name FROM {table} ORDER BY id")
 
 
 def count(store: Store, word: Word) -> int:

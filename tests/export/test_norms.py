@@ -6,8 +6,8 @@ from scipy.stats import binomtest
 from lexbuild import Lexicon, export
 from lexbuild.errors import InputError
 from lexbuild.evaluation.norms import norms_agreement
-from lexbuild.export.categories import Category
 from lexbuild.intervals import wilson
+from lexbuild.lexicon.categories import Category
 from lexbuild.tagging.registry import chosen_by_user
 
 TAGS = {"PRP": "PRON", "NN": "NOUN", "DT": "DET", "IN": "ADP", "TO": "PART", "JJ": "ADJ"}

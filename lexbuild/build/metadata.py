@@ -1,0 +1,122 @@
+"""Gather what is known of a document: from its path, from its file and from the user's table."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from fnmatch import fnmatchcase
+from itertools import chain, islice
+from pathlib import Path, PurePath
+from unicodedata import normalize
+
+from lexbuild.corpus.decoding import printable
+from lexbuild.corpus.delimited import has_column, read_records
+from lexbuild.corpus.passage import Document
+from lexbuild.corpus.tables import read_lines
+from lexbuild.errors import InputError
+from lexbuild.store.documents import Pairs, UserTable, from_names, key_of
+
+_FILE = ("file", "filename", "file name", "path")
+_NAMING = (*_FILE, "id", "document", "doc id", "text id", "folder")
+_LINES_ABOVE_HEADER = 50
+
+
+def read_metadata(path: Path) -> UserTable:
+    name = printable(path)
+    with closing(read_lines(path)) as lines:
+        top = list(islice(lines, _LINES_ABOVE_HEADER))
+        column = next((each for each in _NAMING if has_column("\n".join(top), each)), "file")
+        fix = "Head the column that names the files or the documents: file, folder or id."
+        records = [r for r in read_records(chain(top, lines), name, [column], fix) if r.cells]
+    key, rows = "file" if column in _FILE else key_of(column), {}
+    for record in records:
+        if not (named := record.cells[0].strip()):
+            raise InputError(f"{name}, line {record.line}: the column {column!r} is empty.")
+        rows[record.line] = [(key, named), *_tidy(list(record.others.items()))]
+    if not any(row[1:] for row in rows.values()):
+        raise InputError(f"{name} says nothing of any document. Add a column, such as genre.")
+    return rows
+
+
+class Metadata:
+    """Where they share a key, the table overrules the document, and that its path."""
+
+    def __init__(self, names: Sequence[str], table: UserTable) -> None:
+        """`names` are those of the corpus's files."""
+        self._table, self._paths = table, from_names(names)
+        self._key = next((row[0][0] for row in table.values()), "")
+        self._lines: dict[str, list[int]] = defaultdict(list)
+        for line, row in table.items():
+            self._lines[_folded(row[0][1])].append(line)
+        self._patterns = [named for named in self._lines if "*" in named]
+        self._of_file = [self._named(name) for name in names]
+        self._used: set[int] = set()
+        self._described = 0
+        self._refuse_namesakes(names)
+        if self._key == "file" and not any(self._of_file):
+            raise self._no_match(names[0])
+
+    def of(self, source: int, document: Document) -> Pairs:
+        own = _overruled(self._paths[source], _tidy(document.metadata))
+        by_key = (self._rows([_folded(value)]) for key, value in own if key == self._key)
+        lines = sorted({*self._of_file[source], *chain.from_iterable(by_key)})
+        self._used.update(lines)
+        self._described += bool(lines)
+        return _overruled(own, [pair for line in lines for pair in self._table[line][1:]])
+
+    def report(self, documents: int, say: Callable[[str], None]) -> None:
+        """Say how far the table and the corpus fit each other."""
+        if not self._table:
+            return
+        if not self._used:
+            raise self._no_match(self._paths[0][0][1])
+        unused = [row[0][1] for line, row in self._table.items() if line not in self._used]
+        idle = f" Rows that name none: {len(unused):,}, such as {unused[0]!r}." if unused else ""
+        say(f"Your metadata describes {self._described:,} of {documents:,} documents.{idle}")
+
+    def _named(self, name: str) -> list[int]:
+        """The rows for a file, under any end of its path, with or without its extensions."""
+        path = PurePath(_folded(name))
+        whole = path.parent.parts if self._key == "folder" else path.parts
+        ends = ["/".join(whole[at:]) for at in range(len(whole))]
+        dots = [at - len(path.name) for at, mark in enumerate(path.name) if at and mark == "."]
+        stems = (end[:dot] for end in ends for dot in dots if self._key != "folder")
+        return self._rows([*ends, *stems])
+
+    def _rows(self, names: Sequence[str]) -> list[int]:
+        fitting = (p for p in self._patterns if any(fnmatchcase(name, p) for name in names))
+        return [line for name in {*names, *fitting} for line in self._lines.get(name, ())]
+
+    def _refuse_namesakes(self, names: Sequence[str]) -> None:
+        first: dict[int, str] = {}
+        for name, lines in zip(names, self._of_file, strict=True):
+            for line in lines:
+                key, named = self._table[line][0]
+                other = first.setdefault(line, name)
+                elsewhere = PurePath(other).parent != PurePath(name).parent
+                if elsewhere and key != "folder" and "*" not in named:
+                    raise InputError(
+                        f"In the metadata, line {line}: {named!r} could be {other} or {name}. "
+                        "Put its folder before it."
+                    )
+
+    def _no_match(self, file: str) -> InputError:
+        named = next(iter(self._table.values()))[0][1]
+        return InputError(
+            f"No row of the metadata names a document. Its column {self._key!r} has names such as "
+            f"{named!r}, and the corpus has files such as {file!r}. Correct the table and give it "
+            "with --metadata, or build without it: --reset metadata."
+        )
+
+
+def _folded(name: str) -> str:
+    return normalize("NFC", name).casefold().replace("\\", "/").removeprefix("./").rstrip("/")
+
+
+def _tidy(pairs: Pairs) -> Pairs:
+    spaced = ((key_of(key), " ".join(normalize("NFC", value).split())) for key, value in pairs)
+    return [pair for pair in spaced if all(pair)]
+
+
+def _overruled(weak: Pairs, strong: Pairs) -> Pairs:
+    keys = {key for key, _ in strong}
+    return [*(pair for pair in weak if pair[0] not in keys), *strong]

@@ -1,0 +1,164 @@
+"""How one verb's use differs between the parts of a corpus, such as its genres or its years."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from lexbuild.intervals import clustered, wilson
+from lexbuild.lexicon import ALL, Entry, Lexicon, Selection, as_number
+from lexbuild.search import Query
+
+MOST_PARTS = 20
+_STEPS = [digit * 10**power for power in range(20) for digit in (1, 2, 5)]
+
+
+@dataclass(frozen=True)
+class Part:
+    """The documents that have one value of the key, or one range of numbers."""
+
+    name: str
+    documents: int
+    words: int
+    where: tuple[str, ...]
+    """The conditions that choose them."""
+
+
+@dataclass(frozen=True)
+class Rate:
+    """With its 95% interval, which allows for clustering in documents."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Frequency:
+    """Of something in one part."""
+
+    part: str
+    count: int
+    documents: int
+    per_million: Rate
+    share: Rate | None
+    """Of the verb's uses in the part. None if it has none there."""
+
+
+@dataclass(frozen=True)
+class Series:
+    kind: str
+    """verb, sense, structure or query."""
+    number: int | None
+    """That of a sense, or the rank of a structure."""
+    name: str
+    frequencies: tuple[Frequency, ...]
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    verb: str
+    key: str
+    parts: tuple[Part, ...]
+    series: tuple[Series, ...]
+    """The verb's own comes first."""
+    caveats: tuple[str, ...]
+
+
+def compare_by(
+    lexicon: Lexicon,
+    verb: str,
+    key: str,
+    *,
+    queries: Sequence[str] = (),
+    step: int | None = None,
+    top: int = 6,
+) -> Breakdown:
+    """The verb's senses and `top` structures in each part, or else the constructions `queries`.
+
+    Numbers are taken in ranges of `step`; by default, the narrowest that make few enough parts.
+    """
+    entry, sizes = lexicon.entry(verb), lexicon.documents.sizes
+    parts, caveats = _parts(lexicon, key, step)
+    uses = entry.by_document.get(ALL, Counter())
+    named = [
+        ("query", None, q, Query(lexicon, q).clauses([entry.verb]).by_document()) for q in queries
+    ]
+    series = []
+    for kind, number, name, counts in [
+        ("verb", None, entry.lemma, uses),
+        *(named or _listed(entry, top)),
+    ]:
+        own = (_frequency(part.name, counts, some, uses, sizes) for part, some in parts.items())
+        series.append(Series(kind, number, name, tuple(own)))
+    return Breakdown(entry.lemma, key, tuple(parts), tuple(series), tuple(caveats))
+
+
+def _listed(entry: Entry, top: int) -> list[tuple[str, int, str, Counter[int]]]:
+    counts = entry.by_document
+    return [
+        *(
+            ("sense", s.sense, ", ".join(s.like or s.words), counts[Selection(sense=s.sense)])
+            for s in entry.senses(0)
+        ),
+        *(
+            ("structure", s.rank, s.structure, counts[Selection(s.rank)])
+            for s in entry.structures(top, 0)
+        ),
+    ]
+
+
+def _parts(lexicon: Lexicon, key: str, step: int | None) -> tuple[dict[Part, set[int]], list[str]]:
+    sizes, values = lexicon.documents.sizes, lexicon.documents.values(key)
+    numbers = {value: number for value in values if (number := as_number(value)) is not None}
+    if step is None and len(numbers) > MOST_PARTS:
+        fitting = (s for s in _STEPS if len({n // s for n in numbers.values()}) <= MOST_PARTS)
+        step = next(fitting, None)
+    groups: dict[tuple[str, ...], set[int]] = defaultdict(set)
+    spellings: dict[str, str] = {}
+    for value, some in values.items():
+        if step and value in numbers:
+            low = int(numbers[value] // step) * step
+            name = f"{low}–{low + step - 1}" if step > 1 else str(low)
+            groups[name, f"{key}>={low}", f"{key}<{low + step}"].update(some)
+        else:  # As with --where, Fiction is fiction.
+            name = spellings.setdefault(value.casefold(), value)
+            groups[name, f"{key}={name}"].update(some)
+    parts = {
+        Part(name, len(own), sum(map(sizes.__getitem__, own)), tuple(where)): own
+        for (name, *where), some in groups.items()
+        if (own := some & sizes.keys())
+    }
+    caveats = []
+    if lacking := len(sizes) - len(set().union(*parts.values())):
+        caveats.append(f"Documents with no {key} are left out: {lacking:,} of {len(sizes):,}.")
+    if len(parts) > 2 * MOST_PARTS and not step:
+        largest = sorted(parts, key=lambda part: -part.words)[: 2 * MOST_PARTS]
+        caveats.append(f"These are the {len(largest)} largest of {len(parts):,} parts.")
+        parts = {part: own for part, own in parts.items() if part in largest}
+    if lone := [part.name for part in parts if part.documents == 1]:
+        caveats.append(
+            f"A part of one document ({', '.join(lone[:3])}{', ...' * bool(lone[3:])}) cannot show "
+            "how documents differ, so its intervals take its clauses to be independent."
+        )
+    return parts, caveats
+
+
+def _frequency(
+    name: str,
+    counts: Mapping[int, int],
+    part: set[int],
+    uses: Mapping[int, int],
+    sizes: Mapping[int, int],
+) -> Frequency:
+    own = {document: counts[document] for document in part & counts.keys()}
+    count = sum(own.values())
+
+    def rate(totals: Mapping[int, int], scale: float) -> Rate:
+        total = max(sum(totals.values()), count)
+        interval = clustered(own, totals) if len(part) > 1 else wilson(count, total)
+        return Rate(*(float(f"{scale * x:.5g}") for x in (count / total, *interval)))
+
+    chances = {document: uses[document] for document in part & uses.keys()}
+    # Where words are not parted by spaces, a document may have more clauses than "words".
+    words = {document: max(sizes[document], uses.get(document, 0)) for document in part}
+    return Frequency(name, count, len(own), rate(words, 1e6), rate(chances, 1) if chances else None)
