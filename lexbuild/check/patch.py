@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from lexbuild.check.report import Report
 from lexbuild.corpus.files import Source
-from lexbuild.corpus.passage import ERASED, Markup
+from lexbuild.corpus.passage import ERASED
 from lexbuild.errors import InputError
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -23,7 +23,7 @@ def patch(source: Source, reports: Sequence[Report]) -> Iterator[str]:
         "Each finding of --json has its fix."
     )
     try:
-        if not (source.path and source.sha256):
+        if source.member or not (source.path and source.sha256):
             raise refusal
         old = source.path.read_bytes().decode()
     except UnicodeDecodeError:
@@ -33,7 +33,7 @@ def patch(source: Source, reports: Sequence[Report]) -> Iterator[str]:
     edits = []
     for report, fix in fixes:
         passage = report.passage
-        if not passage.verbatim or passage.markup is not Markup.NONE:
+        if not passage.is_in_place:
             raise refusal
         places = map(passage.raw_position, (fix.start, fix.end))
         start, end = (starts[place.line - 1] + place.column - 1 for place in places)

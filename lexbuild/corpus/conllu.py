@@ -5,7 +5,7 @@ gives no line numbers.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -19,8 +19,9 @@ from lexbuild.corpus.annotation import (
     too_long,
 )
 from lexbuild.corpus.decoding import Text
+from lexbuild.corpus.documents import describe
 from lexbuild.corpus.paragraphs import paragraphs
-from lexbuild.corpus.passage import Markup, Passage
+from lexbuild.corpus.passage import Document, Markup, Passage
 from lexbuild.english import penn
 from lexbuild.english.penn_context import refine
 from lexbuild.tokens import ROOT, Sentence, Token, entity_type, is_ud_relation
@@ -33,6 +34,8 @@ _IDS = [str(number) for number in range(1, MAX_TOKENS + 2)]
 _HEADS = {"0": ROOT} | {name: index for index, name in enumerate(_IDS)}
 _OTHER_ID = re.compile(r"[0-9]{1,4}(?:-([0-9]{1,4})|\.[0-9]+)")
 _ENTITY = re.compile(r"(?:^|\|)(?:NER?|ner)=(?:[BIOESLU]-)?([^|]*)")
+_FIELD = re.compile(r"\ufeff?#\s*+(newdoc\b[ _]?|newdoc_|meta::)?([^=]*+)(?:=(.*))?")
+_SENTENCE_KEYS = ("newpar", "sent_id", "text", "speaker")
 
 Row = tuple[int, list[str]]
 """A line's number, and its cells: the ten of `COLUMNS`, then any others."""
@@ -45,11 +48,33 @@ def declared_columns(head: str) -> tuple[str, ...]:
 def conllu_passages(text: Text) -> Iterator[Passage]:
     """A passage for each sentence's block of lines."""
     columns: tuple[str, ...] = ()
+    document = Document()
     for passage in paragraphs(text.blocks, Markup.CONLLU):
         if "global.columns" in passage.raw:
             columns = declared_columns(passage.raw.replace("\ufeff", ""))
+        if "newdoc" in passage.raw or "meta::" in passage.raw:
+            document = next_document(passage.raw.split("\n"), document)
         if _NOT_A_COMMENT.search(passage.raw):
-            yield replace(passage, columns=columns) if columns else passage
+            plain = not (columns or document.number or document.metadata)
+            yield passage if plain else replace(passage, columns=columns, document=document)
+
+
+def next_document(comments: Iterable[str], last: Document) -> Document:
+    """The document of the sentence with these comments.
+
+    Its fields are those marked `meta::`, and those between `newdoc` and the sentence's own.
+    """
+    fields: list[tuple[str, str | None]] = []
+    new = heading = False
+    for found in filter(None, map(_FIELD.match, comments)):
+        mark, key = found[1] or "", found[2].strip()
+        if mark.startswith("newdoc"):
+            new = heading = True
+        elif not mark and key.partition(" ")[0] in _SENTENCE_KEYS:
+            heading = False
+        if mark or (heading and not key.startswith("global.")):
+            fields.append((key, found[3]))
+    return describe(last.number + 1, fields) if new or fields else last
 
 
 def rows(passage: Passage) -> Iterator[Row]:

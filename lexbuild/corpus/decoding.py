@@ -4,8 +4,10 @@ import codecs
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
 from itertools import chain
 from pathlib import Path
 from typing import IO
@@ -13,15 +15,31 @@ from typing import IO
 import chardet
 from xopen import xopen
 
+from lexbuild.corpus.streams import (
+    BLOCK,
+    MAX_WHOLE,
+    allowance_for,
+    blocks_of,
+    reading,
+    too_large,
+    too_much,
+    within,
+)
 from lexbuild.errors import InputError
 
 MAX_LINE = 20_000_000
 """Characters in a line or record that has to be read whole."""
-HEAD = 1 << 16
-"""Characters by which a format is told, and bytes in a block."""
+HEAD = BLOCK
+"""Characters by which a format is told."""
+BINARY = re.compile(rb"(?s)PK\x03\x04|PK\x05\x06|PAR1\x15|.{257}ustar(?:\0|  \0)")
+"""How zip, Parquet and tar files begin."""
 
 _SAMPLE = 1 << 20
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()
+_DECLARED = re.compile(
+    rb"""(?is)\s*+(?=<).{0,4000}?<(?:\?xml|meta)\s[^<>]{0,200}?"""
+    rb"""(?:encoding|charset)\s*+=\s*+["']?([\w.:-]++)"""
+)
 _LINE_END = re.compile(r"\r(?:\r?\n)?")
 _MOJIBAKE = re.compile("Ã[\xa0-\xbf]|â€|ï»¿")
 _FIX = "Save the file as UTF-8, or name its encoding with --encoding."
@@ -34,7 +52,7 @@ def printable(name: str | Path) -> str:
 
 @dataclass(frozen=True)
 class Text:
-    """An open file. It can be read once, as blocks or as lines."""
+    """An open file. It can be read once, as blocks, as lines or as bytes."""
 
     name: str
     extension: str
@@ -43,6 +61,22 @@ class Text:
     """How it begins, even if it is no text."""
     blocks: Iterator[str]
     """Each ends where a line does, unless the line is longer than a block."""
+    start: bytes
+    """Its first bytes, decompressed."""
+    data: Iterator[bytes]
+    path: Path | None
+    """Where those bytes stand on disk, if they do."""
+    allowance: int
+    """The bytes that it may unpack to, if it is an archive. 0 for a pipe, whose size is unknown."""
+
+    @cached_property
+    def whole(self) -> Path | BytesIO:
+        """For a format that cannot be read from start to end."""
+        if self.path:
+            return self.path
+        held = BytesIO()
+        held.writelines(within(self.data, MAX_WHOLE, too_large(self.name)))
+        return held
 
     def lines(self) -> Iterator[str]:
         """Without their ends. Unlike `str.splitlines`, this leaves U+2028 and the like alone."""
@@ -50,16 +84,20 @@ class Text:
         for block in self.blocks:
             pending += block
             if len(pending) > MAX_LINE and pending.find("\n", 0, MAX_LINE + 1) < 0:
-                raise InputError(
-                    f"{self.name}, line {number}: the line is longer than the limit of "
-                    f"{MAX_LINE:,} characters. Split it."
-                )
+                raise too_long(self.name, number, "the line")
             if "\n" in block:
                 *lines, pending = pending.split("\n")
                 number += len(lines)
                 yield from lines
         if pending:
             yield pending
+
+
+def too_long(name: str, line: int, what: str) -> InputError:
+    return InputError(
+        f"{name}, line {line}: {what} is longer than the limit of {MAX_LINE:,} characters. "
+        "Split it."
+    )
 
 
 @contextmanager
@@ -69,41 +107,59 @@ def open_text(path: Path | None, encoding: str | None = None) -> Iterator[Text]:
     if not path and sys.stdin is None:
         raise InputError("Standard input is closed. Name a file, or pipe text in.")
     with ExitStack() as stack:
-        with _reading(name):
+        with reading(name):
             file = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
-            stream = xopen(file, "rb", threads=0)
-            sample = stream.read(_SAMPLE)
-        codec = encoding or _encoding(sample)
-        try:
-            head = sample[: 4 * HEAD].decode(codec, "replace").removeprefix("\ufeff")[:HEAD]
-        except (LookupError, ValueError):
-            raise InputError(
-                f"Unknown encoding {codec!r}. Give --encoding a name such as utf-8 or latin-1."
-            ) from None
-        stem = re.sub(r"\.(?:gz|bz2|xz|zst)$", "", name.lower())
-        texts = codecs.iterdecode(_bytes(sample, stream, name), codec)
-        blocks = _blocks(texts, name, codec, guessed=not encoding)
-        yield Text(name, Path(stem).suffix[1:], _LINE_END.sub("\n", head), blocks)
-
-
-def _encoding(sample: bytes) -> str:
-    found = chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
-    return found if found and found != "ascii" else "utf-8"
+            stored = path if path and path.is_file() else None
+            allowance = allowance_for(stored.stat().st_size) if stored else 0
+        yield stack.enter_context(open_stream(file, name, encoding, allowance, stored))
 
 
 @contextmanager
-def _reading(name: str) -> Iterator[None]:
+def open_stream(
+    file: IO[bytes], name: str, encoding: str | None, allowance: int, path: Path | None = None
+) -> Iterator[Text]:
+    """With an `allowance` and no `path`, it is a member of an archive."""
+    with reading(name):
+        stream = xopen(file, "rb", threads=0)
+        sample = stream.read(_SAMPLE)
+    codec = encoding or _encoding(sample)
     try:
-        yield
-    except Exception as error:  # Each decompressor has errors of its own.
-        damaged = "the archive is cut short or damaged. Download or compress it again"
-        raise InputError(f"{name}: {getattr(error, 'strerror', None) or damaged}.") from error
+        head = sample[: 4 * HEAD].decode(codec, "replace").removeprefix("\ufeff")[:HEAD]
+    except (LookupError, ValueError):
+        raise InputError(
+            f"Unknown encoding {codec!r}. Give --encoding a name such as utf-8 or latin-1."
+        ) from None
+    extension = Path(re.sub(r"\.(?:gz|bz2|xz|zst)$", "", name.lower())).suffix[1:]
+    data = _bytes(sample, stream, name)
+    if allowance and not path:
+        data = within(data, allowance, too_much(name))
+    blocks = _blocks(codecs.iterdecode(data, codec), name, codec, guessed=not encoding)
+    head, path = _LINE_END.sub("\n", head), path if stream is file else None
+    yield Text(name, extension, head, blocks, sample[:512], data, path, allowance)
+
+
+def _encoding(sample: bytes) -> str:
+    """A declaration names only a legacy encoding, since it outlives saving a file as Unicode."""
+    if BINARY.match(sample):
+        return "latin-1"
+    declared = _DECLARED.match(sample)
+    # chardet would believe it.
+    rest = sample[declared.end() :] if declared else sample
+    found = chardet.detect(rest, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
+    if declared and not (found or "").startswith("utf"):
+        with suppress(LookupError, ValueError):
+            name = codecs.lookup(declared[1].decode()).name
+            if b"<a".decode(name) == "<a" and name not in ("ascii", "iso8859-1", "utf-8"):
+                return name
+            if name == "iso8859-1":  # As browsers read it.
+                return "cp1252"
+    return found if found and found != "ascii" else "utf-8"
 
 
 def _bytes(sample: bytes, stream: IO[bytes], name: str) -> Iterator[bytes]:
-    yield from (sample[at : at + HEAD] for at in range(0, len(sample), HEAD))
-    with _reading(name):
-        yield from iter(lambda: stream.read(HEAD), b"")
+    yield from (sample[at : at + BLOCK] for at in range(0, len(sample), BLOCK))
+    with reading(name):
+        yield from blocks_of(stream)
 
 
 def _blocks(texts: Iterable[str], name: str, codec: str, *, guessed: bool) -> Iterator[str]:

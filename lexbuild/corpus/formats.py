@@ -4,12 +4,18 @@ import json
 import re
 from collections.abc import Callable
 from enum import StrEnum
+from zipfile import ZipFile
 
 from lexbuild.corpus.conllu import declared_columns
-from lexbuild.corpus.decoding import HEAD, Text
+from lexbuild.corpus.decoding import BINARY, HEAD, Text
 from lexbuild.corpus.delimited import begins_table, has_column
+from lexbuild.corpus.numbered import is_numbered, is_numbered_row
 from lexbuild.corpus.options import ReadOptions
-from lexbuild.corpus.words import STRUCTURE, token_rows
+from lexbuild.corpus.parquet import parquet_columns
+from lexbuild.corpus.streams import reading
+from lexbuild.corpus.subtitles import TIMING
+from lexbuild.corpus.tei import TOKEN
+from lexbuild.corpus.vertical import STRUCTURE, token_rows
 from lexbuild.errors import InputError
 
 
@@ -28,6 +34,11 @@ class Format(StrEnum):
     XML = "xml"
     CHAT = "chat"
     TREES = "trees"
+    HTML = "html"
+    SUBTITLES = "subtitles"
+    DOCX = "docx"
+    EPUB = "epub"
+    PARQUET = "parquet"
 
 
 # ".txt" is absent: treebanks and tagged text are saved under it too.
@@ -38,54 +49,98 @@ _EXTENSIONS = {
     **dict.fromkeys(["csv", "tsv"], Format.CSV),
     **dict.fromkeys(["md", "markdown"], Format.MARKDOWN),
     **dict.fromkeys(["vrt", "vert"], Format.VERTICAL),
+    **dict.fromkeys(["html", "htm", "xhtml"], Format.HTML),
+    **dict.fromkeys(["srt", "vtt"], Format.SUBTITLES),
+    "tei": Format.XML,
     "cha": Format.CHAT,
     "mrg": Format.TREES,
 }
 
 _PANDOC = "convert it with: pandoc -t plain FILE -o FILE.txt"
-_XML = "an XML file with no <w> elements; extract its text first"
+_XML = "XML that is neither TEI nor the BNC's; --format xml reads all its text"
+_OFFICE = "an office file that is not DOCX; save it as DOCX, CSV or plain text"
+_ARCHIVE = "an archive; unpack it first"
+# A zip file is told by a member that it must have.
+_PACKAGES: dict[str, str] = {
+    "word/document.xml": Format.DOCX,
+    "meta-inf/container.xml": Format.EPUB,
+    "[content_types].xml": _OFFICE,
+    "meta-inf/manifest.xml": _OFFICE,
+}
 # What a file is and what to do about it, its extensions, and how it begins.
 _NOT_TEXT = [
     ("a PDF file; convert it with: pdftotext FILE", "pdf", r"%PDF-"),
-    (f"a Word or e-book file; {_PANDOC}", "docx odt rtf epub", r"\{\\rtf"),
-    ("an old Word file; save it as plain text", "doc", None),
-    (f"an HTML page; {_PANDOC}", "html htm xhtml", r"(?i)\s*+<(?:!doctype html|html[ >])"),
-    (_XML, "xml", r"<\?xml |<mediawiki "),
+    (f"an OpenDocument or RTF file; {_PANDOC}", "odt rtf", r"\{\\rtf"),
+    ("an old Word file; save it as DOCX", "doc", None),
     ("a spreadsheet; save it as CSV", "xls xlsx ods", None),
     ("an SQLite database", "", r"SQLite format 3\0"),
-    ("an archive; unpack it first", "zip tar tgz 7z rar", r"(?s)PK\x03\x04|.{257}ustar[\0 ]"),
+    ("an archive that is neither zip nor tar; unpack it first", "7z rar", None),
     ("code or settings; rename it to .txt to read it", "py sh js css ipynb toml yaml yml", None),
 ]
 _CONTROL = re.compile("[\0-\x08\x0e-\x14\x16-\x19\x1c-\x1f]")  # CHAT marks times with \x15.
 
-NUMBER = re.compile(r"\ufeff?[^\s\d]*+\d\S*+\t(?:\S*+\t)*+")
-"""What stands before the sentence on a line of Leipzig's corpora, and of others like them."""
 _WORD_LINE = re.compile(r"^1(?:-\d+)?(?:\t[^\t\n]*+){9}", re.MULTILINE)
 _JSON_OBJECT = re.compile(r'(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:')
 _TAGGED_WORD = re.compile(
     r"(?!.*//).+[/_|](?:[A-Za-z$*-][\w$|+*:-]{0,19}+|[^\w\s/]{1,2}[\w-]{0,6})"
 )
 _TAG = re.compile(r"[A-Z][A-Z\d$+-]++|[^\w\s]{1,2}")
-_XML_WORD = re.compile(r"<bncDoc|<(?:\w++:)?w(?: [^<>]*+)?>[^<]")
+_TEI = re.compile(r"<(?:\w++:)?(?:TEI|TEI\.2|teiCorpus)[\s>]|<u\s[^<>]{0,200}?\bwho=")
+_TOKEN_LINE = re.compile(r"\S++\t|[^\s<>]++$")
+_PROLOG = r"(?:(?>\s*+<\?.*?\?>|\s*+<!--.*?-->))*+\s*+"
+_HTML = re.compile(rf"(?is){_PROLOG}<(?:!doctype\s++html|html[\s>])")
+_HTML_PART = re.compile(rf"(?is){_PROLOG}<(?:head|meta|body|main|article|section|div|p|h\d)[\s>]")
 _CHAT = re.compile(r"^\*\w++:\s", re.MULTILINE)
 _TREE = re.compile(r"^(?:\(\s*+(?:[A-Z][\w$=-]*+\s*+)?){2,}+[^\s()]++\s*+\)", re.MULTILINE)
 
 
 def why_not_text(text: Text, options: ReadOptions) -> str | None:
     """Why a file cannot be read, and what to do; None if it can."""
-    head = text.head
-    if head.lstrip().startswith("<"):
+    head, marked = text.head, text.head.lstrip().startswith("<")
+    if marked:
         if options.lines and not _all_markup(head):  # A generator's first line may be anything.
             return None
-        if _from_content(head) in (Format.WIKI, Format.VERTICAL, Format.XML):
+        if _from_content(head) in (Format.WIKI, Format.VERTICAL, Format.XML, Format.HTML):
             return None
     for reason, extensions, magic in _NOT_TEXT:
         if text.extension in extensions.split() or (magic and re.match(magic, head)):
             return reason
+    if packing := _packing(text):
+        return _OFFICE if packing == _OFFICE else None
+    if text.extension in ("docx", "epub", "parquet", "zip", "tar", "tgz"):
+        return f"not a {text.extension} file, despite its name; it may be damaged or encrypted"
     if len(_CONTROL.findall(head)) > 1 + len(head) // 100:
         return "not a text file"
-    unnamed = not (options.format or text.extension in _EXTENSIONS)
-    return _XML if unnamed and head.lstrip().startswith("<") and _all_markup(head) else None
+    if options.format or text.extension in _EXTENSIONS:
+        return None
+    declared = text.extension == "xml" or head.startswith(("<?xml ", "<mediawiki "))
+    return _XML if declared or (marked and _all_markup(head)) else None
+
+
+def why_not_table(text: Text) -> str | None:
+    """The same for a table or a list, which must be plain."""
+    if BINARY.match(text.start) and text.extension not in ("xlsx", "ods"):
+        return "an archive or another binary file; save the table as CSV"
+    if _HTML.match(text.head):
+        return "an HTML page; save the table as CSV"
+    return why_not_text(text, ReadOptions())
+
+
+def is_archive(text: Text) -> bool:
+    return _packing(text) == _ARCHIVE
+
+
+def _packing(text: Text) -> str | None:
+    """The format of a binary file, whatever its name or `--format` say."""
+    if not BINARY.match(text.start):
+        return None
+    if text.start[257:262] == b"ustar":
+        return _ARCHIVE
+    if text.start.startswith(b"PAR1"):
+        return Format.PARQUET
+    with reading(text.name), ZipFile(text.whole) as package:
+        names = {name.lower() for name in package.namelist()}
+    return next((kind for name, kind in _PACKAGES.items() if name in names), _ARCHIVE)
 
 
 def _all_markup(head: str) -> bool:
@@ -102,6 +157,8 @@ def _is_whole(head: str) -> bool:
 
 def lacks_text_field(text: Text, options: ReadOptions) -> bool:
     """Whether a file is JSON or a table with no field `text`, and no other field was asked for."""
+    if _packing(text) == Format.PARQUET:
+        return "text" not in map(str.casefold, parquet_columns(text)) and not options.field
     head = text.head.strip()
     if options.field or not head or not (text.extension in _EXTENSIONS or head[0] in "{["):
         return False
@@ -115,6 +172,9 @@ def lacks_text_field(text: Text, options: ReadOptions) -> bool:
 
 
 def choose_format(text: Text, options: ReadOptions) -> Format:
+    """For a file that is no archive, and that `why_not_text` has passed."""
+    if packing := _packing(text):
+        return Format(packing)
     if name := options.format:
         try:
             return Format(_EXTENSIONS.get(name.lower(), name.lower()))
@@ -123,7 +183,9 @@ def choose_format(text: Text, options: ReadOptions) -> Format:
             raise InputError(f"Unknown format {name!r}. Choose from: {known}.") from None
     head = text.head.lstrip()
     if text.extension in _EXTENSIONS and not head.startswith("<doc id="):
-        return _EXTENSIONS[text.extension]
+        format = _EXTENSIONS[text.extension]
+        headless = format is Format.CSV and not options.field and _is_headless(head)
+        return Format.NUMBERED if headless else format
     found = _from_content(head)
     if options.field:
         return Format.CSV if found in (Format.TEXT, Format.NUMBERED, Format.VERTICAL) else found
@@ -132,7 +194,7 @@ def choose_format(text: Text, options: ReadOptions) -> Format:
 
 def _from_content(head: str) -> Format:
     head = head.lstrip()
-    return next((format for format, test in _SIGNS.items() if test(head)), Format.TEXT)
+    return next((format for format, test in _SIGNS if test(head)), Format.TEXT)
 
 
 def _share(test: Callable[[str], object], items: list[str]) -> float:
@@ -145,9 +207,10 @@ def _lines(head: str) -> list[str]:
     return lines if _is_whole(head) else lines[:-1]
 
 
-def _is_numbered(line: str) -> bool:
-    number = NUMBER.match(line := line.rstrip())
-    return bool(number and "\t" not in line[number.end() :] and " " in line[number.end() :])
+def _is_headless(head: str) -> bool:
+    """A table of ids and sentences, with no header."""
+    lines = _lines(head)
+    return _share(is_numbered_row, lines) > 0.9 and is_numbered_row(lines[0])
 
 
 def _is_vertical(head: str) -> bool:
@@ -164,22 +227,42 @@ def _is_vertical(head: str) -> bool:
     return head.count("\t") >= len(even) or (any(tags[1:]) and not tags[0] and len(even) > 2)
 
 
-_SIGNS: dict[Format, Callable[[str], object]] = {
-    Format.JSONL: _JSON_OBJECT.match,
-    Format.CONLLU: lambda head: (
-        head.startswith(("#", "1")) and (_WORD_LINE.search(head) or declared_columns(head))
-    ),
-    Format.CHAT: lambda head: head.startswith(("@", "*")) and _CHAT.search(head),
-    Format.XML: lambda head: head.startswith("<") and _XML_WORD.search(head),
-    Format.TREES: lambda head: head.startswith(("(", "*x*")) and _TREE.search(head),
-    Format.CSV: lambda head: begins_table(head, "text"),
-    Format.NUMBERED: lambda head: "\t" in head and _share(_is_numbered, _lines(head)) > 0.6,
-    Format.VERTICAL: _is_vertical,
-    Format.WIKI: lambda head: head.startswith("<doc id="),
-    Format.TAGGED: lambda head: (
-        _share(_TAGGED_WORD.fullmatch, re.findall(r"[^\s\[\]=]{2,200}", head[:4096])) > 0.8
-    ),
-}
+def _is_tei(head: str) -> bool:
+    """TreeTagger passes TEI's tags through, and puts a token on each line between them."""
+    if not _TEI.search(head):
+        return False
+    lines = [line for line in _lines(head) if not STRUCTURE.fullmatch(line)]
+    return _share(_TOKEN_LINE.match, lines) < 0.8 or not _is_vertical(head)
+
+
+def _is_tagged(head: str) -> bool:
+    return _share(_TAGGED_WORD.fullmatch, re.findall(r"[^\s\[\]=]{2,200}", head[:4096])) > 0.8
+
+
+def _is_conllu(head: str) -> bool:
+    return head.startswith(("#", "1")) and bool(_WORD_LINE.search(head) or declared_columns(head))
+
+
+def _is_subtitles(head: str) -> bool:
+    return head.startswith("WEBVTT") or bool(TIMING.match(re.sub(r"^\d++\s*\n", "", head[:200])))
+
+
+_SIGNS: list[tuple[Format, Callable[[str], object]]] = [
+    (Format.JSONL, _JSON_OBJECT.match),
+    (Format.CONLLU, _is_conllu),
+    (Format.SUBTITLES, _is_subtitles),
+    (Format.CHAT, lambda head: head.startswith(("@", "*")) and _CHAT.search(head)),
+    (Format.HTML, _HTML.match),
+    (Format.XML, lambda head: head.startswith("<") and (TOKEN.search(head) or _is_tei(head))),
+    (Format.TREES, lambda head: head.startswith(("(", "*x*")) and _TREE.search(head)),
+    (Format.CSV, lambda head: begins_table(head, "text")),
+    (Format.NUMBERED, lambda head: "\t" in head and _share(is_numbered, _lines(head)) > 0.6),
+    (Format.NUMBERED, lambda head: head[:1].isdigit() and _is_headless(head)),
+    (Format.VERTICAL, _is_vertical),
+    (Format.WIKI, lambda head: head.startswith("<doc id=")),
+    (Format.HTML, lambda head: _HTML_PART.match(head) and _all_markup(head)),
+    (Format.TAGGED, _is_tagged),
+]
 
 
 def _wholly(format: Format, head: str) -> bool:
@@ -192,6 +275,8 @@ def _wholly(format: Format, head: str) -> bool:
             return all("\t" in line or line.lstrip("\ufeff").startswith("#") for line in lines)
         case Format.TAGGED:
             return all(any(map(_TAGGED_WORD.fullmatch, line.split())) for line in lines)
+        case Format.HTML:
+            return _all_markup(head)
         case Format.WIKI:
             return not _is_whole(head) or lines[-1].strip() == "</doc>"
     return True

@@ -1,13 +1,16 @@
 """The prose of a Markdown file, with its markup blanked out in place so that positions hold."""
 
 import re
+import tomllib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from lexbuild.corpus.decoding import MAX_LINE
+from lexbuild.corpus.decoding import MAX_LINE, Text
+from lexbuild.corpus.documents import Fields, describe
 from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import ERASED, Passage
 from lexbuild.errors import InputError
@@ -22,8 +25,27 @@ _ORDER = re.compile(r"<!--\s*lexbuild\s*[: -]\s*(ignore|off|on)\s*-->", re.IGNOR
 _NOT_A_BREAK = re.compile(r"[^\n]+")
 
 
-def markdown_passages(lines: Iterable[str], name: str) -> Iterator[Passage]:
+def markdown_passages(text: Text) -> Iterator[Passage]:
     """One passage for each paragraph, heading, list item and table cell. Code blocks give none."""
+    document = describe(0, _front_matter(text.head))
+    return (replace(passage, document=document) for passage in _read(text.lines(), text.name))
+
+
+def _front_matter(head: str) -> Fields:
+    """A site's templates often leave it invalid, which does the prose no harm."""
+    if not (found := _FRONT_MATTER.match(head)):
+        return ()
+    import yaml
+
+    source = "\n".join(found[0].split("\n")[1:-1])
+    try:
+        fields = tomllib.loads(source) if found[1] == "+++" else yaml.load(source, yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError, ValueError):
+        return ()
+    return fields.items() if isinstance(fields, dict) else ()
+
+
+def _read(lines: Iterable[str], name: str) -> Iterator[Passage]:
     batch: list[str] = []
     first, size, enough = 1, 0, _BATCH
     references: dict[str, object] = {}

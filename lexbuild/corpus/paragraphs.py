@@ -1,8 +1,9 @@
 """Cut a stream of text into passages of bounded size."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import astuple, replace
 from zlib import crc32
 
 from lexbuild.corpus.passage import Markup, Passage
@@ -69,7 +70,11 @@ def _pieces(passage: Passage, cut: Callable[[str, int, Markup], int]) -> Iterato
     raw, start, line, column = passage.raw, 0, passage.line, passage.column
     while start < len(raw):
         end = cut(raw, start, passage.markup)
-        places = tuple((at - start, n, c) for at, n, c in passage.places if start <= at < end)
+        places = passage.places
+        if places:
+            line, column = astuple(passage.raw_position(start))
+            inside = places[bisect_left(places, (start + 1,)) : bisect_left(places, (end,))]
+            places = ((0, line, column), *((at - start, n, c) for at, n, c in inside))
         yield replace(passage, raw=raw[start:end], line=line, column=column, places=places)
         if passage.verbatim and (breaks := raw.count("\n", start, end)):
             line, column = line + breaks, end - raw.rfind("\n", start, end)

@@ -49,7 +49,7 @@ class Passage:
     verbatim: bool = True
     """False for a decoded field of a record, whose line breaks are not the file's."""
     places: tuple[tuple[int, int, int], ...] = ()
-    """If `raw` is words taken out of annotation: each one's offset there, line and column."""
+    """If `raw` is pieces taken out of markup: each one's offset there, line and column."""
     columns: tuple[str, ...] = ()
     """The names of the columns, for CoNLL-U Plus."""
     record: Mapping[str, object] | None = field(default=None, compare=False)
@@ -57,6 +57,11 @@ class Passage:
     document: Document = field(default=Document(), compare=False)
     silenced: bool = False
     """Whether a comment asks for no findings in it."""
+
+    @property
+    def is_in_place(self) -> bool:
+        """Whether `raw` is prose that stands in the file as it is, so that an edit fits both."""
+        return self.verbatim and self.markup is Markup.NONE and not self.places
 
     @cached_property
     def _cleaned(self) -> tuple[str, list[list[Edit]]]:

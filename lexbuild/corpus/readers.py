@@ -1,50 +1,68 @@
 """Read a source as a stream of passages: open it, choose the format, and run its reader."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import count, groupby
 
-from lexbuild.corpus import conllu, slashed, words
-from lexbuild.corpus.decoding import Text, open_text
-from lexbuild.corpus.files import Source
-from lexbuild.corpus.formats import NUMBER, Format, choose_format, why_not_text
+from lexbuild.corpus import conllu, slashed, tei
+from lexbuild.corpus.books import docx_passages, epub_passages
+from lexbuild.corpus.chat import chat_words
+from lexbuild.corpus.decoding import Text
+from lexbuild.corpus.files import Finder, Skipped, Source
+from lexbuild.corpus.formats import Format, choose_format, is_archive, why_not_text
 from lexbuild.corpus.gutenberg import without_gutenberg
 from lexbuild.corpus.layout import gaps
 from lexbuild.corpus.markdown import markdown_passages
+from lexbuild.corpus.numbered import numbered_passages
 from lexbuild.corpus.options import ReadOptions
+from lexbuild.corpus.pages import page_words
 from lexbuild.corpus.paragraphs import paragraphs
-from lexbuild.corpus.passage import Markup, Passage
-from lexbuild.corpus.records import csv_passages, json_passages
+from lexbuild.corpus.passage import Document, Markup, Passage
+from lexbuild.corpus.records import csv_passages, json_passages, parquet_passages
+from lexbuild.corpus.subtitles import subtitle_words
+from lexbuild.corpus.vertical import vertical_words
 from lexbuild.corpus.wiki import doc_passages
+from lexbuild.corpus.words import tagged_words, tree_words, word_passages
 from lexbuild.errors import InputError
 
 __all__ = ["Notices", "ReadOptions", "read_passages"]
 
+Reader = Callable[[Text, ReadOptions], Iterable[Passage]]
+
 
 class Notices:
-    """Tells the user of annotation that is set aside, once for each format."""
+    """Tells the user of what is set aside in reading."""
 
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
         self._told: set[Format] = set()
 
     def tagged_anew(self, name: str, format: Format, reason: str) -> None:
+        """Once for each format."""
         if format not in self._told:
             self._told.add(format)
             self._say(f"{name}: {reason}. Its words are tagged anew, as are those of any like it.")
+
+    def skipped(self, skipped: Skipped) -> None:
+        self._say(f"Skipped {skipped.name}: {skipped.reason}.")
 
 
 def read_passages(
     source: Source, options: ReadOptions, language: str = "en", notices: Notices | None = None
 ) -> Iterator[Passage]:
     """The source's passages in order, with little of it in memory at a time."""
-    with open_text(source.path, options.encoding) as text:
-        if not source.sha256 and (reason := why_not_text(text, options)):
-            raise InputError(f"{source.name}: {reason}.")
+    notices = notices or Notices(lambda _: None)
+    with source.open(options.encoding) as text:
+        if not source.sha256:
+            if reason := why_not_text(text, options):
+                raise InputError(f"{source.name}: {reason}.")
+            if is_archive(text):
+                yield from _piped_archive(source, text, options, language, notices)
+                return
         format = choose_format(text, options)
-        why_foreign, read_words = _ANNOTATED.get(format, (None, None))
-        if why_foreign and read_words and (reason := why_foreign(text.head, language)):
-            if notices:
-                notices.tagged_anew(source.name, format, reason)
-            yield from words.word_passages(read_words(text))
+        if format in _ANNOTATED and (reason := _ANNOTATED[format](text.head, language)):
+            notices.tagged_anew(source.name, format, reason)
+            yield from _WORDS_ALONE.get(format, _READERS[format])(text, options)
         elif options.lines and format in _BY_LINE:
             numbered = enumerate(text.lines(), 1)
             yield from (Passage(line, number, 1, _BY_LINE[format]) for number, line in numbered)
@@ -52,40 +70,64 @@ def read_passages(
             yield from _READERS[format](text, options)
 
 
+def _piped_archive(
+    source: Source, text: Text, options: ReadOptions, language: str, notices: Notices
+) -> Iterator[Passage]:
+    """A pipe is one source, so each document says which `member` it is from."""
+    numbers = count()
+    for entry in list(dict.fromkeys(Finder(options).members(source, text))):
+        if isinstance(entry, Skipped):
+            notices.skipped(entry)
+            continue
+        member = "member", entry.name.removeprefix(f"{source.name}/")
+        passages = read_passages(entry, options, language, notices)
+        for own, run in groupby(passages, lambda passage: passage.document):
+            document = Document(next(numbers), (*own.metadata, member))
+            yield from (replace(passage, document=document) for passage in run)
+
+
 def _prose(text: Text, options: ReadOptions) -> Iterator[Passage]:
     blocks = without_gutenberg(text.blocks)
     return paragraphs(blocks) if options.format else paragraphs(blocks, layout=gaps)
-
-
-def _numbered(text: Text, options: ReadOptions) -> Iterator[Passage]:
-    for number, line in enumerate(text.lines(), 1):
-        start = found.end() if (found := NUMBER.match(line)) else 0
-        if options.lines or line[start:].strip():
-            yield Passage(line[start:], number, start + 1)
 
 
 def _unread(what: str) -> Callable[[str, str], str]:
     return lambda _head, _language: f"lexbuild does not use the annotation of {what}"
 
 
-_READERS: dict[Format, Callable[[Text, ReadOptions], Iterable[Passage]]] = {
+_READERS: dict[Format, Reader] = {
     Format.TEXT: _prose,
-    Format.NUMBERED: _numbered,
+    Format.NUMBERED: numbered_passages,
     Format.JSONL: json_passages,
     Format.CSV: csv_passages,
+    Format.PARQUET: parquet_passages,
     Format.CONLLU: lambda text, _: conllu.conllu_passages(text),
     Format.TAGGED: lambda text, _: slashed.slashed_passages(text),
     Format.WIKI: lambda text, _: doc_passages(text.lines()),
-    Format.MARKDOWN: lambda text, _: markdown_passages(text.lines(), text.name),
+    Format.MARKDOWN: lambda text, _: markdown_passages(text),
+    Format.DOCX: lambda text, _: docx_passages(text),
+    Format.EPUB: lambda text, _: epub_passages(text),
+    Format.HTML: lambda text, _: word_passages(page_words(text)),
+    Format.SUBTITLES: lambda text, _: word_passages(subtitle_words(text)),
+    Format.CHAT: lambda text, _: word_passages(chat_words(text)),
+    Format.TREES: lambda text, _: word_passages(tree_words(text)),
+    Format.VERTICAL: lambda text, options: word_passages(vertical_words(text, options)),
+    Format.XML: lambda text, options: word_passages(tei.tei_words(text, options)),
 }
-# Why a file's annotation cannot be used, given its head and language; and how to have its words.
-_ANNOTATED: dict[Format, tuple[Callable[[str, str], str | None], Callable[[Text], words.Words]]] = {
-    Format.CONLLU: (conllu.why_foreign, words.vertical_words),
-    Format.TAGGED: (slashed.why_foreign, words.tagged_words),
-    Format.VERTICAL: (_unread("vertical files"), words.vertical_words),
-    Format.XML: (_unread("XML"), words.xml_words),
-    Format.CHAT: (_unread("CHAT transcripts"), words.chat_words),
-    Format.TREES: (_unread("bracketed trees"), words.tree_words),
+# Why a file's annotation cannot be used, given its head and language.
+_ANNOTATED: dict[Format, Callable[[str, str], str | None]] = {
+    Format.CONLLU: conllu.why_foreign,
+    Format.TAGGED: slashed.why_foreign,
+    Format.VERTICAL: _unread("vertical files"),
+    Format.XML: lambda head, language: (
+        _unread("XML")(head, language) if tei.TOKEN.search(head) else None
+    ),
+    Format.CHAT: _unread("CHAT transcripts"),
+    Format.TREES: _unread("bracketed trees"),
+}
+_WORDS_ALONE: dict[Format, Reader] = {
+    Format.CONLLU: _READERS[Format.VERTICAL],
+    Format.TAGGED: lambda text, _: word_passages(tagged_words(text)),
 }
 _BY_LINE = {
     **dict.fromkeys([Format.TEXT, Format.WIKI, Format.MARKDOWN], Markup.NONE),

@@ -1,43 +1,68 @@
-"""Passages from the text field of JSON Lines and CSV records."""
+"""Passages from the text field of JSON, CSV and Parquet records. Each record is a document."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from lexbuild.corpus.decoding import Text
 from lexbuild.corpus.delimited import listed, read_records
+from lexbuild.corpus.documents import describe
+from lexbuild.corpus.json_arrays import TOO_DEEP, json_values
 from lexbuild.corpus.layout import gaps
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.paragraphs import paragraphs
-from lexbuild.corpus.passage import Passage
+from lexbuild.corpus.parquet import parquet_rows
+from lexbuild.corpus.passage import Document, Passage
 from lexbuild.corpus.wiki import article_paragraphs
 from lexbuild.errors import InputError
 
 _WIKIEXTRACTOR_FIELDS = {"id", "url", "title", "text"}
 _CHOOSE = "Choose one with --field."
-_ONE_A_LINE = "JSON Lines has one object on each line; convert an array with: jq -c '.[]' FILE"
+_SPREAD = re.compile(r"\s*+(?:\[|\{[^\S\n]*+\n)")
+"""How JSON begins that does not have a record on each line."""
 
 
 def json_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
-    for number, line in enumerate(text.lines(), 1):
-        if not (line := line.lstrip("\ufeff").strip()):
-            if options.lines:
-                yield Passage("", number, verbatim=False)
-            continue
-        place = f"{text.name}, line {number}"
-        record = _parse(line, place)
-        key, field = _text(record, options.field or "text", place)
-        if record.keys() - {"revid"} == _WIKIEXTRACTOR_FIELDS and not _whole(options):
-            yield from _at_line(number, article_paragraphs(field, str(record["title"])))
-        else:
-            others = {name: value for name, value in record.items() if name != key}
-            yield from _passages(field, number, options, others)
+    if _SPREAD.match(text.head):
+        has_lines = "\n" in text.head.strip()
+        for number, (line, value) in enumerate(json_values(text), 1):
+            record = {options.field or "text": value} if isinstance(value, str) else value
+            place = f"{text.name}, line {line}" if has_lines else f"{text.name}, record {number}"
+            yield from _from_object(record, number, line if has_lines else number, place, options)
+        return
+    for number, typed in enumerate(text.lines(), 1):
+        if typed := typed.lstrip("\ufeff").strip():
+            place = f"{text.name}, line {number}"
+            yield from _from_object(_parse(typed, place), number, number, place, options)
+        elif options.lines:
+            yield Passage("", number, verbatim=False, document=Document(number))
+
+
+def parquet_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
+    for number, row in enumerate(parquet_rows(text), 1):
+        yield from _from_object(row, number, number, f"{text.name}, row {number}", options)
 
 
 def csv_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
     for record in read_records(text.lines(), text.name, [options.field or "text"], _CHOOSE):
         if record.cells or options.lines:
-            yield from _passages("".join(record.cells), record.line, options, record.others)
+            fields = ((key.replace(" ", "_"), cell) for key, cell in record.others.items())
+            passages = _passages("".join(record.cells), options)
+            yield from _placed(passages, record.line, describe(record.line, fields), record.others)
+
+
+def _from_object(
+    record: object, number: int, line: int, place: str, options: ReadOptions
+) -> Iterator[Passage]:
+    if not isinstance(record, dict):
+        raise InputError(f"{place}: a record must be a JSON object, with the text in a field.")
+    key, field = _text(record, options.field or "text", place)
+    others = {name: value for name, value in record.items() if name != key}
+    document = describe(number, others.items())
+    if record.keys() - {"revid"} == _WIKIEXTRACTOR_FIELDS and not _whole(options):
+        return _placed(article_paragraphs(field, str(record["title"])), line, document, None)
+    return _placed(_passages(field, options), line, document, others)
 
 
 def _whole(options: ReadOptions) -> bool:
@@ -45,32 +70,28 @@ def _whole(options: ReadOptions) -> bool:
     return options.lines or options.field is not None
 
 
-def _passages(
-    field: str, line: int, options: ReadOptions, others: Mapping[str, object]
-) -> Iterable[Passage]:
+def _passages(field: str, options: ReadOptions) -> Iterable[Passage]:
     if _whole(options):
-        return [Passage(field, line, verbatim=False, record=others)]
-    return _at_line(line, paragraphs([field.replace("\r\n", "\n")], layout=gaps), others)
+        return [Passage(field)]
+    return paragraphs([field.replace("\r\n", "\n")], layout=gaps)
 
 
-def _at_line(
-    line: int, passages: Iterable[Passage], record: Mapping[str, object] | None = None
+def _placed(
+    passages: Iterable[Passage], line: int, document: Document, record: Mapping[str, object] | None
 ) -> Iterator[Passage]:
-    return (replace(passage, line=line, verbatim=False, record=record) for passage in passages)
+    for passage in passages:
+        yield replace(passage, line=line, verbatim=False, record=record, document=document)
 
 
-def _parse(line: str, place: str) -> dict[str, object]:
+def _parse(line: str, place: str) -> object:
     try:
-        record = json.loads(line, strict=False)
+        return json.loads(line, strict=False)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"{place}: not valid JSON at column {error.colno} ({error.msg}). {_ONE_A_LINE}"
+            f"{place}: not valid JSON at column {error.colno} ({error.msg})."
         ) from None
     except (RecursionError, ValueError):
-        raise InputError(f"{place}: the JSON nests too deeply or has too long a number.") from None
-    if not isinstance(record, dict):
-        raise InputError(f"{place}: not a JSON object. {_ONE_A_LINE}")
-    return record
+        raise InputError(f"{place}: {TOO_DEEP}") from None
 
 
 def _text(record: dict[str, object], field: str, place: str) -> tuple[str, str]:

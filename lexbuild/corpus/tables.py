@@ -9,8 +9,7 @@ from pathlib import Path
 
 from lexbuild.corpus.decoding import open_text, printable
 from lexbuild.corpus.delimited import read_records
-from lexbuild.corpus.formats import why_not_text
-from lexbuild.corpus.options import ReadOptions
+from lexbuild.corpus.formats import why_not_table
 from lexbuild.corpus.passage import clean
 from lexbuild.errors import InputError
 
@@ -29,7 +28,7 @@ class Row:
 def read_lines(path: Path) -> Generator[str, None, None]:
     """The lines of a table or a list, in any encoding that a corpus may have."""
     with open_text(path) as text:
-        if reason := why_not_text(text, ReadOptions()):
+        if reason := why_not_table(text):
             raise InputError(f"{text.name}: {reason}.")
         yield from text.lines()
 

@@ -4,23 +4,27 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
+from lexbuild.corpus.documents import describe
 from lexbuild.corpus.paragraphs import split_long
-from lexbuild.corpus.passage import ERASED, Passage
+from lexbuild.corpus.passage import ERASED, Document, Passage
 
 _DOC = re.compile(r'\ufeff?(?:<doc id=(?>.*?title=")(?P<title>.*)">|</doc>)\s*')
+_ATTRIBUTE = re.compile(r' (id|revid|url)="([^"]*+)"')
 _LEFTOVER = re.compile(r"(?:<|&lt;)/?[a-z]++(?: [^<>&]{0,300})?/?(?:>|&gt;)|__[A-Z]++__")
 
 
 def doc_passages(lines: Iterable[str]) -> Iterator[Passage]:
     """The paragraphs between <doc> and </doc>, without the title that is repeated above them."""
-    title = ""
+    title, document = "", Document()
     for number, line in enumerate(lines, 1):
         if tag := _DOC.fullmatch(line):
             title = html.unescape(tag["title"] or "")
+            fields = [(key, html.unescape(value)) for key, value in _ATTRIBUTE.findall(line)]
+            document = describe(number, [*fields, ("title", title)])
         elif line.strip():
             if html.unescape(line).strip() != title:
                 prose = _LEFTOVER.sub(lambda tag: ERASED * len(tag[0]), line)
-                yield from split_long(Passage(prose, number))
+                yield from split_long(Passage(prose, number, document=document))
             title = ""
 
 

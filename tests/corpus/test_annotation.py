@@ -36,10 +36,10 @@ def inline(mark, tags):
 
 SPACY = conll("nsubj aux neg ROOT det dobj prep pobj punct", "4 4 4 0 6 4 4 7 4")
 BNC = (
-    '<s n="1"><w c5="NP0">Ann </w><w>did</w><w>n&apos;t </w><w>sell </w><w>the </w>\n'
-    '<w\nc5="NN1">car </w><w>to </w><w>Tom</w><c c5="PUN">.</c></s>\n'
+    '<p><s n="1"><w c5="NP0">Ann </w><w>did</w><w>n&apos;t </w><w>sell </w><w>the </w>\n'
+    '<w\nc5="NN1">car </w><w>to </w><w>Tom</w><c c5="PUN">.</c></s></p>\n'
 )
-TEI = f"<s>{''.join(f'<w>{word}</w>' for word in WORDS[:-1])}<pc>.</pc></s>"
+TEI = f"<p><s>{''.join(f'<w>{word}</w>' for word in WORDS[:-1])}<pc>.</pc></s></p>"
 CHAT = (
     "*MOT:\t&-um Ann <did sell> [//] didn't sell (.) the [/] the tar [: car] [*]\n"
     "\tto Tom@f . [+ bch] \x15100_200\x15\n%mor:\tn:prop|Ann v|sell\n\tn|car .\n"
@@ -122,7 +122,7 @@ def test_a_build_that_rejects_most_of_its_input_fails(build):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("<TEI><p>She left.</p></TEI>", "no <w> elements"),
+        ("<feed><entry>She left.</entry></feed>", "neither TEI.*--format xml"),
         ("<s><w>She</s>", "line 1: not valid XML"),
     ],
 )

@@ -26,8 +26,8 @@ def folder(tmp_path, monkeypatch):
         "README.md": b"About",
         "License.txt": b"Terms",
         "paper": b"%PDF-1.7 ...",
-        "page.txt": b"<!DOCTYPE html><p>Hello",
-        "letter.DOCX": b"PK\3\4",
+        "page.txt": b"<?xml version='1.0'?><svg/>",
+        "letter.ODT": b"PK\3\4",
         "noise.bin": random.Random(0).randbytes(5000),
     }
     for name, content in files.items():
@@ -56,10 +56,10 @@ def test_a_folder_gives_its_text_and_lists_the_rest(folder):
         "a/up": "link loop",
         "c.txt.gz": "same content as b.TXT",
         "empty.txt": "empty",
-        "letter.DOCX": "pandoc",
+        "letter.ODT": "pandoc",
         "lexicon.db": "SQLite",
         "noise.bin": "not a text file",
-        "page.txt": "HTML",
+        "page.txt": "XML",
         "paper": "pdftotext",
         "pipe": "not a regular file",
         "self": "leads nowhere",

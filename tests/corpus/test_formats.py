@@ -59,7 +59,7 @@ def test_a_field_gives_one_passage_for_each_record(read):
         ('{"text": "a"}\n{"id": 2, "body": "b"}', "a.jsonl", "a.jsonl, line 2: .*'id', 'body'"),
         ('{"text": 3}', "a.jsonl", "line 1: .*does not hold text"),
         ('{"text": "a"', "a.jsonl", "line 1: not valid JSON"),
-        ('[{"text": "a"}]', "a.json", "jq -c"),
+        ("[3]", "a.json", "record 1: .*JSON object"),
         ("[" * 100_000, "a.jsonl", "nests too deeply"),
         ("id;body\n1;Hello", "a.csv", "a.csv, line 1: .*'id', 'body'.*--field"),
         ("id,text\n1,Well, yes", "a.csv", "line 2: 3 cells"),

@@ -3,7 +3,6 @@
 import pytest
 
 from lexbuild.corpus.passage import Markup
-from lexbuild.errors import InputError
 
 
 @pytest.mark.parametrize("last", ["He/PRP left/VBD ./.", "He/PRP left/VBD ./. We/PRP sat/VBD ./."])
@@ -50,8 +49,7 @@ def test_one_odd_line_does_not_decide_the_format(read, first):
 
 def test_lines_that_are_all_of_a_format_still_decide(read):
     assert [p.raw for p in read('{"text": "Go."}\n{"text": "No."}\n', lines=True)] == ["Go.", "No."]
-    with pytest.raises(InputError, match="HTML"):
-        read("<html>\n<p>She left.</p>\n</html>\n", lines=True)
+    assert [p.raw for p in read("<html>\n<p>Go.</p>\n</html>\n", lines=True)] == ["Go."]
 
 
 @pytest.mark.parametrize(

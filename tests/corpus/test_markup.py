@@ -1,0 +1,120 @@
+"""What is text in XML, HTML, subtitles and vertical files, and what is not."""
+
+import re
+
+import pytest
+
+from lexbuild.corpus.paragraphs import MAX_PASSAGE
+from lexbuild.errors import InputError
+
+TEI = {
+    "<p>She <choice><sic>sodl</sic><corr>sold</corr></choice> <del>a</del>it.</p>": [
+        "She sold it."
+    ],
+    '<p>He re\n<lb break="no"/>paired<lb/>it<fw>12</fw>.</p>': ["He repaired it."],
+    "<head>One</head><lg><l>She gave</l><l>it away</l></lg>": ["One", "She gave it away"],
+    "<sp><speaker>Ann</speaker><p>Go <stage>Exit</stage>home.</p></sp>": ["Go home."],
+    "<u><s><w>yes</w></s><s><w>I</w><w>know</w></s></u>": ["yes", "I know"],
+    "<u><seg>I <seg>do</seg> agree</seg> <seg>So do we</seg></u>": ["I do agree", "So do we"],
+    '<w join="right">can</w>\n<w>not</w>\n<w>re</w><pc>-</pc><w>do</w>': ["cannot re-do"],
+    "<pc>‘</pc> <w>Go</w> <pc>!</pc> <pc>’</pc> <w>I</w> <w>said</w>": ["'Go!' I said"],
+    "<p><c>T</c>he caf&eacute; <![CDATA[shut & sold]]></p>": ["The café shut & sold"],
+}
+HTML = {
+    "<header>Site</header><article><header>Title</header>Go.</article>": ["Title", "Go."],
+    '<ul><li><a href="/">Home</a> | <a href="/a">About</a><li>Go.</ul>': ["Go."],
+    '<h2><a href="/">News</a></h2><p><a href="/">Ann</a> left.': ["News", "Ann left."],
+    '<div role="navigation"><div>Up</div>Down</div><div class="a menu">Up</div>Go.': ["Go."],
+    '<p hidden>No<p style="display: none">No<p>Go.<footer>No</footer>': ["Go."],
+    "<div><nav>Never closed</div>Go.": ["Go."],
+    "She<br>left<br> <br>He came": ["She left", "He came"],
+    "<table><tr><td>One<td>Two</table>": ["One", "Two"],
+    '<p>She left<a epub:type="noteref" href="#n">1</a> it.': ["She left it."],
+    "<pre><code>run()</code></pre><pre>She\nleft\n\nHe came</pre>": ["She left", "He came"],
+    "<p>In the &rsquo;90s": ["In the '90s"],
+    "<p>AT&T sold 1 < 2 &#x26; more &# here.": ["AT&T sold 1 < 2 & more &# here."],
+}
+CUES = {
+    ("She gave it to Mr.", "Lee.", "He left."): ["She gave it to Mr. Lee.", "He left."],
+    ("She gave...", "...Tom a car…", "to keep."): ["She gave Tom a car to keep."],
+    ("- Who left\n- Ann did.",): ["Who left", "Ann did."],
+    ("[door slams]", "TOM: She (SIGHS) left.", "♪ ♪"): ["She left."],
+    ("She gave it", "to him", "He left"): ["She gave it to him", "He left"],
+    ("He paid", "42", "pounds."): ["He paid 42 pounds."],
+    ("we<00:00:01.000><c> ran</c>", "we ran", "we ran\nhome"): ["we ran home"],
+}
+
+
+@pytest.mark.parametrize("body", TEI)
+def test_tei(read, body):
+    assert [p.text for p in read(f"<TEI><text>{body}</text></TEI>", "a.xml")] == TEI[body]
+
+
+@pytest.mark.parametrize("body", HTML)
+def test_html(read, body):
+    assert [passage.text for passage in read(body, "a.html")] == HTML[body]
+
+
+@pytest.mark.parametrize("cues", CUES)
+def test_subtitles(read, cues):
+    content = "".join(f"{n}\n0:00:0{n},0 --> 0:00:0{n},9\n{cue}\n\n" for n, cue in enumerate(cues))
+    assert [passage.text for passage in read(content, "a.srt")] == CUES[cues]
+
+
+def test_other_xml_is_read_on_request(sentences):
+    assert sentences("<feed><item>Go.</item></feed>", "a.xml", format="xml") == ["Go."]
+
+
+def test_an_entity_of_the_file_itself_is_expanded(sentences):
+    doctype = '<!DOCTYPE TEI SYSTEM "absent.dtd" [<!ENTITY who "Ann &amp; Tom">]>'
+    assert sentences(f"\n<?xml version='1.0'?>{doctype}<TEI>&who; left.</TEI>") == [
+        "Ann & Tom left."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("declared", "body", "cause"),
+    [
+        ('<!ENTITY e SYSTEM "{file}">', "&e;", "&e; is not defined in the file"),
+        ('<!ENTITY % p SYSTEM "{file}"> %p;', "&leak;", "&leak; is not defined in the file"),
+        ('<!ENTITY a "ha"><!ENTITY b "&a;&a;">', "&b;", "&b; is past the limit"),
+        (f'<!ENTITY a "{"ha" * 101}">', "&a;", "&a; is past the limit"),
+        ("", "<p>" * 200, "nested past the limit of 200"),
+        ("", "<p>She left.", "not valid XML"),
+    ],
+    ids=range(6),
+)
+def test_xml_keeps_within_the_file_and_its_limits(read, save, declared, body, cause):
+    declared = declared.format(file=save('<!ENTITY leak "Secret">', "outside").as_uri())
+    with pytest.raises(InputError, match=f"line 1: .*{cause}"):
+        read(f"<!DOCTYPE TEI [{declared}]><TEI>{body}</TEI>")
+
+
+def test_a_very_long_paragraph_keeps_its_positions(read):
+    lines = ["<TEI><p>", *(f"  Ann ran {n} miles. So did Tom, twice." for n in range(10_000))]
+    passages = read("\n".join(lines) + "</p></TEI>")
+    assert max(len(passage.raw) for passage in passages) <= MAX_PASSAGE
+    assert " ".join(p.text for p in passages).split() == " ".join(lines[1:]).split()
+    for passage in passages:
+        word, place = re.match(r"\w+", passage.text)[0], passage.position(0)
+        assert lines[place.line - 1].startswith(word, place.column - 1)
+
+
+@pytest.mark.parametrize(
+    ("top", "row", "field"),
+    [
+        ("", "{1}\tX", None),
+        ("", "{0}\t{1}\tX", None),
+        ("<!-- #vrt positional-attributes: pos word -->\n", "X\t{1}", None),
+        ("<note>\nAside\tX\tX\n</note>\n", "X\tY\t{1}", "3"),
+    ],
+)
+def test_the_column_of_words_in_a_vertical_file(sentences, top, row, field):
+    rows = [row.format(*each) for each in enumerate("We like #tags &amp; cats".split(), 1)]
+    assert sentences(top + "\n".join(rows), "a.vrt", field=field) == ["We like #tags & cats"]
+
+
+def test_a_table_of_data_is_not_taken_for_numbered_sentences(read):
+    assert [p.raw for p in read('1;"He said ""go""."\n2;Yes, she left.\n')][1] == "Yes, she left."
+    with pytest.raises(InputError, match="no column is named 'text'"):
+        read("1,Ann Lee,42\n2,Tom Lee,40\n", "a.csv")
