@@ -135,7 +135,7 @@ def test_the_built_in_lexicon_answers_what_needs_no_sentences():
             lexicon.search("obj=house")
 
 
-@pytest.mark.parametrize("verb", ["give", "take", "say", "pick up"])
+@pytest.mark.parametrize("verb", ["give", "take", "say", "pack up"])
 def test_each_cell_of_the_norms_leads_to_its_sentences(whole, verb):
     table = export.norms_table(whole, [verb])
     row = dict(zip(table.columns, next(iter(table.rows)), strict=True))

@@ -98,7 +98,8 @@ def test_the_counts_of_types_and_patterns_are_whole(sample_db, shared):
                 theirs.fillers.counts().values()
             )
             assert [p.count for p in ours.patterns] == [p.count for p in theirs.patterns]
-        assert list(export.norms(copy, ["buy"])) == list(export.norms(full, ["buy"]))
+        (ours,), (theirs,) = (export.norms(lexicon, ["buy"]) for lexicon in (copy, full))
+        assert (ours.counts, ours.documents) == (theirs.counts, None)
 
 
 def test_commands_read_it(sample_db, shared, cli):
