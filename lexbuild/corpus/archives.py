@@ -1,6 +1,7 @@
 """List and open the members of zip and tar archives. Nothing is written to disk."""
 
 import hashlib
+import re
 import stat
 import tarfile
 import zipfile
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import Self
 
-from lexbuild.corpus.decoding import Text, open_stream, printable
+from lexbuild.corpus.decoding import BINARY, Text, open_stream, printable
 from lexbuild.corpus.streams import (
     MAX_WHOLE,
     allowance_for,
@@ -28,6 +29,7 @@ MAX_SORTED = 100_000_000
 """Bytes of a tar that is held in memory. A larger one can be read only in the order it has."""
 
 _METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA
+_COMPRESSED = re.compile(rb"\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd")
 
 Entry = tuple[str, Iterable[bytes] | None]
 """A file's path and content. A link or a device has none."""
@@ -51,8 +53,8 @@ class Member:
         return printable("/".join((self.archive.name, *self.parts)))
 
     def open(self, encoding: str | None = None) -> AbstractContextManager[Text]:
-        # It may be packed too, and then has its share of what the archive may unpack to.
-        share = self.archive.allowance * self.size // (self.archive.size or 1)
+        # The members that are packed in their turn share what the archive may unpack to.
+        share = self.archive.allowance * self.size // max(self.archive.packed, self.size, 1)
         return open_stream(as_file(self.archive.unpack(self.index)), self.name, encoding, share)
 
 
@@ -75,10 +77,10 @@ class Archive:
         self._is_zip = text.start.startswith(b"PK")
         self._once = bool(outer) or not text.allowance  # To go back to its start would cost.
         self._streamed = False
-        self.size = 0
+        self._size = self.packed = 0
         members = self._list(text)
         self.members = sorted(members, key=lambda m: (m.index * self._streamed, m.parts))
-        self.allowance = text.allowance or allowance_for(0) + 10 * self.size
+        self.allowance = text.allowance or allowance_for(self._size)
 
     def _list(self, text: Text) -> Iterable[Member]:
         members: dict[tuple[str, ...], Member] = {}  # The later of two entries replaces the first.
@@ -87,17 +89,21 @@ class Archive:
         entries = _zip_entries(package) if package else _tar_entries(text, whole=self._once)
         with reading(self.name):
             for index, (path, data) in enumerate(entries):
-                digest, before, content = hashlib.sha256(), self.size, BytesIO()
+                digest, before, content = hashlib.sha256(), self._size, BytesIO()
+                start = b""
                 for block in data or ():
                     digest.update(block)
-                    self.size += len(block)
-                    self._streamed = not (package or self._once) and self.size > MAX_SORTED
+                    start = start or block
+                    self._size += len(block)
+                    self._streamed = not (package or self._once) and self._size > MAX_SORTED
                     if not (package or self._streamed):
                         content.write(block)
                 held.append(content.getvalue())
+                size = self._size - before
+                self.packed += size if BINARY.match(start) or _COMPRESSED.match(start) else 0
                 parts = tuple(p for p in path.replace("\\", "/").split("/") if p.strip("."))
                 sha256 = "" if data is None else digest.hexdigest()
-                members[parts] = Member(self, index, parts, sha256, self.size - before)
+                members[parts] = Member(self, index, parts, sha256, size)
         if not self._streamed:
             self._shelf[self.depth] = self, _from_zip(package) if package else _from_memory(held)
         return members.values()

@@ -143,8 +143,7 @@ def _encoding(sample: bytes) -> str:
     if BINARY.match(sample):
         return "latin-1"
     declared = _DECLARED.match(sample)
-    # chardet would believe it.
-    rest = sample[declared.end() :] if declared else sample
+    rest = sample.replace(declared[1], b"") if declared else sample  # chardet would believe it.
     found = chardet.detect(rest, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
     if declared and not (found or "").startswith("utf"):
         with suppress(LookupError, ValueError):

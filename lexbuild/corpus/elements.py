@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html.entities import html5
 from itertools import chain
 from typing import NamedTuple, NoReturn
@@ -134,5 +135,6 @@ class _Parser:
         raise InputError(f"{self._name}, line {self.line}: {cause}.") from None
 
 
+@lru_cache(maxsize=1 << 10)
 def _local(name: str) -> str:
     return name.rpartition(":")[2]

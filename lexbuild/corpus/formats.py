@@ -9,12 +9,12 @@ from zipfile import ZipFile
 from lexbuild.corpus.conllu import declared_columns
 from lexbuild.corpus.decoding import BINARY, HEAD, Text
 from lexbuild.corpus.delimited import begins_table, has_column
-from lexbuild.corpus.numbered import is_numbered, is_numbered_row
+from lexbuild.corpus.numbered import is_headless, is_numbered
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.parquet import parquet_columns
 from lexbuild.corpus.streams import reading
 from lexbuild.corpus.subtitles import TIMING
-from lexbuild.corpus.tei import TOKEN
+from lexbuild.corpus.tei import TEI, TOKEN
 from lexbuild.corpus.vertical import STRUCTURE, token_rows
 from lexbuild.errors import InputError
 
@@ -85,11 +85,10 @@ _TAGGED_WORD = re.compile(
     r"(?!.*//).+[/_|](?:[A-Za-z$*-][\w$|+*:-]{0,19}+|[^\w\s/]{1,2}[\w-]{0,6})"
 )
 _TAG = re.compile(r"[A-Z][A-Z\d$+-]++|[^\w\s]{1,2}")
-_TEI = re.compile(r"<(?:\w++:)?(?:TEI|TEI\.2|teiCorpus)[\s>]|<u\s[^<>]{0,200}?\bwho=")
 _TOKEN_LINE = re.compile(r"\S++\t|[^\s<>]++$")
 _PROLOG = r"(?:(?>\s*+<\?.*?\?>|\s*+<!--.*?-->))*+\s*+"
 _HTML = re.compile(rf"(?is){_PROLOG}<(?:!doctype\s++html|html[\s>])")
-_HTML_PART = re.compile(rf"(?is){_PROLOG}<(?:head|meta|body|main|article|section|div|p|h\d)[\s>]")
+_HTML_PART = re.compile(r"(?i)<(?:head|meta|body|main|article|section|div|p|h\d)[\s>]")
 _CHAT = re.compile(r"^\*\w++:\s", re.MULTILINE)
 _TREE = re.compile(r"^(?:\(\s*+(?:[A-Z][\w$=-]*+\s*+)?){2,}+[^\s()]++\s*+\)", re.MULTILINE)
 
@@ -114,7 +113,7 @@ def why_not_text(text: Text, options: ReadOptions) -> str | None:
     if options.format or text.extension in _EXTENSIONS:
         return None
     declared = text.extension == "xml" or head.startswith(("<?xml ", "<mediawiki "))
-    return _XML if declared or (marked and _all_markup(head)) else None
+    return _XML if marked and (declared or _all_markup(head)) else None
 
 
 def why_not_table(text: Text) -> str | None:
@@ -184,7 +183,7 @@ def choose_format(text: Text, options: ReadOptions) -> Format:
     head = text.head.lstrip()
     if text.extension in _EXTENSIONS and not head.startswith("<doc id="):
         format = _EXTENSIONS[text.extension]
-        headless = format is Format.CSV and not options.field and _is_headless(head)
+        headless = format is Format.CSV and not options.field and is_headless(_lines(head))
         return Format.NUMBERED if headless else format
     found = _from_content(head)
     if options.field:
@@ -207,12 +206,6 @@ def _lines(head: str) -> list[str]:
     return lines if _is_whole(head) else lines[:-1]
 
 
-def _is_headless(head: str) -> bool:
-    """A table of ids and sentences, with no header."""
-    lines = _lines(head)
-    return _share(is_numbered_row, lines) > 0.9 and is_numbered_row(lines[0])
-
-
 def _is_vertical(head: str) -> bool:
     """A token on each line, as tabs, a column of tags or the tags of sentences show."""
     if len(rows := token_rows(head)) < 2:
@@ -229,7 +222,7 @@ def _is_vertical(head: str) -> bool:
 
 def _is_tei(head: str) -> bool:
     """TreeTagger passes TEI's tags through, and puts a token on each line between them."""
-    if not _TEI.search(head):
+    if not TEI.search(head):
         return False
     lines = [line for line in _lines(head) if not STRUCTURE.fullmatch(line)]
     return _share(_TOKEN_LINE.match, lines) < 0.8 or not _is_vertical(head)
@@ -257,7 +250,7 @@ _SIGNS: list[tuple[Format, Callable[[str], object]]] = [
     (Format.TREES, lambda head: head.startswith(("(", "*x*")) and _TREE.search(head)),
     (Format.CSV, lambda head: begins_table(head, "text")),
     (Format.NUMBERED, lambda head: "\t" in head and _share(is_numbered, _lines(head)) > 0.6),
-    (Format.NUMBERED, lambda head: head[:1].isdigit() and _is_headless(head)),
+    (Format.NUMBERED, lambda head: re.match(r'"?\d', head) and is_headless(_lines(head))),
     (Format.VERTICAL, _is_vertical),
     (Format.WIKI, lambda head: head.startswith("<doc id=")),
     (Format.HTML, lambda head: _HTML_PART.match(head) and _all_markup(head)),

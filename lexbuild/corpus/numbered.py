@@ -8,8 +8,14 @@ from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.passage import ERASED, Passage
 
 _NUMBER = re.compile(r"\ufeff?[^\s\d]*+\d\S*+\t(?:\S*+\t)*+")
-_ID = re.compile(r"\ufeff?\d++([,;|]) ?(?=[^\d\s])")
-_QUOTED = re.compile(r'"((?:[^"]|"")*+)"\s*+')
+_ROW = re.compile(
+    r"""\ufeff?(?:\d++|"\d++")([,;|])\ ?
+        (?: "(?P<quoted>(?:[^"]|"")*+)" | (?!\d)(?P<bare>(?:(?!\1).|\1(?=[\s"'”’]))*+) )
+        \1?\s*+""",
+    re.VERBOSE,
+)
+"""`1,Yes, she left.` is an id and a sentence, and `1,Ann Lee,42` is not."""
+_ID = re.compile(r"\ufeff?\d++[,;|]")
 
 
 def is_numbered(line: str) -> bool:
@@ -17,21 +23,21 @@ def is_numbered(line: str) -> bool:
     return bool(number and "\t" not in line[number.end() :] and " " in line[number.end() :])
 
 
-def is_numbered_row(line: str) -> bool:
-    """`1,She left.` is one, and `1,Ann Lee,42` is not."""
-    if not (found := _ID.match(line)):
-        return is_numbered(line)
-    cell = line[found.end() :].rstrip()
-    more_cells = not _QUOTED.fullmatch(cell) and re.search(rf"[{found[1]}][^\s\"'”’]", cell)
-    return " " in cell and not more_cells
+def is_headless(lines: list[str]) -> bool:
+    """Whether these are a table of ids and sentences, with no header."""
+    rows = [line for line in lines if line.strip(",;|\t ")]
+    fitting = [row for row in rows if _ROW.fullmatch(row) or is_numbered(row)]
+    worded = sum(len(row.replace(", ", " ").split()) > 2 for row in fitting)
+    return fitting[:1] == rows[:1] and len(fitting) > 0.9 * len(rows) and 2 * worded > len(rows) > 1
 
 
 def numbered_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
     for number, line in enumerate(text.lines(), 1):
-        found = _NUMBER.match(line) or _ID.match(line)
-        start = found.end() if found else 0
-        raw = line[start:]
-        if found and found.re is _ID and (quoted := _QUOTED.fullmatch(raw)):
-            raw, start = quoted[1].replace('""', f'"{ERASED}'), start + 1
-        if options.lines or raw.strip():
+        if not (found := _NUMBER.match(line)) and (row := _ROW.fullmatch(line)):
+            start = max(row.start("quoted"), row.start("bare"))
+            raw = (row["quoted"] or "").replace('""', f'"{ERASED}') or row["bare"] or ""
+        else:
+            start = found.end() if (found := found or _ID.match(line)) else 0
+            raw = line[start:]
+        if options.lines or raw.strip(",;|").strip():
             yield Passage(raw, number, start + 1)

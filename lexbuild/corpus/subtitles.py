@@ -87,5 +87,5 @@ def _goes_on(line: str, rest: str) -> bool:
 def _ends(line: str, following: str, *, punctuated: bool) -> bool:
     if not punctuated:
         return following[0].isupper()
-    join = Passage(f"{line.rpartition(' ')[2]} {following.partition(' ')[0]}")
+    join = Passage(f"{line.split()[-1]} {following.split()[0]}")
     return len(list(segments(join.text))) > 1

@@ -1,7 +1,6 @@
 """The text of TEI and of the BNC, which is the same with or without <w> tokens."""
 
 import re
-from collections.abc import Iterator
 
 from lexbuild.corpus.decoding import Text
 from lexbuild.corpus.documents import Structures
@@ -10,6 +9,8 @@ from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.tei_header import BNC_GENRES, header_fields, speakers
 from lexbuild.corpus.words import Flow, Word, Words
 
+TEI = re.compile(r"<(?:\w++:)?(?:TEI|TEI\.2|teiCorpus|bncDoc)[\s>]|<u\s[^<>]{0,200}?\bwho=")
+"""The sign of TEI, or of a transcript in its manner."""
 TOKEN = re.compile(r"<bncDoc|<(?:\w++:)?w(?:\s[^<>]*+)?>[^<]")
 """The sign of a file that has tokens."""
 
@@ -31,11 +32,16 @@ _SUPERSEDED = frozenset({"sic", "orig", "abbr"})  # In a <choice>, by corr, reg 
 
 def tei_words(text: Text, options: ReadOptions) -> Words:
     structures, spacing = Structures(), _Spacing(in_words="<bncDoc" in text.head)
+    # Of other XML that has tokens, nothing else is known to be text.
+    only_tokens = bool(TOKEN.search(text.head)) and not TEI.search(text.head)
+    by_sentence = only_tokens or options.lines
     people: dict[str, dict[str, object]] = {}
     parents: list[str] = []
     events, ended = xml_events(text), ""
     for event in events:
         if isinstance(event, Characters):
+            if only_tokens and _TOKENS.isdisjoint(parents):
+                continue
             for word in spacing.words(event):
                 if structures.changed:
                     yield structures.document()
@@ -62,7 +68,8 @@ def tei_words(text: Text, options: ReadOptions) -> Words:
             if name in _CONTAINERS:
                 structures.open(name.lower(), _fields(event, people))
         # After a stop, a paragraph is cut as its plain text is. Speech and headings have none.
-        if is_block or (name == "s" and (options.lines or spacing.last.isalnum())):
+        # After a stop, a paragraph is cut as its plain text is. Speech and headings have none.
+        if is_block or (name == "s" and (by_sentence or spacing.last.isalnum())):
             yield None
 
 
@@ -101,13 +108,13 @@ class _Spacing:
             self._joined = self._joins.pop() in ("right", "both")
             self._after_token = not (self._joins or self._in_words)
 
-    def words(self, characters: Characters) -> Iterator[Word]:
-        for word in self._flow.words(*characters):
+    def words(self, characters: Characters) -> list[Word]:
+        if words := self._flow.words(*characters):
+            form, line, column, before = words[0]
             if self._joined:
-                word = word._replace(before="")
+                before = ""
             elif self._after_token and self._joins:
-                hyphenated = not word.before and "-" in (self.last, word.form)
-                word = word._replace(before="" if hyphenated else None)
+                before = "" if not before and "-" in (self.last, form) else None
+            words[0], self.last = Word(form, line, column, before), words[-1].form[-1]
             self._after_token = self._joined = False
-            self.last = word.form[-1]
-            yield word
+        return words

@@ -67,16 +67,18 @@ class Flow:
     def __init__(self) -> None:
         self.gap = ""
 
-    def words(self, data: str, line: int, column: int) -> Iterator[Word]:
+    def words(self, data: str, line: int, column: int) -> list[Word]:
+        words = []
         for at, piece in enumerate(data.split("\n")):
             if at:  # Cleaning rejoins "re-⏎paired".
                 line, column, self.gap = line + 1, 1, "\n"
-            indent = len(piece) - len(piece.lstrip())
             if form := piece.strip():
-                yield Word(form, line, column + indent, self.gap or " " * bool(indent))
-                self.gap = ""
-            if piece[-1:].isspace():
+                indent = piece.index(form[0])
+                words.append(Word(form, line, column + indent, self.gap or " " * bool(indent)))
+                self.gap = " " * piece[-1].isspace()
+            elif piece:
                 self.gap = self.gap or " "
+        return words
 
 
 def tagged_words(text: Text) -> Words:

@@ -136,6 +136,13 @@ def test_growth_has_a_limit(monkeypatch, kind):
         texts(find_sources(["bomb"]).sources)
 
 
+def test_only_packed_members_share_the_limit(monkeypatch):
+    monkeypatch.setattr(streams, "_ALWAYS_ALLOWED", 0)
+    files = {"a": bytes(30_000), "b.gz": gzip.compress(b"Go. " * 2500)}
+    Path("a.zip").write_bytes(zipped(files))
+    assert texts(find_sources(["a.zip"]).sources) == [("Go. " * 2500).strip()]
+
+
 @pytest.mark.parametrize("end", [1024, 1100])
 def test_a_tar_that_ends_between_members_is_cut_short(end):
     Path("a.tar").write_bytes(tarred(FILES)[:end])

@@ -5,10 +5,12 @@ import gzip
 import io
 import json
 import lzma
+import random
 import re
 import sys
 import tarfile
 import zipfile
+from contextlib import suppress
 from datetime import date
 
 import docx
@@ -224,6 +226,15 @@ def test_the_lexicon_is_that_of_the_plain_text(build, file):
 def test_a_file_that_is_cut_short(read, name):
     with pytest.raises(InputError, match=f"{name}.* cut short or damaged"):
         read(BINARIES[name]()[: 600 if name != "a.zip" else 99], name)
+
+
+def test_damage_is_read_or_refused(read, file):
+    (name, content), chance = file, random.Random(0)
+    for _ in range(25):
+        start, end, other = (chance.randrange(len(content)) for _ in range(3))
+        damaged = content[:start] + content[other : other + 9] + content[min(end, start + 9) :]
+        with suppress(InputError):
+            assert all(passage.position(0).line > 0 for passage in read(damaged, name))
 
 
 def test_only_plain_text_is_patched(save):

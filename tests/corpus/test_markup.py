@@ -65,6 +65,11 @@ def test_other_xml_is_read_on_request(sentences):
     assert sentences("<feed><item>Go.</item></feed>", "a.xml", format="xml") == ["Go."]
 
 
+def test_other_xml_with_tokens_gives_only_those(sentences):
+    sentence = "<s><t>We ran.</t><w><t>We</t></w><w><t>ran</t></w><w>.</w></s>"
+    assert sentences(f"<film><meta>Drama</meta>{sentence * 2}</film>") == ["We ran."] * 2
+
+
 def test_an_entity_of_the_file_itself_is_expanded(sentences):
     doctype = '<!DOCTYPE TEI SYSTEM "absent.dtd" [<!ENTITY who "Ann &amp; Tom">]>'
     assert sentences(f"\n<?xml version='1.0'?>{doctype}<TEI>&who; left.</TEI>") == [
@@ -114,7 +119,19 @@ def test_the_column_of_words_in_a_vertical_file(sentences, top, row, field):
     assert sentences(top + "\n".join(rows), "a.vrt", field=field) == ["We like #tags & cats"]
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        '1;"He said ""go""."\n2;Yes, she left.\n',
+        '"1","He said ""go"".",\n,,\n"2","Yes, she left.",\n',
+        '1|He\xa0said\xa0"go".|\n2|Yes, she left.|\n3||',
+    ],
+)
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_a_table_with_no_header(sentences, table, name):
+    assert sentences(table, name) == ['He said "go".', "Yes, she left."]
+
+
 def test_a_table_of_data_is_not_taken_for_numbered_sentences(read):
-    assert [p.raw for p in read('1;"He said ""go""."\n2;Yes, she left.\n')][1] == "Yes, she left."
     with pytest.raises(InputError, match="no column is named 'text'"):
-        read("1,Ann Lee,42\n2,Tom Lee,40\n", "a.csv")
+        read("1,Ann van Lee,42\n2,Tom van Lee,40\n", "a.csv")
