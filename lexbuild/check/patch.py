@@ -38,7 +38,7 @@ def patch(source: Source, reports: Sequence[Report]) -> Iterator[str]:
         places = map(passage.raw_position, (fix.start, fix.end))
         start, end = (starts[place.line - 1] + place.column - 1 for place in places)
         # Markup inside the words would be lost, and "**to** read" has no one right mending.
-        if ERASED not in (words := report.text[fix.start : fix.end]):
+        if not {ERASED, "<"}.intersection(words := report.text[fix.start : fix.end]):
             if old[start:end].split() != words.split():
                 raise refusal
             edits.append((start, end, fix.text))

@@ -58,6 +58,19 @@ def _entities(text: str) -> Iterator[Edit]:
             yield found.start(), found.start(1), "&"
 
 
+_TAG = re.compile(r"</?([A-Za-z][A-Za-z0-9]*+)(?:\s++[\w:-]++=[^<>]*+)?>")
+_BLOCK_TAG = re.compile(r"(?i)p|div|li|t[dh]|h\d|blockquote")
+
+
+def _tags(text: str) -> Iterator[Edit]:
+    """Only those that come in pairs: in "the <b> element", the tag is a word."""
+    tags = list(_TAG.finditer(text)) if "<" in text and "</" in text else []
+    seen = {(tag[1].lower(), tag[0][1] == "/") for tag in tags}
+    for tag in tags:
+        if (tag[1].lower(), tag[0][1] != "/") in seen:
+            yield *tag.span(), " " if _BLOCK_TAG.fullmatch(tag[1]) else ""
+
+
 _INVISIBLE = re.compile(r"\u00ad[^\S\n]*+\n\s*+|[\u00ad\u200b\u2060\ufeff]++")
 
 
@@ -243,7 +256,7 @@ def _loose_tokens(text: str) -> Iterator[Edit]:
 
 _SPELLING: tuple[Step, ...] = (_colours, _invisible, _letters, _emphasis, _dashes, _spaces)
 _PROSE: tuple[Step, ...] = (
-    _colours, _entities, _invisible, _letters, _broken_words, _asides, _emphasis, _dashes,
+    _colours, _tags, _entities, _invisible, _letters, _broken_words, _asides, _emphasis, _dashes,
     _spaces, _treebank_marks, _loose_tokens,
 )  # fmt: skip
 

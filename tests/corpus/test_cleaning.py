@@ -21,6 +21,9 @@ MEANT = {
     "It&rsquo;s a caf&eacute; &nbsp;&mdash; &amp;#x27;so&amp;#x27;": "It's a café — 'so'",
     "He left.<br /><br />She came.": "He left. She came.",
     "\x1b[32mHe left.\x1b[0m": "He left.",
+    # Tags
+    'She <B>sold</b> <a href="x.html">the c<i>a</i>r</a>.': "She sold the car.",
+    "<p>He left.</p><p>She came.</p>": "He left. She came.",
     # Broken at a line's end
     "He re-\npaired the well-\nknown car.": "He repaired the well-known car.",
     "She care-\r\n  fully put it in-\nto the red-\nhot pan.": (
@@ -46,6 +49,7 @@ MEANT = {
     "Read the guide (http://example.org) and <ftp://example.org> go.": "Read the guide and go.",
 }
 UNTOUCHED = [
+    "Use the <b> element if a <c and d> e, then type </p>.",
     "The [2003] report, [sic] she said, gave [him] 5 m² and 10³ cells.",
     "Press the 'd' key . . . or load .50 shells at AT&T; then stop.",
     '"But I — " He played B♭ for Acme™ at Amazon.com.',
