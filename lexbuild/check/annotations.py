@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import quote
 
 from lexbuild.check.report import Code, Finding, Report
-from lexbuild.corpus.passage import Markup
 
 
 def github(file: str, finding: Finding) -> str:
@@ -36,8 +35,7 @@ def _result(file: str, report: Report, finding: Finding) -> dict[str, Any]:
         keys = "startLine", "startColumn", "endLine", "endColumn"
         return dict(zip(keys, (first.line, first.column, last.line, last.column), strict=True))
 
-    # In a record or a treebank, an offset in the text is no column of the file.
-    exact = passage.verbatim and passage.markup is Markup.NONE
+    exact = passage.is_in_place
     where = region(finding.start, finding.end) if exact else {"startLine": finding.line}
     result: dict[str, Any] = {
         "ruleId": finding.code,

@@ -41,7 +41,11 @@ TaggerModel = Annotated[
 Lines = Annotated[bool, Option("--lines", help="Read each line as a text of its own.")]
 Field = Annotated[
     str | None,
-    Option("--field", metavar="NAME", help="The field of JSON Lines or CSV that holds the text."),
+    Option(
+        "--field",
+        metavar="NAME",
+        help="A record's field that holds the text, or a column's number.",
+    ),
 ]
 Encoding = Annotated[
     str | None,

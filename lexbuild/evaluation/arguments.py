@@ -8,7 +8,6 @@ from pathlib import Path
 from statistics import fmean
 
 from lexbuild.corpus import conllu
-from lexbuild.corpus.decoding import open_text
 from lexbuild.corpus.files import Source, find_sources
 from lexbuild.corpus.pretagged import MalformedSentence, in_file
 from lexbuild.errors import InputError
@@ -92,7 +91,7 @@ def _answers(gold: _Gold, analysis: Analysis) -> Iterator[tuple[int, str, int, b
 
 
 def _read(source: Source) -> Iterator[_Gold]:
-    with open_text(source.path) as file, in_file(source.name):
+    with source.open() as file, in_file(source.name):
         for block in conllu.conllu_passages(file):
             rows = [cells for _, cells in conllu.rows(block) if cells[0].isdigit()]
             if (text := _TEXT.search(block.raw)) and all(len(row) > _SENSE for row in rows):
