@@ -19,7 +19,14 @@ ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 BLOCK = re.compile(r"^```(sh|python|console|sql)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # These have tests of their own, or need a real corpus.
-ELSEWHERE = {"README.md", "browser.md", "figures.md", "performance.md", "writing-a-tagger.md"}
+ELSEWHERE = {
+    "README.md",
+    "browser.md",
+    "figures.md",
+    "performance.md",
+    "study.md",
+    "writing-a-tagger.md",
+}
 RUNNABLE = [
     page for page in PAGES if page.name not in ELSEWHERE and BLOCK.search(page.read_text("utf-8"))
 ]
