@@ -1,6 +1,6 @@
 """The tagged token, which taggers and treebanks produce and everything after them reads."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -39,10 +39,17 @@ class Token(Struct, gc=False):
 Sentence = list[Token]
 
 _ENTITY_TYPES = {
-    "PER": "PERSON",
-    "ORG": "ORGANIZATION",
-    **dict.fromkeys(["GPE", "LOC", "FAC"], "LOCATION"),
-    **dict.fromkeys(["CARDINAL", "ORDINAL", "PERCENT", "QUANTITY"], "NUMBER"),
+    label: name
+    for name, labels in {
+        "PERSON": "NEP PER PERS PERSNAME PERSON PRS PS",
+        "ORGANIZATION": "GPE_ORG NEO OG ORG ORGANISATION ORGANIZATION ORGNAME",
+        "LOCATION": "FAC FACILITY GEOGNAME GPE GPE_LOC LC LOC LOCATION NEL PLACENAME",
+        "DATE": "DATE DATETIME DT NED PERIOD",
+        "TIME": "NETI TI TIME TME",
+        "MONEY": "MON MONEY",
+        "NUMBER": "CARDINAL MSR NEN NUM NUMERIC_VALUE ORDINAL PERCENT QT QUANTITY",
+    }.items()
+    for label in labels.split()
 }
 
 
@@ -52,5 +59,18 @@ def is_ud_relation(relation: str) -> bool:
 
 
 def entity_type(label: str) -> str:
-    """lexbuild's name for an OntoNotes or CoNLL entity label."""
-    return _ENTITY_TYPES.get(label, label)
+    """lexbuild's name for an entity label of OntoNotes, CoNLL or a language's own scheme."""
+    return _ENTITY_TYPES.get(label.upper(), label)
+
+
+@lru_cache(maxsize=1 << 16)
+def feature(feats: str, name: str) -> tuple[str, ...]:
+    """A feature's values: two for `PronType=Dem,Rel`, and none if it is absent."""
+    values = f"|{feats}".partition(f"|{name}=")[2].partition("|")[0]
+    return tuple(values.split(",")) if values else ()
+
+
+def with_feature(feats: str, name: str, value: str) -> str:
+    """With this value in place of any other."""
+    others = (pair for pair in feats.split("|") if pair and not pair.startswith(f"{name}="))
+    return "|".join(sorted([*others, f"{name}={value}"], key=str.lower))

@@ -1,135 +1,92 @@
-"""Sort a verb's children by their part in its clause, and read its voice and construction."""
+"""Sort a verb's children by their relations, and read its voice and construction."""
 
-from lexbuild.clauses.clause import Construction
-from lexbuild.clauses.tree import Tree
-from lexbuild.english import grammar
-from lexbuild.english.nouns import is_noun
-from lexbuild.english.penn import verb_tag
-from lexbuild.tokens import ROOT
+from lexbuild.clauses.clause import Construction, Dependent, Place
+from lexbuild.clauses.fillers import kind_of
+from lexbuild.clauses.languages import Language
+from lexbuild.clauses.reading import Reading
+from lexbuild.clauses.tree import AUXILIARIES, SUBJECTS, Tree
+from lexbuild.tokens import ROOT, feature
 
-_MODIFIERS = ("NOUN", "PROPN", "ADJ", "DET", "NUM")
+_PASSIVE = ("aux:pass", "csubj:pass", "expl:pass", "nsubj:pass")
 
 
-class Children:
-    """The surface relations of one verb, as token indices."""
+class Children(Reading):
+    """The surface relations of one verb, by UD's guidelines."""
 
-    def __init__(self, tree: Tree, verb: int) -> None:
-        self.tree = tree
-        self.verb = verb
-        self.token = tree.tokens[verb]
-        self.tag = verb_tag(self.token.feats)
-        self.subject: int | None = None
-        self.direct: int | None = None
-        self.indirect: int | None = None
-        self.stranded: int | None = None
-        self.auxiliary: int | None = None
-        self.particle = ""
-        self.marked_passive = self.marked_infinitive = False
-        self.clausal: list[int] = []
-        self.optional: list[int] = []
-        self._sort()
+    def __init__(self, tree: Tree, verb: int, language: Language) -> None:
+        super().__init__(tree, verb)
+        self.language = language
+        self.objects: list[int] = []
+        """Direct and indirect, of which a clause may have any number."""
+        self.agent: int | None = None
+        for index in tree.children[verb]:
+            self._sort(index)
 
-    def _sort(self) -> None:
-        tree, tokens = self.tree, self.tree.tokens
-        if self.tag == "VBN" and tree.is_stranded(self.verb + 1):
-            self.stranded = self.verb + 1
-        for index in tree.children[self.verb]:
-            token = tokens[index]
-            relation = token.relation
-            if relation == "punct" or token.upos == "PUNCT":
-                continue
-            if relation == "nsubj" or relation == "csubj":
-                self.subject = index
-            elif relation == "obj" and token.entity == "DATE" and token.upos != "NOUN":
-                self.optional.append(index)  # "died Monday"
-            elif relation == "obj" and token.upos == "VERB" and verb_tag(token.feats) == "VBG":
-                self.clausal.append(index)  # "likes swimming"
-            elif relation == "obj":
-                if self.direct is None:
-                    self.direct = index
-                elif tree.left_edge(index) == self.direct + 1 and self.indirect is None:
-                    # "sold them the farm", parsed with two objects
-                    self.indirect, self.direct = self.direct, index
-            elif relation == "obl:npmod" and self._is_named_object(index):
-                self.direct = index
-            elif relation.startswith("obl"):
-                if token.upos == "ADP":
-                    self.stranded = index
-                else:
-                    self.optional.append(index)
-            elif relation == "advmod" or relation == "advcl":
-                self.optional.append(index)
-            elif relation in ("aux", "aux:pass", "cop"):
-                self.auxiliary = index
-                # A participle that is tagged as a verb is a passive in "she is shocked", too.
-                self.marked_passive |= relation == "aux:pass" or (
-                    relation == "cop" and self.tag == "VBN"
-                )
-            elif relation == "xcomp" or relation == "ccomp":
-                self.clausal.append(index)
-            elif relation == "nsubj:pass" or relation == "csubj:pass":
-                self.subject, self.marked_passive = index, True
-            elif relation == "mark":
-                self.marked_infinitive |= token.upos == "PART"
-            elif relation == "iobj":
-                if tree.child(index, ("case",)) is None:
-                    self.indirect = index
-                else:
-                    self.optional.append(index)
-            elif relation == "compound:prt" and not self.particle:
-                word = token.form.lower()
-                if word in grammar.PARTICLES if tree.english else word.isalpha():
-                    self.particle = word
-                else:  # "was spoken of"
-                    self.stranded = index
+    def phrase(self, slot: str, index: int, place: Place) -> Dependent:
+        token = self.tree.tokens[index]
+        word = token.form if token.upos in ("PRON", "DET") else token.lemma
+        return Dependent(slot, index, word.lower(), kind_of(self.tree, index), place)
 
-    def _is_named_object(self, index: int) -> bool:
-        """Parsers take the name in "she had not scared Dan" for an adverbial."""
-        follows = self.subject is not None and index == self.verb + 1
-        return follows and self.tree.tokens[index].entity == "PERSON"
+    def _sort(self, index: int) -> None:
+        token = self.tree.tokens[index]
+        relation = token.relation
+        self.marked_passive |= relation in _PASSIVE
+        if relation in ("ccomp", "xcomp", "csubj:pass"):  # "foi dito que chove" is "dizer que"
+            self.clausal.append(index)
+        elif relation in SUBJECTS:
+            self.subject = index if self.subject is None else self.subject
+        elif relation in ("obj", "iobj", "obl:patient"):  # The last is Chinese "把书卖了".
+            self.objects.append(index)
+            self.direct = index if relation != "iobj" else self.direct
+        elif relation.startswith("obl") or relation in ("advmod", "nmod"):
+            self.optional.append(index)
+            if self.agent is None and self._may_be_agent(index):
+                self.agent = index
+        elif relation in AUXILIARIES:
+            self.auxiliary = index
+        elif relation == "compound:prt":
+            self.particle += token.form.lower() * (self.language.prefixes or not self.particle)
+
+    def _may_be_agent(self, index: int) -> bool:
+        token, marker = self.tree.tokens[index], self.language.agent
+        if token.relation == "obl" and marker and token.upos != "NUM":
+            return self.tree.preposition(index) == marker
+        return token.relation == "obl:agent"
 
     def construction(self) -> Construction:
-        token = self.token
-        if token.relation == "amod" or self._is_inside_compound():
+        tree, token = self.tree, self.token
+        if token.relation == "amod" and not (self.objects or self.clausal or self.optional):
             return Construction.ATTRIBUTIVE
-        if self.marked_infinitive:
-            return Construction.INFINITIVE
-        if self.subject is not None or self.tree.is_finite(self.verb):
-            imperative = "Mood=Imp" in token.feats
-            return Construction.IMPERATIVE if imperative else Construction.FINITE
-        if self.tag == "VBG" or self.tag == "VBN":
-            return Construction.PARTICIPLE
-        return Construction.IMPERATIVE if token.head == ROOT else Construction.INFINITIVE
-
-    def may_be_noun(self) -> bool:
-        """Whether an -ing form may be no verb at all: "for binding sites", "binding of zinc"."""
-        if self.tag != "VBG" or self.auxiliary is not None or not self.tree.english:
-            return False
-        after = self.tree.tokens[self.verb + 1 : max(self.direct or 0, self.verb + 1) + 1]
-        bare = {token.upos for token in after} == {"NOUN"} or [t.form for t in after] == ["of"]
-        return bare and is_noun(self.token.form.lower())
-
-    def _is_inside_compound(self) -> bool:
-        """Parsers make a clause of "DNA binding site". No modifier in a compound is plural."""
-        if not (self.verb and self.direct and self.may_be_noun()):
-            return False
-        before = self.tree.tokens[self.verb - 1]
-        return before.upos in _MODIFIERS and "Plur" not in before.feats
+        if not tree.is_finite(self.verb):
+            forms = feature(token.feats, "VerbForm")
+            if "Part" in forms and self.subject is not None:  # Hebrew's present tense
+                return Construction.FINITE
+            participle = not {"Conv", "Ger", "Part"}.isdisjoint(forms)
+            return Construction.PARTICIPLE if participle else Construction.INFINITIVE
+        feats = tree.tokens[tree.inflected(self.verb)].feats
+        if "Imp" in feature(feats, "Mood"):
+            return Construction.IMPERATIVE
+        if self.subject is not None or self.is_passive():
+            return Construction.FINITE
+        if tree.child(self.verb, ("expl:subj",)) is not None:
+            return Construction.IMPERSONAL
+        third = feature(feats, "Person") == ("3",) and "Plur" not in feature(feats, "Number")
+        return Construction.SUBJECTLESS if third else Construction.FINITE
 
     def is_passive(self) -> bool:
-        if self.tag == "VBG":
-            return False
-        if self.marked_passive:
-            return True
         tree, token = self.tree, self.token
-        # In "the coat found there", a past tense can only be a mistagged participle.
-        participle = self.tag == "VBN" or (self.tag == "VBD" and token.relation == "acl")
-        if not participle or self.auxiliary is not None:
+        bearers = token, tree.tokens[tree.inflected(self.verb)]
+        voices = (voice for bearer in bearers for voice in feature(bearer.feats, "Voice"))
+        if self.marked_passive or any(voice.endswith("Pass") for voice in voices):
+            return True
+        if self.direct is not None or self.auxiliary is not None:
             return False
-        if tree.child(self.verb, ("obl:agent",)) is not None:
-            return self.direct is None
-        if token.relation == "conj" and tree.child(token.head, ("aux", "aux:pass")) is not None:
-            # "was caught and fined", but "has caught and fined them"
-            return tree.child(token.head, ("aux:pass",)) is not None and self.direct is None
-        # "the barn built in May"; with a subject or an object it is a mistagged past tense.
-        return self.subject is None and self.direct is None
+        if self.agent is not None and tree.tokens[self.agent].relation == "obl:agent":
+            return True
+        if self.tag != "VBN":
+            return False
+        # "fu preso e condannato", "un libro scritto da lei"
+        shared = token.relation == "conj" and token.head != ROOT
+        return self.agent is not None or (
+            shared and tree.child(token.head, ("aux:pass",)) is not None
+        )

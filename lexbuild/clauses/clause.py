@@ -32,6 +32,14 @@ class Construction(StrEnum):
     """A clause in -ing or -ed with no tense: "the barn built by monks"."""
     ATTRIBUTIVE = "attributive"
     """A participle before a noun, which has no slots: "melted butter"."""
+    IMPERSONAL = "impersonal"
+    """A tensed clause with an expletive for its subject: "es gibt Brot"."""
+    SUBJECTLESS = "subjectless"
+    """The third person singular alone. Its subject is dropped, or there is none: "há pão"."""
+
+    @property
+    def tensed(self) -> bool:
+        return self in ("finite", "impersonal", "subjectless")
 
 
 class Complement(StrEnum):
@@ -59,8 +67,14 @@ class Word(NamedTuple):
 
     @property
     def is_spelt_out(self) -> bool:
-        """It is no figure, mark or lone letter."""
-        return len(self.lemma) > 1 and self.lemma[0].isalpha()
+        """It is no figure, mark or lone letter. A script without capitals has words such as 水."""
+        first = self.lemma[:1]
+        return first.isalpha() and (len(self.lemma) > 1 or not first.islower())
+
+    @property
+    def is_noun(self) -> bool:
+        """A common noun, whether or not its form shows it to be animate."""
+        return self.kind.startswith("noun")
 
 
 class Surface(NamedTuple):
@@ -90,7 +104,7 @@ class Dependent(Struct, gc=False):
     """Index of its head word; for a relative pronoun, of the antecedent."""
     lemma: str
     kind: str
-    """`noun`, `pronoun`, `adverb`, `name`, `name:ENTITY`, or a type that is already certain."""
+    """`noun`, `noun:TYPE`, `pronoun`, `adverb`, `name`, `name:ENTITY`, or a certain type."""
     place: Place
 
 
@@ -105,7 +119,7 @@ class Clause(Struct):
     """One use of a verb, with the passive undone."""
 
     verb: str
-    """The entry: a lemma, with its particle if it has one."""
+    """The entry: a lemma, with any particle, pronoun or noun that is part of the verb."""
     token: int
     particle: str
     dependents: list[Dependent]
@@ -131,7 +145,9 @@ class Clause(Struct):
 
     @property
     def objects(self) -> int:
-        return len([found for found in self.dependents if found.slot in ("obj", "iobj")])
+        """An indirect one counts only beside a direct one."""
+        slots = [found.slot for found in self.dependents]
+        return 1 + ("iobj" in slots) if "obj" in slots else 0
 
     @property
     def to_phrase(self) -> bool:
@@ -146,9 +162,20 @@ _ORDER = ("subj", "iobj", "obj", "advmod", "obl", "xcomp", "ccomp")
 _PATH = ("obl:from", "obl:out_of", "obl:off", "obl:to", "obl:into", "obl:onto", "obl:with")
 
 
-def preposition(slot: str) -> str:
-    """A slot's preposition as it is spelt in text, or nothing."""
+def oblique(adposition: str, case: str) -> str:
+    """The slot of a noun that is marked so: `obl:mit`, `obl:Dat`, `obl:in+Acc` or `obl`."""
+    return f"obl:{adposition}+{case}".replace(":+", ":").rstrip("+:")
+
+
+def marker(slot: str) -> str:
+    """A slot's preposition and case, as a structure writes them."""
     return slot.partition(":")[2].replace("_", " ")
+
+
+def preposition(slot: str) -> str:
+    """A slot's preposition as it is spelt in text, or nothing. Only a case has a capital."""
+    word = marker(slot).partition("+")[0]
+    return "" if word[:1].isupper() else word
 
 
 def slot_order(slot: str) -> tuple[int, int, str]:

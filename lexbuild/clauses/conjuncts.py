@@ -1,24 +1,28 @@
 """Find the further members of a coordinated filler: "Tom" in "Ann and Tom bought a house"."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from lexbuild.clauses import fillers
 from lexbuild.clauses.clause import Conjunct, Dependent, Place
 from lexbuild.clauses.tree import SUBJECTS, Tree
 
 _NOMINAL = {"NOUN", "PROPN", "PRON", "NUM", "SYM"}
 
 
-def conjuncts(tree: Tree, verb: int, dependents: list[Dependent]) -> list[Conjunct]:
+def conjuncts(
+    tree: Tree,
+    verb: int,
+    dependents: list[Dependent],
+    phrase: Callable[[str, int, Place], Dependent],
+) -> list[Conjunct]:
     """Those of each nominal dependent of a verb."""
     found = []
     for number, first in enumerate(dependents):
         if not _is_modified_noun(tree, first.token) or first.slot == "ccomp":
             continue
-        for index in _joined_to(tree, fillers.meant(tree, first.token), first.token):
+        for index in _joined_to(tree, tree.meant(first.token), first.token):
             # In "the man who left and his wife", the wife did not leave.
             if (index < verb) == (first.token < verb):
-                other = fillers.phrase(tree, first.slot, index, first.place)
+                other = phrase(first.slot, index, first.place)
                 kind = first.kind if first.slot == "xcomp" else other.kind
                 found.append(Conjunct(first.slot, index, other.lemma, kind, Place.CONJUNCT, number))
     return found

@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from lexbuild.clauses.clause import Clause, Construction, Place
+from lexbuild.clauses.clause import Clause, Place
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.english.grammar import word_set
 from lexbuild.english.hyphens import is_word
 
-_WHOLE = re.compile(r"""["'«]?[^\W\d_].*[.!?]["'»]?""")
+_WHOLE = re.compile(r"""["'«]?[^\W\d_].*[.!?。！？।؟]["'»」]?""")
 # An odd mark, "..", " ," or three capitals. Opening with a set lets the search skip plain words.
 _CLUTTER = re.compile(r"""[^a-z ](?:(?<=[^\w,.'"?!$%])|(?<=\.\.| [.,])|(?<=[A-Z]{3}))""")
 _ARCHAIC = word_set("thou thee thy thine ye hath doth shalt wilt ere nay yer ter wot")
@@ -25,7 +25,7 @@ def sentence_awkwardness(sentence: ReadSentence, english: bool) -> int:
     whole = _WHOLE.fullmatch(text) and not text[0].islower() and text.count('"') % 2 == 0
     cost = 2 * (_IDEAL_TOKENS - size) if size < _IDEAL_TOKENS else size - _IDEAL_TOKENS
     cost += (0 if whole else 30) + (10 if _CLUTTER.search(text) else 0)
-    cost += 6 * (text[-1] != ".") + 2 * text.count(",") + 3 * (len(sentence.clauses) - 1)
+    cost += 6 * (text[-1] not in ".。।") + 2 * text.count(",") + 3 * (len(sentence.clauses) - 1)
     cost += 4 * (sentence.tokens[0].upos == "CCONJ") + 2 * (text[0] == '"')
     if english and cost < _HOPELESS:
         cost += 8 * sum(map(_is_odd, text.split()[1:]))
@@ -43,7 +43,7 @@ def clause_awkwardness(sentence: ReadSentence, clause: Clause) -> int:
     """Prefer a plain, active main clause with few adjuncts, whose fillers are full noun phrases."""
     tokens = sentence.tokens
     cost = 3 * clause.passive + 10 * clause.gapped + 12 * (not clause.plain)
-    cost += 6 * (clause.construction is not Construction.FINITE)
+    cost += 6 * (not clause.construction.tensed)
     cost += 6 * (tokens[clause.token].head >= 0)
     if not clause.complement:  # What follows the last dependent may be one that was missed.
         last = max([clause.token + bool(clause.particle), *(d.token for d in clause.dependents)])

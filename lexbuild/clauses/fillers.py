@@ -1,124 +1,59 @@
-"""Say what kind of thing fills a slot, as far as one sentence can tell."""
+"""Say what kind of thing fills a slot, as far as UD's features and an entity label can tell."""
 
-from lexbuild.clauses.clause import Complement, Dependent, Place
+from lexbuild.clauses.clause import Complement
 from lexbuild.clauses.quotations import is_quoted
-from lexbuild.clauses.tree import SUBJECTS, Tree
-from lexbuild.english import grammar
-from lexbuild.tokens import Sentence
+from lexbuild.clauses.tree import AUXILIARIES, SUBJECTS, Tree
+from lexbuild.tokens import Token, feature
 
-_AMOUNTS = {"DATE": "DATE", "TIME": "DATE", "MONEY": "MONEY", "NUMBER": "NUMBER"}
-_NAMES = {"PERSON", "ORGANIZATION", "LOCATION"}
-_APPENDED = {"et", "al", "al.", "no.", "No.", "nos.", "Nos."}
-_CURRENCIES = set("$£€¥")
-_COMPLEMENT_TYPES = {
-    Complement.THAT: "CLAUSE",
-    Complement.FINITE: "CLAUSE",
-    Complement.QUESTION: "QUESTION",
-    Complement.QUOTATION: "QUOTATION",
-    Complement.INFINITIVE: "INFINITIVE",
-    Complement.BARE: "INFINITIVE",
-    Complement.GERUND: "GERUND",
-}
+AMOUNTS = {"DATE": "DATE", "TIME": "DATE", "MONEY": "MONEY", "NUMBER": "NUMBER"}
+NAMES = {"PERSON", "ORGANIZATION", "LOCATION"}
+_ANIMATE = {"Hum": "PERSON", "Anim": "PERSON", "Nhum": "ANIMAL"}
 
 
-def meant(tree: Tree, index: int) -> int:
-    """For "some" in "some of the apples", the apples; otherwise the token itself."""
+def kind_of(tree: Tree, index: int) -> str:
+    """Of a noun phrase, or of what stands where one would."""
     token = tree.tokens[index]
-    if tree.english and (token.lemma.lower() in grammar.PARTITIVES or token.upos == "NUM"):
-        whole = tree.child(index, ("nmod",))
-        if whole is not None and tree.preposition(whole) == "of":
-            return whole
-    return index
+    animate = next(filter(None, map(_ANIMATE.get, feature(token.feats, "Animacy"))), "")
+    if token.upos in ("PRON", "DET"):
+        return animate or ("PERSON" if _is_personal(token) else "pronoun")
+    if token.relation == "obl:tmod":
+        return "DATE"
+    if token.entity in AMOUNTS:
+        return AMOUNTS[token.entity]
+    if token.upos in ("VERB", "AUX"):
+        return "CLAUSE" if tree.is_finite(index) else "INFINITIVE"
+    if token.entity in NAMES:
+        return f"name:{token.entity}"
+    if token.upos in ("NUM", "SYM"):
+        return "NUMBER"
+    kind = "name" if token.upos == "PROPN" else "noun"
+    return f"{kind}:{animate}" if animate else kind
 
 
-def _appended_to(tokens: Sentence, index: int) -> int:
-    """Parsers head "Lee et al." and "pipe no. 4" by their last noun. This is the first."""
-    if tokens[index].form in ("al", "al.") and index and tokens[index - 1].form == "et":
-        index -= 1
-    if index > 1 and tokens[index].form == "et" and tokens[index - 1].form == ",":
-        return index - 2
-    follows_noun = tokens[index].form == "et" or tokens[index - 1].upos in ("NOUN", "PROPN")
-    return index - 1 if index and follows_noun else index
-
-
-def _is_counted(tokens: Sentence, index: int) -> bool:
-    return any(token.upos == "NUM" for token in tokens[max(index - 2, 0) : index])
-
-
-def _is_numbered(tokens: Sentence, index: int) -> bool:
-    after = [token.form for token in tokens[index + 1 : index + 3] if token.form != "."]
-    return bool(after) and after[0][0].isdigit() and len(after[0]) < 4
-
-
-def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
-    """A dependent that is a noun phrase, or stands where one would."""
-    if (form := tree.tokens[index].form) in _APPENDED and tree.english:
-        index = _appended_to(tree.tokens, index)
-        if form in ("et", "al", "al.") and tree.tokens[index].form != "al":
-            return Dependent(slot, index, tree.tokens[index].form.lower(), "name:PERSON", place)
-    token = tree.tokens[meant(tree, index)]
-    lemma = token.lemma.lower()
-    upos, entity = token.upos, token.entity
-    if upos in ("NOUN", "PROPN") and len(lemma) < 3 and _is_counted(tree.tokens, index):
-        kind = "NUMBER"  # "37 degrees C" and "5 mM" are amounts, whatever their units look like.
-    elif upos == "NOUN":
-        kind = "MONEY" if entity == "MONEY" else "noun"
-    elif upos == "PRON" and entity == "PERSON":  # "person/PRP", in text that is tagged so
-        kind = entity
-    elif upos == "PRON" or upos == "DET" or (tree.english and lemma in grammar.QUANTIFIERS):
-        lemma = token.form.lower()
-        kind = "pronoun" if tree.english or "PronType=Prs" not in token.feats else "PERSON"
-    elif entity in _AMOUNTS:
-        kind = _AMOUNTS[entity]
-    elif upos == "PROPN":
-        lemma = token.form.lower()
-        kind = f"name:{entity}" if entity in _NAMES else "name"
-        spelt_as_name = token.form[:2].istitle() or entity in ("ORGANIZATION", "LOCATION")
-        if len(lemma) == 1 or not spelt_as_name or _is_numbered(tree.tokens, index):
-            kind = "noun"  # "mRNA", "p53" and "Table 2" are tagged as names, but are nobody's
-    elif upos == "NUM" or upos == "SYM":
-        before = tree.tokens[index - 1].form
-        kind = "MONEY" if lemma[-1:] in _CURRENCIES or before[-1:] in _CURRENCIES else "NUMBER"
-    elif upos == "VERB" or upos == "AUX":
-        kind = "CLAUSE" if tree.is_finite(index) else "GERUND"
-    else:
-        kind = "ADJECTIVE" if upos == "ADJ" and slot == "obl:as" else "noun"
-    return Dependent(slot, index, lemma, kind, place)
+def _is_personal(token: Token) -> bool:
+    """ "Wir" and "er" are taken for people, but not "es" or "dies"."""
+    person, types = feature(token.feats, "Person"), feature(token.feats, "PronType")
+    if feature(token.feats, "Animacy") or not ("Prs" in types if types else person):
+        return False
+    neuter = feature(token.feats, "Gender") == ("Neut",) and "Number=Plur" not in token.feats
+    return not neuter or person in (("1",), ("2",))
 
 
 def complement_of(tree: Tree, verb: int, index: int) -> Complement:
     """What sort of complement the token at `index` heads."""
-    tokens, token = tree.tokens, tree.tokens[index]
-    if token.relation == "ccomp":
-        marks = [
-            tokens[i].form.lower()
-            for i in tree.children[index]
-            if tree.english and tokens[i].relation == "mark"
-        ]
-        if "that" in marks:
-            return Complement.THAT
-        if is_quoted(tree, verb, index):
-            return Complement.QUOTATION
-        if tree.english and tokens[tree.left_edge(index)].form.lower() in grammar.QUESTION_WORDS:
-            return Complement.QUESTION
-        if "to" not in marks and (tree.is_finite(index) or tree.child(index, SUBJECTS) is not None):
-            return Complement.FINITE
-    helper = tree.child(index, ("aux", "aux:pass", "cop"))
-    form = tokens[index if helper is None else helper]
-    if form.upos != "VERB" and form.upos != "AUX":
-        return Complement.PREDICATIVE if token.relation != "ccomp" else Complement.FINITE
-    if "VerbForm=Ger" in form.feats or "Tense=Pres|VerbForm=Part" in form.feats:
-        return Complement.GERUND
-    if "VerbForm=Part" in form.feats:
-        return Complement.PREDICATIVE
-    marked = not tree.english or tree.child(index, ("mark",)) is not None
-    return Complement.INFINITIVE if marked else Complement.BARE
-
-
-def complement(tree: Tree, slot: str, index: int, sort: Complement, place: Place) -> Dependent:
-    """A dependent that is a clause or a predicate."""
-    token = tree.tokens[index]
-    predicate = "ADJECTIVE" if token.upos in ("ADJ", "VERB", "ADV") else "NOMINAL"
-    return Dependent(
-        slot, index, token.lemma.lower(), _COMPLEMENT_TYPES.get(sort, predicate), place
-    )
+    token, helper = tree.tokens[index], tree.child(index, AUXILIARIES)
+    forms = feature(tree.tokens[index if helper is None else helper].feats, "VerbForm")
+    if token.relation == "xcomp":
+        if "Ger" in forms or "Conv" in forms:  # "continua crescendo"
+            return Complement.GERUND
+        # A participle is a predicate in "ficou fechada", but Basque has one for an infinitive.
+        transitive = tree.child(index, ("obj",)) is not None
+        verbal = helper is not None or (forms and ("Part" not in forms or transitive))
+        return Complement.INFINITIVE if verbal else Complement.PREDICATIVE
+    if "Inf" in forms and not tree.is_finite(index) and tree.child(index, SUBJECTS) is None:
+        return Complement.INFINITIVE  # "mandou fechar a porta"
+    if is_quoted(tree, verb, index):
+        return Complement.QUOTATION
+    if feature(tree.tokens[tree.left_edge(index)].feats, "PronType") == ("Int",):
+        return Complement.QUESTION
+    return Complement.FINITE if tree.child(index, ("mark",)) is None else Complement.THAT

@@ -3,7 +3,7 @@
 from lexbuild.clauses.tree import Tree
 from lexbuild.tokens import ROOT, Sentence
 
-_QUOTES = {'"', "'", "``", "''", "«", "»"}
+_QUOTES = {'"', "'", "``", "''", "«", "»", "「", "」"}
 _SPEECH_ENDS = {",", "?", "!", "—", "..."}
 _ATTRIBUTION_TOKENS = 4
 

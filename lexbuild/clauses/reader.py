@@ -1,220 +1,138 @@
 """Read the clauses of a UD sentence."""
 
-from lexbuild.clauses import fillers
 from lexbuild.clauses.children import Children
 from lexbuild.clauses.clause import Clause, Complement, Construction, Dependent, Place
-from lexbuild.clauses.conjuncts import conjuncts
-from lexbuild.clauses.gaps import may_have_gap, unexpressed_antecedent
-from lexbuild.clauses.obliques import WORD, obliques
-from lexbuild.clauses.quotations import is_quoted, quotation_before
-from lexbuild.clauses.tree import Tree
-from lexbuild.english import grammar
-from lexbuild.tokens import ROOT, Sentence
+from lexbuild.clauses.completion import completed
+from lexbuild.clauses.english.reader import read_english
+from lexbuild.clauses.entries import entry
+from lexbuild.clauses.fillers import complement_of
+from lexbuild.clauses.languages import language_of
+from lexbuild.clauses.places import place_after, place_on_either_side
+from lexbuild.clauses.slots import indirect_slot, object_slot, oblique_slot
+from lexbuild.tokens import ROOT, Sentence, feature
 
-_NOT_A_PREDICATE = {"aux", "aux:pass", "case", "compound", "cop", "fixed", "flat", "mark"}
-_AFTER_STRANDED = {"ADP", "ADV", "AUX", "PART", "PUNCT", "SCONJ", "VERB"}
+_NOT_A_PREDICATE = ("aux", "case", "compound", "cop", "fixed", "flat", "mark")
 _CORE = Place.CORE
 
 
 def read_clauses(sentence: Sentence, language: str = "en") -> list[Clause]:
-    """One clause for each lexical verb, in the sentence's order."""
-    english = language == "en"
+    """One clause for each verb, in the sentence's order."""
+    if language == "en":
+        return read_english(sentence)
     verbs = [
         index
         for index, token in enumerate(sentence)
-        if token.upos == "VERB"
-        and token.relation not in _NOT_A_PREDICATE
-        and (token.lemma.isalpha() or WORD.fullmatch(token.lemma))
-        and not (english and token.form.lower() in grammar.VERBAL_PREPOSITIONS)
-        and not (token.form.istitle() and _in_title(sentence, index))
+        if token.upos == "VERB" and any(map(str.isalpha, token.lemma))
     ]
     if not verbs:
         return []
-    tree = Tree(sentence, english)
-    return [_Reading(tree, verb).clause() for verb in verbs]
-
-
-def _in_title(sentence: Sentence, index: int) -> bool:
-    """Whether a capitalised word is part of a quoted title: the paper "Die Welt"."""
-    if not 2 <= index < len(sentence) - 1 or not sentence[index + 1].form.istitle():
-        return False
-    # Speech such as "Ask Tom." has its stop inside the quotation marks.
-    closing = next((t for t in sentence[index + 2 :] if not t.form.istitle()), sentence[-1])
-    return sentence[index - 1].form == '"' and closing.form == '"'
+    data = language_of(language)
+    tree = completed(sentence, data)
+    return [_Reading(tree, verb, data).clause() for verb in verbs]
 
 
 class _Reading(Children):
-    """Turns a verb's surface relations into slots."""
-
-    def __init__(self, tree: Tree, verb: int) -> None:
-        super().__init__(tree, verb)
-        self.found: list[Dependent] = []
-        self.complement = Complement.NONE
-        self.gapped = False
+    """Turns a verb's surface relations into slots. It loses none of them."""
 
     def clause(self) -> Clause:
-        construction = self.construction()
-        attributive = construction is Construction.ATTRIBUTIVE
-        passive = not attributive and self.is_passive()
-        if not attributive:
-            self._read_complement()
-            self._read_nominals(passive)
-            for dependent in obliques(self, passive):
-                self._append(dependent)
-        lemma = self.token.lemma.lower()
-        return Clause(
-            f"{lemma} {self.particle}" if self.particle else lemma,
-            self.verb,
-            self.particle,
-            self.found,
-            conjuncts(self.tree, self.verb, self.found) if "conj" in self.tree.relations else [],
-            self.tag,
-            construction,
-            passive,
-            self.tag == "VBG" and self.auxiliary is not None,
-            self.complement,
-            self.gapped or attributive or (self.token.relation != "xcomp" and self.may_be_noun()),
-            self._is_plain(construction, passive),
-        )
-
-    def _is_plain(self, construction: Construction, passive: bool) -> bool:
-        if construction is Construction.FINITE:
-            sure = self.marked_passive if passive else self._has("subj")
+        construction, passive = self.construction(), False
+        if construction is Construction.ATTRIBUTIVE:
+            self.gapped = True
         else:
-            sure = self.marked_infinitive and self.token.relation == "xcomp"
-        if not sure or self.gapped:
-            return False
-        if passive or not self.tree.english:
-            return True
-        # In "the town that he arrived from" and "what he saw", an object is easily lost or found.
-        fronted = any(found.slot == "obj" and found.token < self.verb for found in self.found)
-        return not fronted and self.tree.relative_clause(self.verb) is None
+            passive = self.is_passive()
+            self._read_complements()
+            self._read_objects()
+            if construction is not Construction.IMPERSONAL:
+                self._read_subject(passive)
+            self._read_obliques(passive)
+            self.gapped |= not passive and self._may_have_gap()
+        # The いる of "読んでいる" is a use of its verb, but shows no pattern.
+        self.gapped |= self.token.relation.startswith(_NOT_A_PREDICATE)
+        plain = not self.gapped and (construction.tensed or self.token.relation == "xcomp")
+        name = entry(self.tree, self.verb, self.particle, self.language)
+        return self._clause(name, construction, passive, plain)
 
-    def _read_complement(self) -> None:
-        tree, verb = self.tree, self.verb
-        if len(self.clausal) > 1:
-            self.clausal.sort(key=lambda index: (index < verb, index))
-        for index in self.clausal:
-            slot = "ccomp" if tree.tokens[index].relation == "ccomp" else "xcomp"
-            sort = fillers.complement_of(tree, verb, index)
-            if sort in (Complement.INFINITIVE, Complement.GERUND):  # "arranged for him to go"
-                slot = "xcomp"
-            # Parsers also give this relation to the first half of "It rained; we stayed in".
-            if tree.tokens[index].relation == "ccomp" and index < verb and not self._reports(sort):
-                continue
-            # A clause follows another complement only if that is a predicate: "made clear that".
-            if not self.found or (
-                self.complement is Complement.PREDICATIVE and not self._has(slot)
-            ):
-                self._add_complement(slot, index, sort)
-        if self.found or self.subject is None or self.marked_passive:
-            return
-        # '"Why?" he asked her' has a listener, and no other sort of object.
-        listener = None if self.direct is None else tree.tokens[self.direct]
-        if listener and listener.upos not in ("PRON", "PROPN"):
-            return
-        head = self.token.head
-        if (quotation := quotation_before(tree, verb, self.subject)) is not None:
-            self._add_complement("ccomp", quotation, Complement.QUOTATION)
-        elif self.token.relation == "parataxis" and head != ROOT:
-            # "The plan, she said, has failed."
-            quoted = is_quoted(tree, verb, head)
-            sort = Complement.QUOTATION if quoted else Complement.FINITE
-            if self._reports(sort):
-                self._add_complement("ccomp", head, sort)
-
-    def _add_complement(self, slot: str, index: int, sort: Complement) -> None:
-        self.found.append(fillers.complement(self.tree, slot, index, sort, _CORE))
-        self.complement = sort
-
-    def _reports(self, sort: Complement) -> bool:
-        """Whether the verb can report an earlier clause: "It failed, she said." """
-        if self.found or self.marked_passive or self.subject is None:
-            return False
-        if sort is Complement.QUOTATION:
-            return True
+    def _read_complements(self) -> None:
         tree = self.tree
-        before = tree.tokens[max(min(tree.left_edge(self.subject), self.verb) - 1, 0)]
-        after = tree.tokens[self.verb + 1 : self.verb + 2]
-        ends = self.subject > self.verb or not after or after[0].upos == "PUNCT"
-        return self.direct is None and before.form == "," and ends
+        for index in reversed(self.clausal):
+            sort = complement_of(tree, self.verb, index)
+            is_open = tree.tokens[index].relation == "xcomp" or sort is Complement.INFINITIVE
+            self._add_complement("xcomp" if is_open else "ccomp", index, sort)
+            if sort is Complement.INFINITIVE:
+                marker, found = tree.preposition(index, "mark"), self.found[-1]
+                found.kind = self.language.infinitives.get(marker, found.kind)
+        self.found.reverse()
+        self._read_speech()
 
-    def _read_nominals(self, passive: bool) -> None:
-        tree, verb = self.tree, self.verb
-        direct, indirect = self.direct, self.indirect
-        subject: int | None
-        if self.subject is None and direct is not None and self._is_inverted():
-            subject, direct = direct, None
-        elif self.subject is None:
-            subject = tree.understood_subject(verb)
-        else:
-            subject = tree.referent(self.subject, verb)
-        if passive:
-            promoted, subject = subject, None
-            if promoted is None:
-                self.gapped = True
-            elif self._strands() and direct is None:  # "the bed was slept in"
-                self._add_stranded(promoted)
-            elif direct is not None:  # "he was given a book"
-                indirect = promoted
-            elif not (self._has("ccomp") and tree.tokens[promoted].lemma.lower() == "it"):
-                direct = promoted
-        elif (antecedent := unexpressed_antecedent(tree, verb)) is not None:
-            if self.stranded is not None:  # "the house he lived in"
-                self._add_stranded(antecedent)
-            elif tree.tokens[antecedent].lemma in grammar.ADVERBIAL_ANTECEDENTS:
-                self.gapped = direct is None
-            elif direct is None and self.complement in (Complement.NONE, Complement.PREDICATIVE):
-                direct = antecedent  # "the book she wrote"
-        if direct is None:  # "told him that ..." is one pattern, however it is labelled
-            direct, indirect = indirect, None
-        if direct is None and not passive and not self.found:
-            self.gapped |= may_have_gap(tree, verb)
-        self.gapped |= self.stranded is not None
-        for other in self.optional:  # "Where did you put it?"
-            self.gapped |= tree.english and tree.tokens[other].lemma == "where"
+    def _read_objects(self) -> None:
+        tree, language = self.tree, self.language
+        slots = {}
+        for index in self.objects:
+            relation = tree.tokens[index].relation
+            named = indirect_slot if relation == "iobj" else object_slot
+            slots[index] = "obj" if relation == "obl:patient" else named(tree, index, language)
+        direct = [index for index, slot in slots.items() if slot == "obj"]
+        if len(direct) > 1 and "iobj" not in slots.values():  # "sie lehrt ihn Latein"
+            slots[direct[0]] = "iobj"
+        for index, slot in slots.items():
+            self._add_noun(slot, index, _CORE)
+
+    def _read_subject(self, passive: bool) -> None:
+        tree, subject = self.tree, self.subject
+        complete = self._has("obj") or self._has("ccomp")
         if subject is not None:
-            self._add("subj", tree.referent(subject, verb), _CORE)
-        if indirect is not None:
-            self._add("iobj", tree.referent(indirect, verb), _CORE)
-        if direct is not None:
-            # Some treebanks call the noun in "gosta de café" an object.
-            governed = not tree.english and tree.preposition(direct)
-            slot = f"obl:{governed}" if governed and WORD.fullmatch(governed) else "obj"
-            self._add(slot, tree.referent(direct, verb), _CORE)
+            subject = tree.referent(subject, self.verb)
+        # A passive may keep its object and have no subject: Finnish "talo rakennettiin".
+        elif not (passive and complete) and tree.child(self.verb, ("expl:impers",)) is None:
+            subject = tree.understood_subject(self.verb)
+        if subject is not None and subject != self.verb:
+            slot = "subj" if not passive else "iobj" if self._has("obj") else "obj"
+            self._add(slot, subject, _CORE)
+        elif passive and not complete:  # "foi preso" has dropped what would be its object.
+            self.gapped = not any(found.slot.startswith("obl") for found in self.found)
 
-    def _is_inverted(self) -> bool:
-        """In "there came a cry" and "from the north came rain", the subject follows."""
-        if not self.tree.english or not self.verb or self.tag not in ("VBD", "VBZ"):
+    def _read_obliques(self, passive: bool) -> None:
+        tree, verb = self.tree, self.verb
+        for index in self.optional:
+            token = tree.tokens[index]
+            if passive and index == self.agent:
+                self._add_noun("subj", index, _CORE)
+            elif token.relation != "advmod":
+                self._add_noun(oblique_slot(tree, index, self.language), index, self._place(index))
+            elif token.upos == "ADV" and not _is_grammatical(token.feats):
+                place = place_after(tree, verb, index)
+                self._append(Dependent("advmod", index, token.form.lower(), "adverb", place))
+
+    def _place(self, index: int) -> Place:
+        """A treebank may say outright which obliques are arguments."""
+        relation = self.tree.tokens[index].relation
+        if relation == "obl:arg":
+            return _CORE
+        if relation == "obl:mod":
+            return Place.SET_OFF
+        return place_on_either_side(self.tree, self.verb, index)
+
+    def _add_noun(self, slot: str, index: int, place: Place) -> None:
+        referent = self.tree.referent(index, self.verb)
+        taken = referent == self.verb or any(found.token == referent for found in self.found)
+        self._add(slot, index if taken else referent, place)
+
+    def _may_have_gap(self) -> bool:
+        """Whether a verb that seems to have no object may have one elsewhere."""
+        tree, token = self.tree, self.token
+        if self._has("obj") or self.complement not in (Complement.NONE, Complement.PREDICATIVE):
             return False
-        fronted = self.token.head == ROOT and any(i < self.verb for i in self.optional)
-        return self.tree.tokens[self.verb - 1].form.lower() == "there" or (
-            fronted and self.tree.tokens[0].upos == "ADP"
-        )
-
-    def _strands(self) -> bool:
-        """Not if the parser merely lost the preposition's noun: "was stained with either dye"."""
-        if self.stranded is None:
+        if self.tag == "VBN" and self.auxiliary is None and self.subject is None:
+            # "a casa vendida" and "o trem chegado" look alike, unless they follow "hat ... und".
+            return token.relation != "conj" or token.head == ROOT or not tree.is_finite(token.head)
+        if self.tag == "VBG" or not token.relation.startswith("acl"):
             return False
-        after = self.tree.tokens[self.stranded + 1 : self.stranded + 2]
-        return not after or after[0].upos in _AFTER_STRANDED or after[0].form in ("and", "but")
+        # No pronoun says what the noun is to the clause: "彼が書いた本", "um livro para ler".
+        before = range(tree.left_edge(self.verb), self.verb)
+        return not any(map(tree.is_relative_pronoun, before))
 
-    def _has(self, slot: str) -> bool:
-        return any(found.slot == slot for found in self.found)
 
-    def _add(self, slot: str, index: int, place: Place) -> None:
-        self._append(fillers.phrase(self.tree, slot, index, place))
-
-    def _append(self, dependent: Dependent) -> None:
-        """A word fills one slot, even where it is both understood and spelt out."""
-        for found in self.found:
-            if found.token == dependent.token:
-                return
-        self.found.append(dependent)
-
-    def _add_stranded(self, index: int) -> None:
-        assert self.stranded is not None
-        preposition = self.tree.tokens[self.stranded].form.lower()
-        if preposition.isalpha() and not (preposition == "by" and self.tag == "VBN"):
-            self._add(f"obl:{self.tree.usual_spelling(preposition)}", index, Place.NEXT)
-            self.stranded = None
+def _is_grammatical(feats: str) -> bool:
+    """Such adverbs as "not" and "where" go with any verb."""
+    asks = not {"Int", "Neg", "Rel"}.isdisjoint(feature(feats, "PronType"))
+    return asks or bool(feature(feats, "Polarity"))

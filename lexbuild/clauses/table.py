@@ -8,10 +8,11 @@ import numpy as np
 from numpy.lib.recfunctions import unstructured_to_structured
 
 from lexbuild.arrays import Flags, Ints, Key, Numbering, Records, ranges
-from lexbuild.clauses.articles import article_of
 from lexbuild.clauses.clause import Surface, Word
+from lexbuild.clauses.english.articles import article_of
 from lexbuild.clauses.examples import clause_awkwardness, sentence_awkwardness
 from lexbuild.clauses.sentences import ReadSentence
+from lexbuild.clauses.wordings import Wording, as_written
 
 CLAUSE = np.dtype(
     [
@@ -31,7 +32,7 @@ CLAUSE = np.dtype(
 """
 
 DEPENDENT = np.dtype(
-    [(name, "i4") for name in ("clause", "slot", "word", "place", "start", "length", "article")]
+    [(name, "i4") for name in ("clause", "slot", "word", "place", "start", "length", "wording")]
 )
 
 
@@ -42,6 +43,7 @@ class Vocabulary:
     surfaces: Numbering[Surface] = field(default_factory=Numbering)
     slots: Numbering[str] = field(default_factory=Numbering)
     words: Numbering[Word] = field(default_factory=Numbering)
+    wordings: Numbering[Wording] = field(default_factory=Numbering)
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ class ClauseTable:
         clauses["surface"] = new.surfaces.of(old.surfaces)[clauses["surface"]]
         dependents["slot"] = new.slots.of(old.slots)[dependents["slot"]]
         dependents["word"] = new.words.of(old.words)[dependents["word"]]
+        dependents["wording"] = new.wordings.of(old.wordings)[dependents["wording"]]
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,7 @@ class Clauses:
     surfaces: Sequence[Surface]
     slots: Sequence[str]
     words: Sequence[Word]
+    wordings: Sequence[Wording]
     verb_numbers: Ints
     word_numbers: Ints
     """These two are the numbers that `verbs` and `words` have in the corpus's vocabulary."""
@@ -118,7 +122,8 @@ class Clauses:
         verbs, verb_numbers = own(table.clauses, "verb", corpus.verbs.listed)
         forms, _ = own(table.clauses, "form", corpus.forms.listed)
         words, word_numbers = own(table.dependents, "word", corpus.words.listed)
-        names = verbs, forms, corpus.surfaces.listed, corpus.slots.listed, words
+        wordings, _ = own(table.dependents, "wording", corpus.wordings.listed)
+        names = verbs, forms, corpus.surfaces.listed, corpus.slots.listed, words, wordings
         return cls(table, *names, verb_numbers, word_numbers, word_counts[word_numbers])
 
     @property
@@ -135,7 +140,7 @@ def tabulate(
     # These hold records end to end, which NumPy takes in faster than tuples.
     clauses: list[int] = []
     dependents: list[int] = []
-    clause_fields, slots = len(CLAUSE.descr), vocabulary.slots
+    clause_fields, slots, wordings = len(CLAUSE.descr), vocabulary.slots, vocabulary.wordings
     # Making a named tuple costs more than all the rest of a row, so each is made once.
     word_number = cache(lambda *word: vocabulary.words[Word(*word)])
     surface_number = cache(lambda *facts: vocabulary.surfaces[Surface(*facts)])
@@ -150,6 +155,10 @@ def tabulate(
                 token = tokens[dependent.token]
                 has_subject |= dependent.slot == "subj"
                 slot, word = slots[dependent.slot], word_number(dependent.lemma, dependent.kind)
+                wording: Wording = 0
+                if dependent.kind[:4] == "noun":
+                    at = dependent.token
+                    wording = article_of(tokens, at) if english else as_written(sentence, at)
                 dependents += (
                     row,
                     slot,
@@ -157,7 +166,7 @@ def tabulate(
                     dependent.place,
                     token.start - origin,
                     len(token.form),
-                    article_of(tokens, dependent.token) if dependent.kind == "noun" else 0,
+                    wordings[wording],
                 )
             surface = surface_number(
                 clause.tag,

@@ -1,23 +1,36 @@
 """Questions about a UD tree whose answers lie outside a verb's own children."""
 
-from lexbuild.english import grammar
-from lexbuild.english.penn import verb_tag
-from lexbuild.tokens import ROOT, Sentence
+from msgspec.structs import replace
+
+from lexbuild.english.grammar import PREPOSITION_VARIANTS, word_set
+from lexbuild.tokens import ROOT, UD_RELATIONS, Sentence, feature
 
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
+AUXILIARIES = ("aux", "aux:pass", "cop")
+_KNOWN = UD_RELATIONS | word_set(
+    """
+    acl:relcl aux:pass cc:preconj compound:lvc compound:preverb compound:prt csubj:outer csubj:pass
+    det:numgov det:predet expl:impers expl:pass expl:poss expl:pv expl:subj nmod:poss nsubj:outer
+    nsubj:pass nummod:gov obl:agent obl:arg obl:mod obl:npmod obl:patient obl:tmod
+    """
+)
+"""Any other subtype is read as its universal relation: `obj:lvc` is an object."""
 # Long lists of coordinated verbs share a subject; nothing else climbs this far.
 _FARTHEST = 30
 
 
 class Tree:
-    """A parsed sentence. English word lists apply only if `english` is set."""
+    """A parsed sentence."""
 
     __slots__ = ("children", "english", "relations", "tokens")
 
-    def __init__(self, sentence: Sentence, english: bool) -> None:
+    def __init__(self, sentence: Sentence, english: bool = False) -> None:
+        self.relations = {token.relation for token in sentence}
+        if not self.relations <= _KNOWN:
+            sentence = [replace(token, relation=_known(token.relation)) for token in sentence]
+            self.relations = set(map(_known, self.relations))
         self.tokens = sentence
         self.english = english
-        self.relations = {token.relation for token in sentence}
         # The extra list, at index ROOT, holds the root.
         children: list[list[int]] = [[] for _ in range(len(sentence) + 1)]
         for index, token in enumerate(sentence):
@@ -39,53 +52,43 @@ class Tree:
         return index
 
     def preposition(self, index: int, relation: str = "case") -> str:
-        """The words that introduce a phrase, as a slot names them: `out_of`."""
-        tokens = self.tokens
-        words: list[str] = []
+        """The words that mark a phrase, before or after it, as a slot names them: `até_a`."""
+        tokens, words = self.tokens, []
         for child in self.children[index]:
             token = tokens[child]
-            if token.relation == relation and token.upos != "PART":
-                if words and (
-                    tokens[child - 1].relation not in (relation, "fixed")  # "as they do on this"
-                    or self.is_stranded(child - 1)
-                ):
-                    words = []
-                word = token.lemma if token.upos == "ADP" and not self.english else token.form
-                words.append(word)
-                for part in self.children[child]:
-                    if tokens[part].relation == "fixed":
-                        words.append(tokens[part].form)
-        return self.usual_spelling("_".join(words).lower()) if words else ""
-
-    def is_stranded(self, index: int) -> bool:
-        """Whether a preposition is a passive's own, though a parser joined it to the next one.
-
-        So it is in "was referred to as a sect" and "was cared for by aunts".
-        """
-        if not self.english or not 0 < index < len(self.tokens) - 1:
-            return False
-        verb, first, second = self.tokens[index - 1 : index + 2]
-        if verb.upos != "VERB" or verb_tag(verb.feats) != "VBN" or first.relation != "case":
-            return False
-        joined = second.relation == "case" and second.head == first.head
-        return joined and second.form in ("as", "by", "in") and first.form not in ("as", "up")
+            if token.relation == relation:
+                rest = [
+                    tokens[i].form for i in self.children[child] if tokens[i].relation == "fixed"
+                ]
+                # The lemma of Czech "ve" is *v*, but that of Hindi "के लिए" would be "का लिए".
+                words += [token.lemma if token.upos == "ADP" and not rest else token.form, *rest]
+        own = words or feature(tokens[index].feats, "Adposition")
+        return "_".join("_".join(own).lower().replace("+", " ").split())
 
     def usual_spelling(self, preposition: str) -> str:
-        variants = grammar.PREPOSITION_VARIANTS if self.english else {}
-        return variants.get(preposition, preposition)
+        return PREPOSITION_VARIANTS.get(preposition, preposition) if self.english else preposition
+
+    def inflected(self, index: int) -> int:
+        """The word that bears a clause's tense and agreement, if any does."""
+        tokens, first = self.tokens, None
+        for child in self.children[index]:
+            if tokens[child].relation in AUXILIARIES:
+                if "Fin" in tokens[child].feats:
+                    return child
+                first = child if first is None else first
+        return index if first is None or "Fin" in tokens[index].feats else first
 
     def is_finite(self, index: int) -> bool:
-        tokens = self.tokens
-        for child in self.children[index]:
-            if tokens[child].relation in ("aux", "aux:pass", "cop"):
-                return "Fin" in tokens[child].feats or not tokens[child].feats
-        return "Fin" in tokens[index].feats
+        inflected = self.inflected(index)
+        feats = self.tokens[inflected].feats
+        return "Fin" in feats or (inflected != index and not feats)
 
     def is_relative_pronoun(self, index: int) -> bool:
-        token = self.tokens[index]
-        if self.english:
-            return token.form.lower() in grammar.RELATIVE_PRONOUNS
-        return "PronType=Rel" in token.feats
+        return "Rel" in feature(self.tokens[index].feats, "PronType")
+
+    def meant(self, index: int) -> int:
+        """For "some" in "some of the apples", the apples, in a language whose words are known."""
+        return index
 
     def relative_clause(self, verb: int) -> int | None:
         """The head of the relative clause of which a verb is part."""
@@ -120,36 +123,45 @@ class Tree:
             if relation == "acl":  # "the barn built by monks", but not "a way of building"
                 bare = self.child(verb, ("mark",)) is None and "Inf" not in token.feats
                 return head if bare else None
-            if relation == "xcomp":  # "decided to sell", "asked the driver to stop"
-                if self.is_tough(head):
-                    return None
-                if (controller := self._controlling_object(head)) is not None:
-                    return controller
-            elif relation == "advcl":  # "left, slamming the door", "kept her from leaving"
+            if relation == "advcl":  # "left, slamming the door"
                 if self.is_finite(verb) or self.tokens[head].upos != "VERB":
                     return None
-                if self.english and (
-                    self.preposition(verb, "mark") in grammar.OBJECT_CONTROL_PREPOSITIONS
-                    and (controller := self._controlling_object(head)) is not None
-                ):
-                    return controller
-                if "Inf" in token.feats and self.child(head, ("aux:pass",)) is not None:
-                    return None  # "it was sold to raise money": the seller raises it
-            elif relation != "conj":  # "wrote a memo and mailed it"
+            elif relation != "xcomp" and relation != "conj":
                 return None
+            if relation != "conj" and (controller := self._controlling_object(verb)) is not None:
+                return controller
+            if not self._shares_subject(verb):
+                return None
+            # "decided to sell", "wrote a memo and mailed it"
             if (subject := self.child(head, SUBJECTS)) is not None:
-                if self.tokens[head].upos != "VERB" and self.tokens[subject].lemma == "it":
-                    return None  # "it is wiser to wait"
                 return self.referent(subject, head)
             verb = head
         return None
 
-    def is_tough(self, index: int) -> bool:
-        token = self.tokens[index]
-        return self.english and token.upos == "ADJ" and token.lemma in grammar.TOUGH_ADJECTIVES
-
     def _controlling_object(self, verb: int) -> int | None:
-        if self.english and self.tokens[verb].lemma in grammar.SUBJECT_CONTROL:
-            return None
+        """The driver, for *stop* in "asked the driver to stop"."""
+        token = self.tokens[verb]
+        return self._object(token.head) if token.relation == "xcomp" else None
+
+    def _object(self, verb: int) -> int | None:
         found = self.child(verb, ("obj", "iobj"))
         return None if found is None else self.referent(found, verb)
+
+    def _shares_subject(self, verb: int) -> bool:
+        token = self.tokens[verb]
+        if token.relation == "advcl":  # "it was sold to raise money": the seller raises it
+            return "Inf" not in token.feats or self.child(token.head, ("aux:pass",)) is None
+        # In "ela chegou e saímos", the second verb has dropped a subject of its own.
+        return not self.disagree(self.inflected(verb), self.inflected(token.head))
+
+    def disagree(self, first: int, second: int) -> bool:
+        """Whether two words differ in person or number. A word that shows no person cannot."""
+        one, other = self.tokens[first].feats, self.tokens[second].feats
+        pairs = [(set(feature(one, n)), set(feature(other, n))) for n in ("Person", "Number")]
+        return all(pairs[0]) and any(a and b and a.isdisjoint(b) for a, b in pairs)
+
+
+def _known(relation: str) -> str:
+    while relation not in _KNOWN and ":" in relation:
+        relation = relation.rpartition(":")[0]
+    return relation

@@ -107,11 +107,18 @@ class _Cells:
         self.start *= self.eligible
         self.uses = by_bareness(table.clauses["verb"], bare, None, len(clauses.verbs))
         self.pair_uses, self.pair_slot = self.uses[c.verb[c.pairs]], c.slot[c.pairs]
+        # An oblique that the tree calls an argument speaks for those that it leaves open.
+        is_oblique = np.array([name.startswith("obl") for name in clauses.slots])
+        sure = is_oblique[table.dependents["slot"]] & (place == Place.CORE)
+        where = c.verb_slot[c.of_dependent[sure]], bare[table.dependents["clause"][sure]]
+        self._sure = by_bareness(*where, None, len(c.pairs))
 
     def rates(self, posterior: Floats, usual: Floats) -> Floats:
         """Each verb's rate in each of its slots, given each slot's usual one."""
         own = by_bareness(self.pair, self.bare, self.count * posterior, len(self.pair_slot))
-        return np.asarray(smoothed(own, self.pair_uses, usual[self.pair_slot], RATE_PRIOR))
+        return np.asarray(
+            smoothed(own + self._sure, self.pair_uses, usual[self.pair_slot], RATE_PRIOR)
+        )
 
     def roles(self, rates: Floats, posterior: Floats) -> Roles:
         argument = self._place == Place.CORE

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence, Sized
 from math import log, sqrt
 
-from lexbuild.clauses.articles import Article, cited
-from lexbuild.clauses.clause import Place, preposition, slot_order
+from lexbuild.clauses.clause import Place, slot_order
+from lexbuild.induction.citations import Sighting, citation
 from lexbuild.induction.listing import Listing, described
 from lexbuild.induction.usage import Usage
 from lexbuild.model.notation import Argument
 from lexbuild.model.structures import general
-from lexbuild.model.types import ANY, PERSON, TEMPORAL
+from lexbuild.model.types import ANY, TEMPORAL
 from lexbuild.model.verb import Filling
 
 _MOST = 30
@@ -39,18 +39,18 @@ def list_expressions(usage: Usage, real: set[str], support: int) -> Listing:
             clauses[min(own)].append(number)
     listing, written = Listing([], [None] * len(usage.readings)), set()
     for at, numbers in sorted(clauses.items()):
-        arguments, citation = _completed(usage, strongest[at], numbers)
+        arguments, cited = _completed(usage, strongest[at], numbers)
         found = described(usage, arguments, numbers, len(usage.readings), None)
-        if found.support >= max(support, _LEAST_CLAUSES) and citation not in written:
-            written.add(citation)
+        if found.support >= max(support, _LEAST_CLAUSES) and cited not in written:
+            written.add(cited)
             for number in numbers:
                 listing.shown[number] = len(listing.structures)
-            listing.structures.append(found._replace(expression=citation))
+            listing.structures.append(found._replace(expression=cited))
     return listing
 
 
 def _may_be_fixed(filling: Filling) -> bool:
-    if filling.word.kind != "noun" or not filling.word.is_spelt_out:
+    if not filling.word.is_noun or not filling.word.is_spelt_out:
         return False
     return filling.slot == "obj" or (filling.slot[:4] == "obl:" and filling.type not in TEMPORAL)
 
@@ -71,16 +71,17 @@ def _association(usage: Usage, filling: Filling, count: int) -> float:
 def _completed(usage: Usage, fixed: Filling, numbers: Sequence[int]) -> tuple[list[Argument], str]:
     """The expression with the slots that it usually has, whether verb or noun governs them."""
     others: dict[str, list[Filling]] = defaultdict(list)
-    articles = Counter[int]()
+    sightings = []
     for reading in (usage.readings[number] for number in numbers):
         found: dict[str, Filling] = {}
-        for (slot, word, place), (_, _, article) in zip(
+        for (slot, word, place), (start, _, wording) in zip(
             reading.candidates, reading.spans, strict=True
         ):
-            if (slot, word) == (fixed.slot, fixed.word):
-                articles[article] += 1
-            elif slot not in (fixed.slot, "advmod", "obl") and place not in _BEFORE:
-                found.setdefault(slot, usage.model.filling(slot, word))
+            filling = usage.model.filling(slot, word)
+            if filling == fixed:
+                sightings.append(Sighting(wording, start < reading.start, reading.use))
+            elif filling.slot not in (fixed.slot, "advmod", "obl") and place not in _BEFORE:
+                found.setdefault(filling.slot, filling)
         for slot, filling in found.items():
             if filling.type not in TEMPORAL:
                 others[slot].append(filling)
@@ -88,12 +89,13 @@ def _completed(usage: Usage, fixed: Filling, numbers: Sequence[int]) -> tuple[li
     # The commonest one that may follow: "take part in", not "take part in ... with".
     optional = [slot for slot in usual if slot not in ("subj", "obj", "iobj")]
     kept = {"subj", *usual}.difference(sorted(optional, key=lambda s: -len(others[s]))[1:])
+    if 2 * sum("subj" in seen.use.slots for seen in sightings) < len(sightings):  # "há tempo"
+        kept.remove("subj")
     arguments = [Argument(slot, _realm(others[slot])) for slot in kept]
     arguments.append(Argument(fixed.slot, fixed.word.lemma))
     arguments.sort(key=lambda a: (slot_order(a.slot)[0], a.slot != fixed.slot))
-    english = usage.model.background.system.language == "en"
-    noun = cited(fixed.word.lemma, _usual(articles)) if english else fixed.word.lemma
-    return arguments, _citation(usage.verb, arguments, fixed.slot, noun, english)
+    language = usage.model.background.system.language
+    return arguments, citation(usage.verb, arguments, fixed.slot, sightings, language)
 
 
 def _is_usual(usage: Usage, slot: str, seen: Sized, clauses: Sized) -> bool:
@@ -110,35 +112,3 @@ def _is_usual(usage: Usage, slot: str, seen: Sized, clauses: Sized) -> bool:
 def _realm(fillings: Sequence[Filling]) -> str:
     realms = Counter(general(filling.type) for filling in fillings).most_common(1)
     return realms[0][0] if realms and realms[0][1] >= 0.6 * len(fillings) else ANY
-
-
-def _usual(articles: Counter[int]) -> Article:
-    """Such as "no" and "this" stand where "a" would."""
-    plural = (
-        2 * sum(n for article, n in articles.items() if article & Article.PLURAL) > articles.total()
-    )
-    kinds = Counter[int]()
-    for article, count in articles.items():
-        if bool(article & Article.PLURAL) == plural:
-            kinds[article & ~Article.PLURAL & 15] += count
-    kinds[Article.INDEFINITE if kinds[Article.INDEFINITE] > kinds[0] else 0] += kinds.pop(
-        Article.OTHER, 0
-    )
-    return Article(max(sorted(kinds), key=kinds.__getitem__) | Article.PLURAL * plural)
-
-
-def _citation(
-    verb: str, arguments: Sequence[Argument], fixed: str, noun: str, english: bool
-) -> str:
-    """As in "take advantage of" and "take into account": open slots leave only a preposition."""
-    words = [verb]
-    for slot, filler in arguments[1:]:
-        if slot == fixed:
-            words += preposition(slot), noun
-        elif english and slot == "iobj":
-            words.append("someone" if filler == PERSON else "something")
-        elif english and filler in ("INFINITIVE", "CLAUSE") and not preposition(slot):
-            words.append("to" if filler == "INFINITIVE" else "that")
-        else:
-            words.append(preposition(slot))
-    return " ".join(filter(None, words))

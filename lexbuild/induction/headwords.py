@@ -17,15 +17,14 @@ _GOVERNED, _REAL_PARTICLE = 0.3, 0.25
 
 def family(verb: str, english: bool) -> str:
     """The same for all the entries that may prove to be one."""
-    base = verb.partition(" ")[0]
-    return one_spelling(base) if english else base
+    return one_spelling(verb.partition(" ")[0]) if english else verb
 
 
 def merged(clauses: Clauses, english: bool) -> tuple[Clauses, dict[str, str]]:
     """The clauses sorted by their true verbs, and the true verb of each name that is given up.
 
-    *Realise* and *realize* become the commoner of the two. *Rely on* becomes *rely*, and its
-    clauses count as gapped, since the parser has mistaken their parts.
+    In English, *realise* and *realize* become the commoner of the two. *Rely on* becomes *rely*,
+    and its clauses count as gapped, since the parser has mistaken their parts.
     """
     table, names = clauses.table, clauses.verbs
     uses = dict(zip(names, np.bincount(table.clauses["verb"]).tolist(), strict=True))
@@ -44,7 +43,7 @@ def merged(clauses: Clauses, english: bool) -> tuple[Clauses, dict[str, str]]:
             sums(pair, close).tolist(),
             strict=True,
         )
-        if count >= _GOVERNED * uses[names[verb]]
+        if english and count >= _GOVERNED * uses[names[verb]]
     }
     false = {name for name in names if uses[name] < _REAL_PARTICLE * governed.get(name, 0)}
     true |= {

@@ -10,13 +10,11 @@ from heapq import nlargest
 from itertools import chain, compress
 from typing import NamedTuple
 
-from lexbuild.clauses.clause import slot_order
 from lexbuild.induction.patterns import Patterns, Standing
 from lexbuild.induction.usage import Usage
-from lexbuild.model.notation import Argument, RankedStructure, write_structure
-from lexbuild.model.structures import TYPICAL_KINDS, closeness, closest, general
-from lexbuild.model.types import ANY, NOT_NOMINAL, THING, UNTYPED
-from lexbuild.model.verb import Filling
+from lexbuild.model.notation import Argument, RankedStructure, slots_of, write_structure
+from lexbuild.model.structures import closeness, closest, general
+from lexbuild.model.types import ANY, NOT_NOMINAL, THING, UNTYPED, is_telling
 
 ENTRY = 10
 """A pattern is divided only while the verb has fewer structures than this."""
@@ -26,7 +24,6 @@ _MOST = 0.65
 # A pattern is divided if each part has this share of it, and this share of the verb.
 _PART_OF_PATTERN, _PART_OF_VERB = 0.07, 0.015
 _WORDS = 4
-_NAMED_AS_WORDS = ("noun", "adverb")
 
 Signature = tuple[tuple[str, str, str], ...]
 """The slot and type of each of a clause's arguments, and its lemma if that is a common one."""
@@ -109,7 +106,7 @@ def described(
     readings = [usage.readings[number] for number in numbers]
     seen: dict[str, dict[str, float]] = defaultdict(dict)
     for filling, count in usage.spread(readings).items():
-        if count > 1 and is_typical(filling):
+        if count > 1 and is_telling(filling.word):
             seen[filling.slot][filling.word.lemma] = usage.typicality(filling, count)
     words = tuple(
         tuple(nlargest(_WORDS, seen[slot], key=seen[slot].__getitem__)) if filler.isupper() else ()
@@ -118,10 +115,6 @@ def described(
     sentences, passive = {r.sentence for r in readings}, sum(r.use.passive for r in readings)
     figures = len(readings) / total, len(sentences), redundant, passive / len(readings)
     return RankedStructure(tuple(arguments), pattern, *figures, words)
-
-
-def is_typical(filling: Filling) -> bool:
-    return filling.word.kind in TYPICAL_KINDS and filling.word.is_spelt_out
 
 
 def _by_signature(usage: Usage, numbers: Sequence[int], support: int) -> dict[Signature, list[int]]:
@@ -141,7 +134,7 @@ def _by_signature(usage: Usage, numbers: Sequence[int], support: int) -> dict[Si
         (f.slot, f.word.lemma)
         for f, count in counts.items()
         if count >= max(support, _PART_OF_PATTERN * len(rows), cut[f] / _MOST)
-        and f.word.kind in _NAMED_AS_WORDS
+        and (f.word.is_noun or f.word.kind == "adverb")
     }
     parts = {f: (f.slot, f.type, f.word.lemma * ((f.slot, f.word.lemma) in common)) for f in counts}
     found = defaultdict(list)
@@ -157,7 +150,7 @@ def _named(group: _Group, usage: Usage, support: int) -> tuple[Argument, ...]:
             seen += {(t, ""): c.arguments for (s, t), c in usage.types.items() if s == slot}
         return _filler(seen, slot, support)
 
-    slots = sorted(group.pattern.split(), key=slot_order)
+    slots = slots_of(group.pattern)
     found = tuple(Argument(slot, group.fixed.get(slot) or filler(slot)) for slot in slots)
     while _covered(found, group) < min(support, group.signatures.total()):
         # Each filler fits most clauses, but too few have them all. The least sure gives way.
@@ -239,7 +232,7 @@ def _divisions(group: _Group) -> Iterator[tuple[str, str, int]]:
 
     Only people are set apart from things. A finer type is too often a mere repeat, or wrong.
     """
-    slots = sorted(group.pattern.split(), key=slot_order)
+    slots = slots_of(group.pattern)
     # Beside an oblique or a complement, the pattern is the news, and not who does it.
     for slot in slots if group.pattern == "subj obj" else slots[-1:]:
         realms = Counter[str]()

@@ -128,7 +128,7 @@ class _Judge:
         for frame, count in kinds.items():
             if frame.complement:
                 trait, part = frames.COMPLEMENTS[frame.complement], {"xcomp", "ccomp"}
-            elif "iobj" in frame.slots:
+            elif frame.ditransitive:
                 trait, part = frames.SECOND_OBJECT, {"iobj"}
             elif frame.transitive:
                 trait, part = frames.OBJECT, {"obj"}

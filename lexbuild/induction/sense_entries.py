@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexbuild.clauses.clause import Construction
-from lexbuild.induction.listing import is_typical, list_structures
+from lexbuild.induction.listing import list_structures
 from lexbuild.induction.patterns import MAJOR, Pattern, Patterns, Standing
 from lexbuild.induction.senses import LEAST_TO_DIVIDE, WHOLE, find_senses
 from lexbuild.induction.space import Space
 from lexbuild.induction.usage import Usage
 from lexbuild.model.notation import RankedStructure
 from lexbuild.model.senses import ClueFinder, SenseModel
+from lexbuild.model.types import is_telling
 from lexbuild.model.verb import Filling
 
 _STRUCTURES, _WORDS = 5, 6
@@ -100,6 +101,6 @@ def _typical(usage: Usage, numbers: Sequence[int]) -> list[Filling]:
     scores = {
         filling: usage.typicality(filling, count) * own[filling] / usage.fillings[filling].total
         for filling, count in usage.spread(readings).items()
-        if count > 1 and is_typical(filling)
+        if count > 1 and is_telling(filling.word)
     }
     return sorted(scores, key=scores.__getitem__, reverse=True)[: 2 * _WORDS]

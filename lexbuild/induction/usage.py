@@ -10,10 +10,12 @@ from msgspec import Struct
 
 from lexbuild.clauses.clause import Construction, Place, Surface, Word
 from lexbuild.clauses.table import Clauses
+from lexbuild.clauses.wordings import Wording
 from lexbuild.model.background import AFTER_HOST
 from lexbuild.model.estimates import log_dice, typicality
 from lexbuild.model.frames import Use
 from lexbuild.model.notation import write_pattern
+from lexbuild.model.subjects import impersonal
 from lexbuild.model.verb import Counts, Filling, Role, VerbModel
 
 _CLOSE = (Place.NEXT, Place.AFTER_OBJECT)
@@ -33,8 +35,8 @@ class Reading(Struct, frozen=True, gc=False):
     use: Use
     roles: list[Role]
     candidates: list[tuple[str, Word, Place]]
-    spans: list[tuple[int, int, int]]
-    """The start, length and article of each candidate's head word."""
+    spans: list[tuple[int, int, Wording]]
+    """The start, length and wording of each candidate's head word."""
 
     @property
     def trailing(self) -> bool:
@@ -63,15 +65,21 @@ def read_verbs(clauses: Clauses, models: Iterator[VerbModel]) -> Iterator["Usage
             (slots[slot], words[word], places[place])
             for slot, word, place in zip(*_columns(rows, "slot", "word", "place"), strict=True)
         )
-        spans = zip(*_columns(rows, "start", "length", "article"), strict=True)
+        starts, lengths, wordings = _columns(rows, "start", "length", "wording")
+        spans = zip(starts, lengths, map(clauses.wordings.__getitem__, wordings), strict=True)
         names = "document", "sentence", "start", "length", "form", "awkwardness", "surface"
+        columns = _columns(table.clauses[own], *names)
+        kinds = Counter(columns[-1]).items()
+        lacking = impersonal((clauses.surfaces[kind].construction, n) for kind, n in kinds)
         readings = []
         for size, document, sentence, start, length, form, awkwardness, number in zip(
-            sizes[own].tolist(), *_columns(table.clauses[own], *names), strict=True
+            sizes[own].tolist(), *columns, strict=True
         ):
             surface = clauses.surfaces[number]
-            roles = model.read(seen := list(islice(candidates, size)), surface.bare)
-            use = _use(frozenset([r.filling.slot for r in roles if r.argument]), surface)
+            reader = model.without_subject if surface.construction in lacking else model
+            roles = reader.read(seen := list(islice(candidates, size)), surface.bare)
+            arguments = frozenset([r.filling.slot for r in roles if r.argument])
+            use = _use(arguments, surface, reader.personal)
             place = document, sentence, start, length, clauses.forms[form], awkwardness
             readings.append(Reading(*place, use, roles, seen, list(islice(spans, size))))
         yield Usage(verb, model, readings, word_counts)
@@ -82,8 +90,8 @@ def _columns(rows: np.ndarray, *names: str) -> list[list[int]]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _use(slots: frozenset[str], surface: Surface) -> Use:
-    return Use(write_pattern(slots), *surface)
+def _use(slots: frozenset[str], surface: Surface, personal: bool) -> Use:
+    return Use(write_pattern(slots, personal), *surface)
 
 
 class Usage:

@@ -13,7 +13,7 @@ from lexbuild.corpus.passage import Markup, Passage, Position
 from lexbuild.corpus.pretagged import word_position
 from lexbuild.corpus.segments import Segment, segments
 from lexbuild.lexicon.entry import Entry
-from lexbuild.model.notation import write_structure
+from lexbuild.model.notation import write_pattern, write_structure
 from lexbuild.model.senses import ClueFinder
 from lexbuild.model.types import TypeSystem
 from lexbuild.model.verb import Role
@@ -41,6 +41,7 @@ class ClauseAnalysis:
     verb: str
     start: int
     structure: str
+    pattern: str
     sense: int | None
     arguments: tuple[Part, ...]
     adjuncts: tuple[Part, ...]
@@ -159,13 +160,14 @@ class Analyzer:
 
         candidates, entry = clause.candidates, self.entries(clause.verb)
         # "Rely on", read as a phrasal verb, is *rely* with its parts mistaken.
-        clause.gapped |= bool(clause.particle) and " " not in entry.lemma
+        clause.gapped |= " " in clause.verb and " " not in entry.lemma
         clause.verb = entry.lemma
         seen = [(d.slot, Word(d.lemma, d.kind), d.place) for d in candidates]
         clues = self._finder(seen, clause.objects, clause.complement, clause.gapped)
-        read = entry.model.read(seen, not (clause.objects or clause.complement))
+        model = entry.model.of_construction(clause.construction)
+        read = model.read(seen, not (clause.objects or clause.complement))
         roles = sorted(((candidates[r.number], r) for r in read), key=lambda pair: pair[0].token)
-        chosen, listed = self._model.read(entry.model, sentence, clause, read)
+        chosen, listed = self._model.read(model, sentence, clause, read)
         arguments = [part(*each) for each in sorted(chosen, key=lambda each: each[1])]
         others = [
             part(found.slot, found.token, role.filling.name)
@@ -177,6 +179,7 @@ class Analyzer:
             clause.verb,
             as_typed(passage, sentence, clause.token)[1],
             write_structure(clause.verb, listed),
+            write_pattern((found.slot for found in arguments), model.personal),
             entry.sense_model.choose(clues),
             tuple(arguments),
             tuple(found for found in others if found.start not in taken),

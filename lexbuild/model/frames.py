@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lexbuild.clauses.clause import Complement, Construction
+from lexbuild.model.notation import slots_of
 
 
 class Frame(NamedTuple):
@@ -29,6 +30,10 @@ class Frame(NamedTuple):
     @property
     def transitive(self) -> bool:
         return "obj" in self.slots
+
+    @property
+    def ditransitive(self) -> bool:
+        return "iobj" in self.slots and "obj" in self.slots
 
     @property
     def complete(self) -> bool:
@@ -58,7 +63,7 @@ class Use(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def _frame(use: Use) -> Frame:
-    return Frame.of(use.slots.split(), use.passive, use.complement, use.construction, use.plain)
+    return Frame.of(slots_of(use.slots), use.passive, use.complement, use.construction, use.plain)
 
 
 Question = Callable[[Frame], bool]
@@ -81,7 +86,7 @@ class Trait:
 
 def _tensed_or_passive(frame: Frame) -> bool:
     """A parser takes some passives for actives with no object, so they too are chances to err."""
-    return frame.plain and (frame.passive or frame.construction is Construction.FINITE)
+    return frame.plain and (frame.passive or frame.construction.tensed)
 
 
 def _without(name: str, missing: Question) -> Trait:
@@ -105,7 +110,7 @@ OBJECT = Trait(
     lambda f: f.plain and not f.passive,
     "plain active uses",
 )
-SECOND_OBJECT = Trait("two objects", lambda f: "iobj" in f.slots, 0.9)
+SECOND_OBJECT = Trait("two objects", lambda f: f.ditransitive, 0.9)
 PASSIVE = Trait(
     "a passive",
     lambda f: f.passive and f.transitive,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lexbuild.clauses.clause import Complement, Place, Word
 from lexbuild.model.estimates import smoothed
-from lexbuild.model.types import TypeSystem
+from lexbuild.model.types import TypeSystem, is_telling
 
 LONE = "lone"
 """The subject of a clause with no object or complement, which is often what undergoes the event."""
@@ -17,7 +17,6 @@ NOUN = "noun"
 FRAME = "frame"
 CORE = "core"
 
-_WORDS = frozenset({"noun", "adverb", "ADJECTIVE", "NOMINAL", "INFINITIVE", "GERUND"})
 _CLOSE = frozenset({Place.NEXT, Place.AFTER_OBJECT})
 _AFAR = frozenset({Place.BEFORE, Place.SET_OFF, Place.DISPUTED})
 
@@ -68,8 +67,8 @@ class ClueFinder:
         return clues if gapped else clues + _of_frame(objects, complement, oblique)
 
     def _new_of_word(self, slot: str, word: Word) -> tuple[Clue, ...]:
-        clues = [Clue(slot, word.lemma)] * (word.kind in _WORDS and word.is_spelt_out)
-        if clues and word.kind == "noun" and slot != "subj":
+        clues = [Clue(slot, word.lemma)] * is_telling(word)
+        if clues and word.is_noun and slot != "subj":
             clues.append(Clue(NOUN, word.lemma))
         if word.kind != "adverb":
             type, _ = max(self._system.candidates(word), key=lambda pair: pair[1])

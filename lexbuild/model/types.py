@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from lexbuild.clauses.clause import Word
+from lexbuild.clauses.languages import LANGUAGES, language_of
 from lexbuild.english.grammar import word_set
 from lexbuild.english.nouns import Shares, noun_types, pronoun_types
 
@@ -24,15 +25,25 @@ CONCRETE = word_set(
 )
 ABSTRACT = word_set("ASSET DISEASE EVENT FEELING IDEA MESSAGE MONEY QUALITY STATE TIME")
 TEMPORAL = frozenset({"DATE", "TIME"})
-NOT_NOMINAL = word_set("ADJECTIVE ADVERB CLAUSE GERUND INFINITIVE NOMINAL QUESTION QUOTATION")
+_PREDICATES = word_set("ADJECTIVE ADVERB CLAUSE GERUND INFINITIVE NOMINAL QUESTION QUOTATION")
+INFINITIVES = frozenset({"INFINITIVE"}).union(
+    *(each.infinitives.values() for each in LANGUAGES.values())
+)
+NOT_NOMINAL = _PREDICATES | INFINITIVES
 NEVER_THING = frozenset({PERSON, NOUN, *NOT_NOMINAL})
 _BUILT_IN = (
-    ANIMATE | CONCRETE | ABSTRACT | TEMPORAL | NOT_NOMINAL | {THING, ANY, UNTYPED, NOUN, "NUMBER"}
+    ANIMATE | CONCRETE | ABSTRACT | TEMPORAL | _PREDICATES | {THING, ANY, UNTYPED, NOUN, "NUMBER"}
 )
 
 _NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, UNTYPED: 0.25}
 # Entity taggers often take a person for a firm or a town, so their label is strong, not final.
 _TRUST = {PERSON: 0.85, "ORGANIZATION": 0.5, "LOCATION": 0.8}
+_TELLING = INFINITIVES | {"adverb", "ADJECTIVE", "NOMINAL", "GERUND"}
+
+
+def is_telling(word: Word) -> bool:
+    """A pronoun, a name or the head of a reported clause says nothing of the verb."""
+    return (word.is_noun or word.kind in _TELLING) and word.is_spelt_out
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,8 @@ class TypeSystem:
 
     @property
     def names(self) -> list[str]:
-        return sorted(_BUILT_IN.union(*self.own.values()))
+        infinitives = language_of(self.language).infinitives.values()
+        return sorted(_BUILT_IN.union(infinitives, *self.own.values()))
 
     def candidates(self, word: Word) -> Shares:
         (lemma, kind), english = word, self.language == "en"
@@ -57,10 +69,10 @@ class TypeSystem:
             return ((kind, 1.0),)
         if lemma in self.own:
             return tuple((name, 1 / len(self.own[lemma])) for name in self.own[lemma])
-        if kind == "noun":
-            return noun_types(lemma) if english else ((NOUN, 1.0),)
         label = kind.partition(":")[2]
         if not english:
             return ((label or NOUN, 1.0),)
+        if kind == "noun":
+            return noun_types(lemma)
         trust = _TRUST.get(label, 0.0)
         return tuple((t, (1 - trust) * p + trust * (t == label)) for t, p in _NAMES.items())

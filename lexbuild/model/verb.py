@@ -13,13 +13,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from lexbuild.clauses.clause import Place, Word
+from lexbuild.clauses.clause import Construction, Place, Word
 from lexbuild.model import frames
 from lexbuild.model.background import TYPE_PRIOR, Background, Cue, Rates
 from lexbuild.model.estimates import Evidence, smoothed, smoothed_shares
 from lexbuild.model.frames import Frame, Trait, Use
 from lexbuild.model.notation import Argument, in_order, write_pattern
 from lexbuild.model.structures import closest
+from lexbuild.model.subjects import impersonal
 from lexbuild.model.types import ADVERB, THING, UNTYPED
 
 RATE_PRIOR = 30.0
@@ -102,12 +103,32 @@ class VerbModel:
     """The verb's clauses as `read` read them. Reading does not depend on these."""
     structures: Mapping[str, Sequence[Sequence[Argument]]] = field(default_factory=dict)
     """Those that are listed for each pattern, likeliest first."""
+    personal: bool = True
+    """False in the model that reads a clause with no subject."""
     _fillings: dict[tuple[str, Word], Filling] = field(default_factory=dict, compare=False)
     _evidence: dict[Trait, Evidence] = field(default_factory=dict, compare=False, init=False)
     _shares: dict[str, dict[str, float]] = field(default_factory=dict, compare=False, init=False)
 
     def with_uses(self, uses: Mapping[Use, int]) -> "VerbModel":
         return replace(self, uses=uses)
+
+    def of_construction(self, construction: str) -> "VerbModel":
+        """The model that reads a clause of this kind."""
+        return self.without_subject if construction in self._impersonal else self
+
+    @cached_property
+    def without_subject(self) -> "VerbModel":
+        return replace(self, personal=False)
+
+    @cached_property
+    def _impersonal(self) -> frozenset[Construction]:
+        return impersonal((use.construction, count) for use, count in self.uses.items())
+
+    @cached_property
+    def _usual_cases(self) -> dict[str, str]:
+        """ "Darauf" and "auf 5" show no case. They fill the slot that the verb has with *auf*."""
+        cased = sorted((sum(m.rates), slot) for slot, m in self.slots.items() if "+" in slot)
+        return {slot.partition("+")[0]: slot for _, slot in cased}
 
     def read(self, candidates: Iterable[tuple[str, Word, Place]], bare: bool) -> list[Role]:
         """A role for each of a clause's dependents, but for a disputed one that is no argument.
@@ -129,15 +150,16 @@ class VerbModel:
                 kept = argument or place is not _DISPUTED
             if kept:
                 roles.append(Role(number, filling, argument, conjunct, certainty))
-        return roles
+        # In "ele saiu e choveu", the reader has lent the second verb a subject.
+        return roles if self.personal else [role for role in roles if role.filling.slot != "subj"]
 
     def structure(self, roles: Sequence[Role], gapped: bool) -> list[Argument]:
         """The listed structure that a clause shows or, failing that, its own types."""
         own = {r.filling.slot: r.filling for r in roles if r.argument and not r.conjunct}
-        listed = () if gapped else self.structures.get(write_pattern(own), ())
+        listed = () if gapped else self.structures.get(write_pattern(own, self.personal), ())
         at = closest(listed, {slot: (f.type, f.word.lemma) for slot, f in own.items()})
         named = dict(listed[at]) if at is not None else {s: f.name for s, f in own.items()}
-        return in_order(Argument(slot, named[slot]) for slot in own)
+        return in_order((Argument(slot, named[slot]) for slot in own), self.personal)
 
     def odds(self, filling: Filling, place: Place, bare: bool, host: Cue | None) -> float:
         """That an optional dependent is an argument, and not an adjunct or the `host` noun's."""
@@ -155,6 +177,7 @@ class VerbModel:
 
     def filling(self, slot: str, word: Word) -> Filling:
         """The word's likeliest type here."""
+        given, slot = slot, self._usual_cases.get(slot, slot)
         own, senses = self.slots.get(slot), self.background.types_of(word)
         type = senses[0][0]
         if len(senses) > 1:
@@ -165,7 +188,7 @@ class VerbModel:
                 weight = share * lifts[name] * (seen.get(name, 0) + TYPE_PRIOR * usual[name])
                 if weight > best or (weight == best and name < type):
                     type, best = name, weight
-        self._fillings[slot, word] = filling = Filling(slot, word, type)
+        self._fillings[given, word] = filling = Filling(slot, word, type)
         return filling
 
     def type_shares(self, slot: str, without: tuple[str, float] | None = None) -> dict[str, float]:
@@ -232,7 +255,7 @@ class VerbModel:
             # A tagger takes the passives of some transitive verbs for adjectives: "was pleased".
             voices = (frames.OBJECT, frames.PASSIVE) if frame.passive else (frames.OBJECT,)
             doubts.append(min(self.evidence(trait).lacking for trait in voices))
-        if "iobj" in frame.slots:
+        if frame.ditransitive:
             doubts.append(self.evidence(frames.SECOND_OBJECT).lacking)
         if frame.complement:
             doubts.append(self.evidence(frames.COMPLEMENTS[frame.complement]).lacking)

@@ -1,8 +1,10 @@
 """The contract between lexbuild and a tagger plugin."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from lexbuild.errors import TaggerError, TaggerNotReady
 from lexbuild.tokens import Sentence
 
 
@@ -31,6 +33,20 @@ class Tagger(Protocol):
     def convert(self, sentence: Sentence) -> Sentence:
         """Turn the model's own labels into UD. This is never cached, and may work in place."""
         return sentence
+
+
+def missing_package(model: str, error: ImportError) -> TaggerError:
+    """What to raise if loading a model fails on an import, as many a language's tokenizer does."""
+    cause: BaseException | None = error
+    while cause and not (isinstance(cause, ModuleNotFoundError) and cause.name):
+        cause = cause.__cause__ or cause.__context__
+    advice = " ".join(str(error).split())
+    if not isinstance(cause, ModuleNotFoundError) or not cause.name:
+        return TaggerError(f"{model} needs a package that cannot be imported: {advice}")
+    # A library's own advice knows the name on PyPI, which may not be the module's.
+    module, command = cause.name.partition(".")[0], re.search(r"`(pip install [^`]+)`", advice)
+    reason = f"{model} needs the package {module}, which is not installed"
+    return TaggerNotReady(reason, command[1] if command else f"pip install {module}")
 
 
 def is_cached(tagger: Tagger) -> bool:

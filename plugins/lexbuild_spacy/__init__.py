@@ -6,7 +6,7 @@ from importlib import metadata
 from typing import TYPE_CHECKING
 
 from lexbuild.errors import TaggerError, TaggerNotReady
-from lexbuild.tagging.protocol import Tagger
+from lexbuild.tagging.protocol import Tagger, missing_package
 from lexbuild.tokens import Sentence
 from lexbuild_spacy.labels import to_ud
 from lexbuild_spacy.models import default_name, find_model
@@ -36,6 +36,8 @@ class SpacyTagger(Tagger):
 
         try:
             return Pipeline(self._found.folder)
+        except ImportError as error:
+            raise missing_package(f"The spaCy model {self.model}", error) from error
         except (OSError, ValueError) as error:
             raise TaggerError(f"spaCy cannot load {self._found.folder}: {error}") from error
 

@@ -1,209 +1,42 @@
-"""Rewrite a parse from the ClearNLP labels of spaCy's English models into UD."""
+"""Turn any model's labels into UD's."""
 
+from collections.abc import Callable
 from functools import cache
 
-from lexbuild.english.lemmas import is_verb, lemma_of
-from lexbuild.tokens import ROOT, Sentence, entity_type, is_ud_relation
+from lexbuild.tokens import Sentence, entity_type, is_ud_relation
+from lexbuild_spacy.clearnlp import from_clearnlp
+from lexbuild_spacy.multiwords import from_merged
+from lexbuild_spacy.tiger import from_tiger
 
-_RENAMED = {
-    "ROOT": "root",
-    "acomp": "xcomp",
-    "attr": "xcomp",
-    "auxpass": "aux:pass",
-    "csubjpass": "csubj:pass",
-    "dative": "iobj",
-    "dobj": "obj",
-    "intj": "discourse",
-    "meta": "dep",
-    "neg": "advmod",
-    "npadvmod": "obl:npmod",
-    "nsubjpass": "nsubj:pass",
-    "oprd": "xcomp",
-    "pcomp": "dep",
-    "pobj": "dep",
-    "poss": "nmod:poss",
-    "preconj": "cc:preconj",
-    "predet": "det:predet",
-    "prt": "compound:prt",
-    "quantmod": "compound",
-    "relcl": "acl:relcl",
+_SCHEMES: dict[str, Callable[[Sentence], None]] = {
+    "obj": from_merged,
+    "pobj": from_clearnlp,
+    "oa": from_tiger,
 }
-_NOMINAL = {"NOUN", "PROPN", "PRON", "NUM", "SYM"}
-_PREPOSITIONAL = {"prep", "agent", "dative", "conj"}
-_REWRITTEN = {*_PREPOSITIONAL, "aux", "auxpass", "dobj"}
-_FORMS_OF_HAVE = {"'d", "'s", "'ve", "had", "has", "have"}
-_TAKE_BARE_INFINITIVE = {"bid", "feel", "have", "hear", "help", "let", "make", "see", "watch"}
+"""Each is known by one of its labels."""
+
+
+def is_convertible(labels: frozenset[str], language: str) -> bool:
+    """Chinese models have a `pobj` too, in a scheme of their own."""
+    return "obj" in labels or {"en": "pobj", "de": "oa"}.get(language) in labels
 
 
 def to_ud(sentence: Sentence, labels: frozenset[str]) -> Sentence:
     """`labels` are all those that the model's parser can give."""
-    names = _names(labels)
-    if "pobj" in labels:
-        _mend_words(sentence)
-        _Tree(sentence).rewrite()
+    for label, convert in _SCHEMES.items():
+        if label in labels:
+            convert(sentence)
+            break
+    strays = _strays(labels)
     for token in sentence:
-        if token.relation in names:
-            token.relation = names[token.relation]
+        if token.relation in strays:
+            token.relation = "root" if token.relation == "ROOT" else "dep"
         if token.entity:
             token.entity = entity_type(token.entity)
     return sentence
 
 
 @cache
-def _names(labels: frozenset[str]) -> dict[str, str]:
+def _strays(labels: frozenset[str]) -> frozenset[str]:
     """A treebank's stray label, which UD lacks, says nothing that lexbuild reads."""
-    return {label: "dep" for label in labels if not is_ud_relation(label)} | _RENAMED
-
-
-def _mend_words(sentence: Sentence) -> None:
-    """spaCy's rules make "singing" a form of *singe*, and "taxes" of *taxis*."""
-    for token in sentence:
-        if token.upos == "VERB":
-            if token.relation == "compound" and "Inf" in token.feats:  # "harbour bank"
-                token.upos, token.feats = "NOUN", "Number=Sing"
-            elif is_verb(lemma := lemma_of(token.form, "VERB", token.feats)):
-                token.lemma = lemma
-        elif token.upos == "NOUN" and token.form.endswith("s"):
-            token.lemma = lemma_of(token.form, "NOUN", token.feats)
-
-
-class _Tree:
-    """A parse being rewritten, whose lists of children are kept in step with its heads."""
-
-    def __init__(self, sentence: Sentence) -> None:
-        self.tokens = sentence
-        # The extra list, at index ROOT, holds the root.
-        self.children: list[list[int]] = [[] for _ in range(len(sentence) + 1)]
-        for index, token in enumerate(sentence):
-            self.children[token.head].append(index)
-
-    def rewrite(self) -> None:
-        tokens = self.tokens
-        for index, token in enumerate(tokens):
-            relation = token.relation
-            if relation not in _REWRITTEN:
-                continue
-            if relation == "aux" and token.upos == "PART":
-                token.relation = "mark"
-            elif relation == "auxpass" and token.form.lower() == "'s":
-                self.perfect(index)
-            elif relation in _PREPOSITIONAL:
-                self.preposition(index)
-            elif relation == "dobj" and tokens[token.head].form.lower() in _FORMS_OF_HAVE:
-                # "They've two dogs": with an object, it is no auxiliary.
-                tokens[token.head].upos, tokens[token.head].lemma = "VERB", "have"
-        for index, token in enumerate(tokens):
-            if token.relation == "ccomp" and token.head < index:
-                self.small_clause(index)
-        for index, token in enumerate(tokens):
-            if token.lemma == "be" and not token.relation.startswith("aux"):
-                self.copula(index)
-
-    def child(self, head: int, *relations: str) -> int | None:
-        for index in self.children[head]:
-            if self.tokens[index].relation in relations:
-                return index
-        return None
-
-    def attach(self, index: int, head: int, relation: str) -> None:
-        token = self.tokens[index]
-        self.children[token.head].remove(index)
-        self.children[head].append(index)
-        token.head, token.relation = head, relation
-
-    def promote(self, index: int, relation: str, old_head_relation: str) -> None:
-        """Put a token in its head's place, above that head and its other children."""
-        old = self.tokens[index].head
-        self.attach(index, self.tokens[old].head, relation)
-        for other in self.children[old].copy():
-            self.attach(other, index, self.tokens[other].relation)
-        self.attach(old, index, old_head_relation)
-
-    def perfect(self, auxiliary: int) -> None:
-        """ "She's broken it" is parsed as a passive that has an object."""
-        verb = self.tokens[auxiliary].head
-        if self.child(verb, "dobj") is not None:
-            self.tokens[auxiliary].relation, self.tokens[auxiliary].lemma = "aux", "have"
-            if (subject := self.child(verb, "nsubjpass")) is not None:
-                self.tokens[subject].relation = "nsubj"
-
-    def preposition(self, index: int) -> None:
-        """Make the noun the head of "on the shelf"."""
-        tokens, token = self.tokens, self.tokens[index]
-        if token.head == ROOT:
-            return
-        inner = self.child(index, "pobj")
-        if inner is None:
-            inner = self.second_preposition(index)
-        if inner is None:
-            inner = self.child(index, "pcomp", "amod", "acomp")
-        if inner is None:
-            if token.relation in ("prep", "agent") or token.upos == "ADP":
-                token.relation = "obl" if token.upos == "ADP" else "advmod"
-            return
-        head = tokens[token.head]
-        if head.relation in ("advmod", "prt") and head.upos != "VERB" and head.head != ROOT:
-            # "went back to the house": the phrase belongs to the verb.
-            self.attach(index, head.head, token.relation)
-            head = tokens[token.head]
-        clausal = tokens[inner].relation == "pcomp" and tokens[inner].upos in ("VERB", "AUX")
-        if token.relation == "conj":
-            relation = "conj"
-        elif head.upos in _NOMINAL:
-            relation = "acl" if clausal else "nmod"
-        elif clausal:
-            relation = "advcl"
-        else:
-            relation = "obl:agent" if token.relation == "agent" else "obl"
-        fixed = [i for i in self.children[index] if tokens[i].relation == "fixed"]
-        if tokens[inner].relation == "pobj":
-            # "because of rain" hangs both "of" and "rain" under "because".
-            fixed += [
-                i for i in self.children[index] if tokens[i].relation == "pcomp" and i < inner
-            ]
-        self.promote(inner, relation, "mark" if clausal else "case")
-        for part in fixed:
-            self.attach(part, index, "fixed")
-
-    def second_preposition(self, index: int) -> int | None:
-        """Join "out" and "of" in "out of the box", and return the noun."""
-        if self.child(index, "prep") != index + 1:
-            return None
-        inner = self.child(index + 1, "pobj", "pcomp")
-        if inner is not None:
-            self.attach(inner, index, self.tokens[inner].relation)
-            self.tokens[index + 1].relation = "fixed"
-        return inner
-
-    def small_clause(self, index: int) -> None:
-        """ "wants him to leave" and "made him happy" have an object and an open complement."""
-        tokens, token = self.tokens, self.tokens[index]
-        subject = self.child(index, "nsubj", "nsubjpass")
-        if subject is None or token.head == ROOT or not token.head < subject < index:
-            return
-        marks = {tokens[i].lemma for i in self.children[index] if tokens[i].relation == "mark"}
-        if marks:
-            is_open = marks == {"to"}
-        elif self.child(index, "aux", "auxpass") is not None or "Fin" in token.feats:
-            is_open = False
-        else:
-            is_open = "Inf" not in token.feats or tokens[token.head].lemma in _TAKE_BARE_INFINITIVE
-        if is_open and self.child(token.head, "dobj") is None:
-            self.attach(subject, token.head, "dobj")
-            token.relation = "xcomp"
-
-    def copula(self, index: int) -> None:
-        """Make the predicate the head of "is a doctor"; leave *be* the head of "there is"."""
-        token = self.tokens[index]
-        predicate = self.child(index, "attr", "acomp")
-        if self.child(index, "expl") is not None:
-            token.upos = "VERB"
-            if predicate is not None:
-                self.tokens[predicate].relation = "nsubj"
-            return
-        token.upos = "AUX"
-        if predicate is None:
-            later = (i for i in self.children[index] if i > index)
-            predicate = next((i for i in later if self.tokens[i].relation == "obl"), None)
-        if predicate is not None:
-            self.promote(predicate, token.relation, "cop")
+    return frozenset(label for label in labels if not is_ud_relation(label))

@@ -2,12 +2,15 @@
 
 import hashlib
 import json
+import re
+import shlex
 from dataclasses import dataclass
 from importlib import metadata, util
 from pathlib import Path
 
 from lexbuild.errors import TaggerError, TaggerNotReady
 from lexbuild.tokens import is_ud_relation
+from lexbuild_spacy.labels import is_convertible
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class Model:
     folder: Path
     digest: str
     labels: frozenset[str]
-    """The parser's: ClearNLP's for English, and UD's for most other languages."""
+    """The parser's: ClearNLP's for English, TIGER's for German, and UD's for most others."""
 
 
 def default_name(language: str) -> str:
@@ -46,6 +49,13 @@ def _slowness(name: str) -> tuple[int, str]:
     return {"sm": 0, "md": 1, "lg": 2, "trf": 4}.get(name.rpartition("_")[2], 3), name
 
 
+def _is_missing(requirement: str) -> bool:
+    """Of such as "sudachipy>=0.5.2". One that names an address or a platform is left to spaCy."""
+    if not (plain := re.fullmatch(r"(\w[\w.-]*)[\w.,<>=!~* ]*", requirement)):
+        return False
+    return not any(metadata.distributions(name=plain[1]))
+
+
 def _describe(folder: Path, language: str) -> Model:
     # A model's package keeps the pipeline one folder down.
     configs = [*folder.glob("config.cfg"), *sorted(folder.glob("*/config.cfg"))]
@@ -57,11 +67,16 @@ def _describe(folder: Path, language: str) -> Model:
     if meta["lang"] != language:
         raise TaggerError(f"The model {name} is not for {language!r}. Give --language to match.")
     labels = frozenset(meta.get("labels", {}).get("parser", ()))
-    if labels and "obj" not in labels and not (language == "en" and "pobj" in labels):
+    if labels and not is_convertible(labels, language):
         foreign = sorted(label for label in labels - {"ROOT"} if not is_ud_relation(label))
         raise TaggerError(
             f"The spaCy model {name} gives relations that are not those of Universal Dependencies "
             f"({', '.join(foreign[:6])}...). Use --tagger stanza, or give CoNLL-U files."
+        )
+    if missing := [needed for needed in meta.get("requirements", ()) if _is_missing(needed)]:
+        raise TaggerNotReady(
+            f"The spaCy model {name} needs a package that is not installed",
+            f"pip install {shlex.join(missing)}",
         )
     digest = hashlib.sha256()
     for path in sorted(folder.rglob("*")):

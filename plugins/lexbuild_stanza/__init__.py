@@ -6,7 +6,7 @@ from importlib import metadata
 from typing import TYPE_CHECKING
 
 from lexbuild.errors import TaggerError, TaggerNotReady
-from lexbuild.tagging.protocol import Tagger
+from lexbuild.tagging.protocol import Tagger, missing_package
 from lexbuild.tokens import Sentence, entity_type
 from lexbuild_stanza.models import download_command, find_package
 
@@ -34,6 +34,8 @@ class StanzaTagger(Tagger):
             from lexbuild_stanza.pipeline import Pipeline
 
             return Pipeline(self._package)
+        except ImportError as error:
+            raise missing_package(f"The stanza package {self._package.name!r}", error) from error
         except Exception as error:  # Unpickling a damaged file can raise nearly anything.
             cause = str(error).strip().partition("\n")[0] or type(error).__name__
             raise TaggerError(

@@ -48,8 +48,8 @@ def test_only_english_is_parsed_by_word_order():
 
 
 def test_a_spacy_model_with_other_labels_is_refused_before_it_loads(tmp_path):
-    meta = {"lang": "de", "name": "news", "labels": {"parser": ["ROOT", "cc", "oa", "sb"]}}
+    meta = {"lang": "zh", "name": "web", "labels": {"parser": ["ROOT", "cc", "dobj", "pobj"]}}
     (tmp_path / "meta.json").write_text(json.dumps(meta))
     (tmp_path / "config.cfg").touch()
-    with pytest.raises(TaggerError, match=r"de_news .* Universal Dependencies \(oa, sb"):
-        find_model(str(tmp_path), "de")
+    with pytest.raises(TaggerError, match=r"zh_web .* Universal Dependencies \(dobj, pobj"):
+        find_model(str(tmp_path), "zh")

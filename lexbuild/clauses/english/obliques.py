@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from lexbuild.clauses import fillers
-from lexbuild.clauses.children import Children
 from lexbuild.clauses.clause import Complement, Dependent, Place
-from lexbuild.clauses.tree import Tree
+from lexbuild.clauses.english import fillers
+from lexbuild.clauses.english.children import Children
+from lexbuild.clauses.english.tree import EnglishTree
+from lexbuild.clauses.places import place_after
 from lexbuild.english import grammar
 
 WORD = re.compile(r"[^\W\d_]++(?:[-'_][^\W\d_]++){0,3}")
 """What may name a verb or a preposition."""
-
-_PAUSES = {",", ";", ":", "—", "("}
 
 
 def obliques(children: Children, passive: bool) -> Iterator[Dependent]:
@@ -24,7 +23,7 @@ def obliques(children: Children, passive: bool) -> Iterator[Dependent]:
         if token.relation == "advmod":
             word = token.form.lower()
             if token.upos == "ADV" and word not in grammar.NOT_ADVERBS:
-                yield Dependent("advmod", index, word, "adverb", _place(tree, verb, index))
+                yield Dependent("advmod", index, word, "adverb", place_after(tree, verb, index))
         elif token.relation == "advcl":
             yield from _adverbial_clause(children, index)
         else:
@@ -36,12 +35,12 @@ def obliques(children: Children, passive: bool) -> Iterator[Dependent]:
                 yield fillers.phrase(tree, "subj", referent, Place.CORE)
             elif not preposition or _names_slot(preposition):
                 slot = f"obl:{preposition}" if preposition else "obl"
-                yield fillers.phrase(tree, slot, referent, _place(tree, verb, index))
-    if tree.english and children.direct is not None and children.direct > verb:
+                yield fillers.phrase(tree, slot, referent, place_after(tree, verb, index))
+    if children.direct is not None and children.direct > verb:
         yield from _on_the_object(tree, children.direct)
 
 
-def _on_the_object(tree: Tree, direct: int) -> Iterator[Dependent]:
+def _on_the_object(tree: EnglishTree, direct: int) -> Iterator[Dependent]:
     """In "sold the farm to a cousin", parsers often give the phrase to the farm."""
     for index in tree.children[direct]:
         relation = tree.tokens[index].relation
@@ -49,7 +48,7 @@ def _on_the_object(tree: Tree, direct: int) -> Iterator[Dependent]:
             # "accused him of lying"; but in "some of the apples", the apples are the object.
             preposition = tree.preposition(index, "case" if relation == "nmod" else "mark")
             gerund = relation == "nmod" or not tree.is_finite(index)
-            if gerund and _names_slot(preposition) and index != fillers.meant(tree, direct):
+            if gerund and _names_slot(preposition) and index != tree.meant(direct):
                 yield fillers.phrase(tree, f"obl:{preposition}", index, Place.DISPUTED)
 
 
@@ -58,32 +57,14 @@ def _adverbial_clause(children: Children, index: int) -> Iterator[Dependent]:
     mark = tree.child(index, ("mark",))
     if mark is None or tree.is_finite(index):
         return
-    place = _place(tree, verb, index)
+    place = place_after(tree, verb, index)
     if tree.tokens[mark].upos == "PART":  # "used a knife to open it"
         if place in (Place.NEXT, Place.AFTER_OBJECT) and not children.clausal:
-            yield fillers.complement(tree, "xcomp", index, Complement.INFINITIVE, Place.DISPUTED)
+            yield children.predicate("xcomp", index, Complement.INFINITIVE, Place.DISPUTED)
         return
     sort, preposition = fillers.complement_of(tree, verb, index), tree.preposition(index, "mark")
     if sort is Complement.GERUND and _names_slot(preposition):  # "insisted on paying"
-        yield fillers.complement(tree, f"obl:{preposition}", index, sort, place)
-
-
-def _place(tree: Tree, verb: int, index: int) -> Place:
-    if index < verb:
-        # "the radar on which she relied" says nothing by standing first.
-        return Place.NEXT if tree.is_relative_pronoun(index) else Place.BEFORE
-    edge = tree.left_edge(index)
-    if tree.tokens[edge].form in _PAUSES or tree.tokens[edge - 1].form in _PAUSES:
-        return Place.SET_OFF
-    place = Place.NEXT
-    for sibling in tree.children[verb]:
-        if verb < sibling < index:
-            relation = tree.tokens[sibling].relation
-            if relation == "obj" or relation == "iobj":
-                place = Place.AFTER_OBJECT
-            elif relation not in ("compound:prt", "advmod", "punct", "nsubj"):
-                return Place.LATER
-    return place
+        yield children.predicate(f"obl:{preposition}", index, sort, place)
 
 
 @lru_cache

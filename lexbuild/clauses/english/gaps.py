@@ -8,7 +8,7 @@ from lexbuild.tokens import ROOT
 def unexpressed_antecedent(tree: Tree, verb: int) -> int | None:
     """The noun in "the book she wrote", for which no pronoun of the clause stands."""
     tokens = tree.tokens
-    if tokens[verb].relation not in ("acl:relcl", "xcomp") or not tree.english:
+    if tokens[verb].relation not in ("acl:relcl", "xcomp"):
         return None
     clause = tree.relative_clause(verb)
     if clause is None or tree.child(clause, ("nsubj", "nsubj:pass")) is None:
@@ -36,7 +36,7 @@ def may_have_gap(tree: Tree, verb: int) -> bool:
     if _shares_with_conjunct(tree, verb):
         return True
     # "What did you try to buy?", "more than we bought", "as she said"
-    if tree.english and any(
+    if any(
         token.form.lower() in grammar.GAP_MARKERS and token.relation != "nsubj"
         for token in tokens[tree.left_edge(top) : verb]
     ):

@@ -1,0 +1,92 @@
+"""Say what kind of thing fills an English slot, as far as one sentence can tell."""
+
+from lexbuild.clauses.clause import Complement, Dependent, Place
+from lexbuild.clauses.fillers import AMOUNTS, NAMES
+from lexbuild.clauses.quotations import is_quoted
+from lexbuild.clauses.tree import SUBJECTS, Tree
+from lexbuild.english import grammar
+from lexbuild.tokens import Sentence
+
+_APPENDED = {"et", "al", "al.", "no.", "No.", "nos.", "Nos."}
+_CURRENCIES = set("$£€¥")
+
+
+def _appended_to(tokens: Sentence, index: int) -> int:
+    """Parsers head "Lee et al." and "pipe no. 4" by their last noun. This is the first."""
+    if tokens[index].form in ("al", "al.") and index and tokens[index - 1].form == "et":
+        index -= 1
+    if index > 1 and tokens[index].form == "et" and tokens[index - 1].form == ",":
+        return index - 2
+    follows_noun = tokens[index].form == "et" or tokens[index - 1].upos in ("NOUN", "PROPN")
+    return index - 1 if index and follows_noun else index
+
+
+def _is_counted(tokens: Sentence, index: int) -> bool:
+    return any(token.upos == "NUM" for token in tokens[max(index - 2, 0) : index])
+
+
+def _is_numbered(tokens: Sentence, index: int) -> bool:
+    after = [token.form for token in tokens[index + 1 : index + 3] if token.form != "."]
+    return bool(after) and after[0][0].isdigit() and len(after[0]) < 4
+
+
+def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
+    """A dependent that is a noun phrase, or stands where one would."""
+    if (form := tree.tokens[index].form) in _APPENDED:
+        index = _appended_to(tree.tokens, index)
+        if form in ("et", "al", "al.") and tree.tokens[index].form != "al":
+            return Dependent(slot, index, tree.tokens[index].form.lower(), "name:PERSON", place)
+    token = tree.tokens[tree.meant(index)]
+    lemma = token.lemma.lower()
+    upos, entity = token.upos, token.entity
+    if upos in ("NOUN", "PROPN") and len(lemma) < 3 and _is_counted(tree.tokens, index):
+        kind = "NUMBER"  # "37 degrees C" and "5 mM" are amounts, whatever their units look like.
+    elif upos == "NOUN":
+        kind = "MONEY" if entity == "MONEY" else "noun"
+    elif upos == "PRON" and entity == "PERSON":  # "person/PRP", in text that is tagged so
+        kind = entity
+    elif upos == "PRON" or upos == "DET" or lemma in grammar.QUANTIFIERS:
+        lemma, kind = token.form.lower(), "pronoun"
+    elif entity in AMOUNTS:
+        kind = AMOUNTS[entity]
+    elif upos == "PROPN":
+        lemma = token.form.lower()
+        kind = f"name:{entity}" if entity in NAMES else "name"
+        spelt_as_name = token.form[:2].istitle() or entity in ("ORGANIZATION", "LOCATION")
+        if len(lemma) == 1 or not spelt_as_name or _is_numbered(tree.tokens, index):
+            kind = "noun"  # "mRNA", "p53" and "Table 2" are tagged as names, but are nobody's
+    elif upos == "NUM" or upos == "SYM":
+        before = tree.tokens[index - 1].form
+        kind = "MONEY" if lemma[-1:] in _CURRENCIES or before[-1:] in _CURRENCIES else "NUMBER"
+    elif upos == "VERB" or upos == "AUX":
+        kind = "CLAUSE" if tree.is_finite(index) else "GERUND"
+    else:
+        kind = "ADJECTIVE" if upos == "ADJ" and slot == "obl:as" else "noun"
+    return Dependent(slot, index, lemma, kind, place)
+
+
+def complement_of(tree: Tree, verb: int, index: int) -> Complement:
+    """What sort of complement the token at `index` heads."""
+    tokens, token = tree.tokens, tree.tokens[index]
+    if token.relation == "ccomp":
+        marks = [
+            tokens[i].form.lower() for i in tree.children[index] if tokens[i].relation == "mark"
+        ]
+        if "that" in marks:
+            return Complement.THAT
+        if is_quoted(tree, verb, index):
+            return Complement.QUOTATION
+        if tokens[tree.left_edge(index)].form.lower() in grammar.QUESTION_WORDS:
+            return Complement.QUESTION
+        if "to" not in marks and (tree.is_finite(index) or tree.child(index, SUBJECTS) is not None):
+            return Complement.FINITE
+    helper = tree.child(index, ("aux", "aux:pass", "cop"))
+    form = tokens[index if helper is None else helper]
+    if form.upos != "VERB" and form.upos != "AUX":
+        return Complement.PREDICATIVE if token.relation != "ccomp" else Complement.FINITE
+    if "VerbForm=Ger" in form.feats or "Tense=Pres|VerbForm=Part" in form.feats:
+        return Complement.GERUND
+    if "VerbForm=Part" in form.feats:
+        return Complement.PREDICATIVE
+    marked = tree.child(index, ("mark",)) is not None
+    return Complement.INFINITIVE if marked else Complement.BARE

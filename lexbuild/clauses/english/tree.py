@@ -1,0 +1,74 @@
+"""What English words add to a tree: its prepositions, pronouns and verbs of control."""
+
+from lexbuild.clauses.tree import SUBJECTS, Tree
+from lexbuild.english import grammar
+from lexbuild.english.penn import verb_tag
+from lexbuild.tokens import Sentence
+
+
+class EnglishTree(Tree):
+    __slots__ = ()
+
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence, english=True)
+
+    def preposition(self, index: int, relation: str = "case") -> str:
+        """The words that introduce a phrase, as a slot names them: `out_of`."""
+        tokens = self.tokens
+        words: list[str] = []
+        for child in self.children[index]:
+            token = tokens[child]
+            if token.relation == relation and token.upos != "PART":
+                if words and (
+                    tokens[child - 1].relation not in (relation, "fixed")  # "as they do on this"
+                    or self.is_stranded(child - 1)
+                ):
+                    words = []
+                words.append(token.form)
+                for part in self.children[child]:
+                    if tokens[part].relation == "fixed":
+                        words.append(tokens[part].form)
+        return self.usual_spelling("_".join(words).lower()) if words else ""
+
+    def is_stranded(self, index: int) -> bool:
+        """Whether a preposition is a passive's own, though a parser joined it to the next one.
+
+        So it is in "was referred to as a sect" and "was cared for by aunts".
+        """
+        if not 0 < index < len(self.tokens) - 1:
+            return False
+        verb, first, second = self.tokens[index - 1 : index + 2]
+        if verb.upos != "VERB" or verb_tag(verb.feats) != "VBN" or first.relation != "case":
+            return False
+        joined = second.relation == "case" and second.head == first.head
+        return joined and second.form in ("as", "by", "in") and first.form not in ("as", "up")
+
+    def is_relative_pronoun(self, index: int) -> bool:
+        return self.tokens[index].form.lower() in grammar.RELATIVE_PRONOUNS
+
+    def meant(self, index: int) -> int:
+        token = self.tokens[index]
+        if token.lemma.lower() in grammar.PARTITIVES or token.upos == "NUM":
+            whole = self.child(index, ("nmod",))
+            if whole is not None and self.preposition(whole) == "of":
+                return whole
+        return index
+
+    def _controlling_object(self, verb: int) -> int | None:
+        token = self.tokens[verb]
+        if token.relation == "xcomp":
+            controlled = self.tokens[token.head].lemma not in grammar.SUBJECT_CONTROL
+        else:  # "kept her from leaving"
+            controlled = self.preposition(verb, "mark") in grammar.OBJECT_CONTROL_PREPOSITIONS
+        return self._object(token.head) if controlled else None
+
+    def _shares_subject(self, verb: int) -> bool:
+        token = self.tokens[verb]
+        head = self.tokens[token.head]
+        if head.upos == "VERB":
+            return token.relation != "advcl" or super()._shares_subject(verb)
+        tough = head.upos == "ADJ" and head.lemma in grammar.TOUGH_ADJECTIVES
+        if tough and token.relation == "xcomp":
+            return False
+        subject = self.child(token.head, SUBJECTS)
+        return subject is None or self.tokens[subject].lemma != "it"  # "it is wiser to wait"
