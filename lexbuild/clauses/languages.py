@@ -131,7 +131,7 @@ LANGUAGES = {
         two_cases=_NONE,
         object_markers=word_set("a"),
         dative="a",
-        infinitive_markers=word_set("a con de en por"),
+        infinitive_markers=word_set("a con de en por que"),
         reflexive=(("*", "*se"),),
     ),
     "fr": Language(
@@ -185,7 +185,7 @@ LANGUAGES = {
         two_cases=_NONE,
         object_markers=_NONE,
         dative="a",
-        infinitive_markers=word_set("a de em para por"),
+        infinitive_markers=word_set("a de em para por que"),
         reflexive=(("*", "*-se"),),
         reflexive_objects=True,
     ),

@@ -14,10 +14,13 @@ def is_quoted(tree: Tree, verb: int, index: int) -> bool:
     return sum(token.form in _QUOTES for token in between) % 2 == 1
 
 
-def quotation_before(tree: Tree, verb: int, subject: int) -> int | None:
-    """In '"Yes," she said' and '"No!" said Tom', the head of what is quoted."""
+def quotation_before(tree: Tree, start: int) -> int | None:
+    """In '"Yes," she said' and '"No!" said Tom', the head of what is quoted.
+
+    The reporting clause begins at `start`.
+    """
     tokens = tree.tokens
-    close = min(tree.left_edge(subject), verb) - 1
+    close = start - 1
     if close >= 0 and tokens[close + 1].form in _QUOTES:
         close += 1
     if close < 2 or not _closes_speech(tokens, close):

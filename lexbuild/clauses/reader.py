@@ -8,6 +8,7 @@ from lexbuild.clauses.entries import entry
 from lexbuild.clauses.fillers import complement_of
 from lexbuild.clauses.languages import language_of
 from lexbuild.clauses.places import place_after, place_on_either_side
+from lexbuild.clauses.quotations import is_quoted
 from lexbuild.clauses.slots import indirect_slot, object_slot, oblique_slot
 from lexbuild.tokens import ROOT, Sentence, feature
 
@@ -45,6 +46,7 @@ class _Reading(Children):
             if construction is not Construction.IMPERSONAL:
                 self._read_subject(passive)
             self._read_obliques(passive)
+            self._read_disputed()
             self.gapped |= not passive and self._may_have_gap()
         # The いる of "読んでいる" is a use of its verb, but shows no pattern.
         self.gapped |= self.token.relation.startswith(_NOT_A_PREDICATE)
@@ -56,25 +58,32 @@ class _Reading(Children):
         tree = self.tree
         for index in reversed(self.clausal):
             sort = complement_of(tree, self.verb, index)
+            if sort is Complement.PREDICATIVE and tree.preposition(index):  # "gilt als Held"
+                self._add_noun(oblique_slot(tree, index, self.language), index, _CORE)
+                continue
             is_open = tree.tokens[index].relation == "xcomp" or sort is Complement.INFINITIVE
             self._add_complement("xcomp" if is_open else "ccomp", index, sort)
             if sort is Complement.INFINITIVE:
                 marker, found = tree.preposition(index, "mark"), self.found[-1]
                 found.kind = self.language.infinitives.get(marker, found.kind)
         self.found.reverse()
-        self._read_speech()
+        if tree.is_finite(self.verb):
+            self._read_speech()
+        # 'Disse: "Vou."' may be annotated as two clauses side by side.
+        speech = tree.child(self.verb, ("parataxis",))
+        if (
+            speech is not None
+            and not (self.found or self.direct is not None)
+            and is_quoted(tree, self.verb, speech)
+        ):
+            self._add_complement("ccomp", speech, Complement.QUOTATION)
 
     def _read_objects(self) -> None:
         tree, language = self.tree, self.language
-        slots = {}
         for index in self.objects:
             relation = tree.tokens[index].relation
             named = indirect_slot if relation == "iobj" else object_slot
-            slots[index] = "obj" if relation == "obl:patient" else named(tree, index, language)
-        direct = [index for index, slot in slots.items() if slot == "obj"]
-        if len(direct) > 1 and "iobj" not in slots.values():  # "sie lehrt ihn Latein"
-            slots[direct[0]] = "iobj"
-        for index, slot in slots.items():
+            slot = "obj" if relation == "obl:patient" else named(tree, index, language)
             self._add_noun(slot, index, _CORE)
 
     def _read_subject(self, passive: bool) -> None:
@@ -102,6 +111,13 @@ class _Reading(Children):
             elif token.upos == "ADV" and not _is_grammatical(token.feats):
                 place = place_after(tree, verb, index)
                 self._append(Dependent("advmod", index, token.form.lower(), "adverb", place))
+
+    def _read_disputed(self) -> None:
+        """In "faz parte do grupo" and "legt Wert auf Ruhe", the phrase may be the verb's too."""
+        tree, direct = self.tree, self.direct
+        for index in tree.children[direct] if direct is not None else ():
+            if tree.tokens[index].relation == "nmod" and tree.preposition(index):
+                self._add(oblique_slot(tree, index, self.language), index, Place.DISPUTED)
 
     def _place(self, index: int) -> Place:
         """A treebank may say outright which obliques are arguments."""

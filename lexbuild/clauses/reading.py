@@ -70,14 +70,14 @@ class Reading(ABC):
     def _read_speech(self) -> None:
         """Find what a verb reports, where the tree does not make that its complement."""
         tree, verb = self.tree, self.verb
-        if self.found or self.subject is None or self.marked_passive:
+        if self.found or self.marked_passive:
             return
         # '"Why?" he asked her' has a listener, and no other sort of object.
         listener = None if self.direct is None else tree.tokens[self.direct]
         if listener and listener.upos not in ("PRON", "PROPN"):
             return
         head = self.token.head
-        if (quotation := quotation_before(tree, verb, self.subject)) is not None:
+        if (quotation := quotation_before(tree, self._start())) is not None:
             self._add_complement("ccomp", quotation, Complement.QUOTATION)
         elif self.token.relation == "parataxis" and head != ROOT:
             # "The plan, she said, has failed."
@@ -92,15 +92,20 @@ class Reading(ABC):
 
     def _reports(self, sort: Complement) -> bool:
         """Whether the verb can report an earlier clause: "It failed, she said." """
-        if self.found or self.marked_passive or self.subject is None:
+        if self.found or self.marked_passive:
             return False
         if sort is Complement.QUOTATION:
             return True
         tree = self.tree
-        before = tree.tokens[max(min(tree.left_edge(self.subject), self.verb) - 1, 0)]
+        before = tree.tokens[max(self._start() - 1, 0)]
         after = tree.tokens[self.verb + 1 : self.verb + 2]
-        ends = self.subject > self.verb or not after or after[0].upos == "PUNCT"
+        ends = (self.subject or 0) > self.verb or not after or after[0].upos == "PUNCT"
         return self.direct is None and before.form == "," and ends
+
+    def _start(self) -> int:
+        """Of "she said", "disse ela" or "ha detto"."""
+        edge = self.verb if self.subject is None else self.tree.left_edge(self.subject)
+        return min(edge, self.verb, self.verb if self.auxiliary is None else self.auxiliary)
 
     def _has(self, slot: str) -> bool:
         return any(found.slot == slot for found in self.found)

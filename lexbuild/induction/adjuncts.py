@@ -23,10 +23,9 @@ from lexbuild.clauses.table import Clauses
 from lexbuild.induction import em
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.types import Types
-from lexbuild.model.background import AFTER_HOST, Background, argument_odds, cost
+from lexbuild.model.background import AFTER_HOST, Background, RateSmoothing, argument_odds, cost
 from lexbuild.model.estimates import smoothed
 from lexbuild.model.types import TEMPORAL
-from lexbuild.model.verb import RATE_PRIOR
 
 # A word this frequent in a slot is its own cue ("in fact", "anyway"). A rarer one's is its type.
 _OWN_CUE = 20
@@ -79,7 +78,13 @@ class _Cells:
     """Optional dependents that agree in everything the model sees, counted together."""
 
     def __init__(
-        self, clauses: Clauses, c: Collocations, types: Types, alike: Ints, hosts: Ints
+        self,
+        clauses: Clauses,
+        c: Collocations,
+        types: Types,
+        alike: Ints,
+        hosts: Ints,
+        smoothing: RateSmoothing,
     ) -> None:
         """Collocations with one number in `alike`, or objects with one in `hosts`, share cells."""
         table, bare = clauses.table, clauses.bare
@@ -112,13 +117,15 @@ class _Cells:
         sure = is_oblique[table.dependents["slot"]] & (place == Place.CORE)
         where = c.verb_slot[c.of_dependent[sure]], bare[table.dependents["clause"][sure]]
         self._sure = by_bareness(*where, None, len(c.pairs))
+        seen = sums(self.pair, self.count, len(c.pairs)) + self._sure.sum(axis=1)
+        self._others = 1 - smoothing.held_out / np.maximum(seen, 1)[:, None]
+        self._prior = smoothing.clauses
 
     def rates(self, posterior: Floats, usual: Floats) -> Floats:
         """Each verb's rate in each of its slots, given each slot's usual one."""
         own = by_bareness(self.pair, self.bare, self.count * posterior, len(self.pair_slot))
-        return np.asarray(
-            smoothed(own + self._sure, self.pair_uses, usual[self.pair_slot], RATE_PRIOR)
-        )
+        own = (own + self._sure) * self._others
+        return np.asarray(smoothed(own, self.pair_uses, usual[self.pair_slot], self._prior))
 
     def roles(self, rates: Floats, posterior: Floats) -> Roles:
         argument = self._place == Place.CORE
@@ -132,14 +139,16 @@ def by_bareness(row: Ints, bare: Ints, weights: Floats | None, rows: int) -> Flo
     return np.bincount(2 * row + bare, weights, 2 * rows).reshape(rows, 2) * 1.0
 
 
-def fit_shared_roles(clauses: Clauses, c: Collocations, types: Types) -> tuple[SharedRoles, Roles]:
+def fit_shared_roles(
+    clauses: Clauses, c: Collocations, types: Types, smoothing: RateSmoothing
+) -> tuple[SharedRoles, Roles]:
     """Learn the background process and what marks an argument, together with each verb's rates."""
     name, names = _names(clauses, c, types, _OWN_CUE)
     cue_of, first = groups(c.slot, name)
     cue_slot, cue_name = c.slot[first], name[first]
     alike = groups(c.verb_slot, cue_of, types.among(*TEMPORAL) * 1)[0]
     host_of = _names(clauses, c, types, _OWN_HOST)[0]
-    cells = _Cells(clauses, c, types, alike, host_of)
+    cells = _Cells(clauses, c, types, alike, host_of, smoothing)
     n, slot, bare, cue = cells.count, cells.slot, cells.bare, cue_of[cells.collocation]
     costs = np.array(list(map(cost, clauses.slots)))[slot] * cells.eligible
     where = np.array([name == "advmod" for name in clauses.slots], bool)[slot] * _PLACES
@@ -223,7 +232,7 @@ def _names(clauses: Clauses, c: Collocations, types: Types, least: int) -> tuple
 def fit_roles(clauses: Clauses, c: Collocations, types: Types, background: Background) -> Roles:
     """Learn each verb's own rates."""
     every, places, slots = np.arange(len(c)), list(Place), clauses.slots
-    cells = _Cells(clauses, c, types, every, every)
+    cells = _Cells(clauses, c, types, every, every, background.smoothing)
     cues = [
         (clauses.words[word].lemma, types.names[type])
         for word, type in zip(c.word.tolist(), types.type.tolist(), strict=True)

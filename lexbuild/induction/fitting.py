@@ -12,7 +12,7 @@ from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.em import Trace
 from lexbuild.induction.noise import fit_noise
 from lexbuild.induction.types import fit_shared_types, fit_types
-from lexbuild.model.background import Background, SlotBackground
+from lexbuild.model.background import Background, SlotBackground, rate_smoothing
 from lexbuild.model.frames import Frame
 from lexbuild.model.noise import Noise
 from lexbuild.model.types import TypeSystem
@@ -25,7 +25,7 @@ def fit_background(
     """From a sample of all verbs' clauses, of a corpus with so many `dependents`."""
     table, c = sample.table, Collocations.of(sample.table)
     shared_types, types = fit_shared_types(c, sample.words, system)
-    shared, roles = fit_shared_roles(sample, c, types)
+    shared, roles = fit_shared_roles(sample, c, types, rate_smoothing(system))
     adjunct = ~roles.argument & (table.dependents["place"] != Place.DISPUTED)
     arguments, adjuncts = (
         (sums(table.dependents["slot"], flags, len(sample.slots)) / len(table.clauses)).tolist()

@@ -14,7 +14,7 @@ from lexbuild.induction.patterns import Patterns, Standing
 from lexbuild.induction.usage import Usage
 from lexbuild.model.notation import Argument, RankedStructure, slots_of, write_structure
 from lexbuild.model.structures import closeness, closest, general
-from lexbuild.model.types import ANY, NOT_NOMINAL, THING, UNTYPED, is_telling
+from lexbuild.model.types import ANY, NOT_NOMINAL, NOUN, THING, UNTYPED, is_telling
 
 ENTRY = 10
 """A pattern is divided only while the verb has fewer structures than this."""
@@ -185,7 +185,7 @@ def _filler(seen: Counter[tuple[str, str]], slot: str, support: int) -> str:
     if words[word := _commonest(words)] >= _MOST * total and slot != "subj":
         return word
     if realms[realm] < _MOST * total:
-        return realm if realm in NOT_NOMINAL else ANY
+        return realm if realm in NOT_NOMINAL else NOUN if NOUN in realms else ANY
     # "It" and unknown words speak neither for nor against a type, if they are not most of the slot.
     things = Counter({t: n for t, n in types.items() if general(t) == THING})
     if realm == THING and things:
@@ -239,6 +239,8 @@ def _divisions(group: _Group) -> Iterator[tuple[str, str, int]]:
         for (type, _), count in group.column(slot).items():
             realms[general(type)] += count
         for realm, count in realms.most_common()[1:]:
+            if NOUN in realms and realm not in NOT_NOMINAL:  # A NOUN may be a person or a thing.
+                continue
             if count >= (1 - _MOST) * realms.total() * (1 if slot != slots[-1] else 0.5):
                 yield slot, realm, count
 

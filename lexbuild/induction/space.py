@@ -10,6 +10,7 @@ import numpy as np
 
 from lexbuild.arrays import Floats, Ints, Numbering, association, sums, unit
 from lexbuild.clauses.clause import Construction, Place
+from lexbuild.clauses.languages import language_of
 from lexbuild.clauses.table import Clauses
 from lexbuild.english.lemmas import is_verb
 from lexbuild.induction.headwords import family, merged
@@ -33,6 +34,7 @@ class Company(NamedTuple):
     clauses: int
     clues: list[Clue]
     counts: Ints
+    language: str
 
 
 def find_company(system: TypeSystem, clauses: Clauses) -> list[Company]:
@@ -63,7 +65,13 @@ def find_company(system: TypeSystem, clauses: Clauses) -> list[Company]:
     sizes = np.bincount(table.clauses["verb"])
     counted = ((n, Counter(clues).most_common(_MOST_OF_A_VERB)) for n, clues in seen.items())
     return [
-        Company(clauses.verbs[n], int(sizes[n]), [c for c, _ in top], np.array([x for _, x in top]))
+        Company(
+            clauses.verbs[n],
+            int(sizes[n]),
+            [c for c, _ in top],
+            np.array([x for _, x in top]),
+            system.language,
+        )
         for n, top in counted
         if top
     ]
@@ -81,6 +89,10 @@ class Space:
     """Clues by verbs: how strongly a verb goes with a word or a type. Columns have length 1."""
     frames: Any
     """Clues by verbs: the root of each frame's share."""
+    language: str
+
+    def _family(self, verb: str) -> str:
+        return family(language_of(self.language).plain(verb), self.language == "en")
 
     @cached_property
     def numbers(self) -> dict[tuple[str, str], int]:
@@ -88,11 +100,11 @@ class Space:
 
     @cached_property
     def _families(self) -> Any:
-        return np.array([family(verb, english=True) for verb in self.verbs])
+        return np.array(list(map(self._family, self.verbs)))
 
     def others(self, verb: str) -> Floats:
-        """1 for each verb that is not this one, with or without a particle."""
-        return np.asarray(self._families != family(verb, english=True), np.float32)
+        """1 for each verb that is not this one, with or without a particle or a pronoun."""
+        return np.asarray(self._families != self._family(verb), np.float32)
 
     def association(self, clues: "KnownClues", counts: Floats, sizes: Floats) -> Floats:
         """Groups of clauses by clues: how strongly each goes with a word or a type."""
@@ -165,6 +177,7 @@ def fit_space(companies: Sequence[Company]) -> Space | None:
         (unit(vectors) * (lengths > 0)[:, None]).astype(np.float16),
         matrix(fillers / np.sqrt(sums(verb, fillers**2) + 1e-6)[verb]),
         matrix(np.sqrt(frames / (sums(verb, frames) + 1)[verb])),
+        companies[0].language,
     )
 
 

@@ -70,7 +70,7 @@ def read_verbs(clauses: Clauses, models: Iterator[VerbModel]) -> Iterator["Usage
         names = "document", "sentence", "start", "length", "form", "awkwardness", "surface"
         columns = _columns(table.clauses[own], *names)
         kinds = Counter(columns[-1]).items()
-        lacking = impersonal((clauses.surfaces[kind].construction, n) for kind, n in kinds)
+        lacking = impersonal((clauses.surfaces[kind], n) for kind, n in kinds)
         readings = []
         for size, document, sentence, start, length, form, awkwardness, number in zip(
             sizes[own].tolist(), *columns, strict=True

@@ -9,6 +9,8 @@ from lexbuild.build.models import Model
 from lexbuild.clauses.clause import Clause, Dependent, Word
 from lexbuild.clauses.sentences import ReadSentence, read_all, read_pretagged, tag
 from lexbuild.clauses.terms import join_terms, several_words
+from lexbuild.corpus import conllu
+from lexbuild.corpus.annotation import spelling
 from lexbuild.corpus.passage import Markup, Passage, Position
 from lexbuild.corpus.pretagged import word_position
 from lexbuild.corpus.segments import Segment, segments
@@ -87,6 +89,9 @@ def as_typed(passage: Passage, sentence: ReadSentence, token: int) -> tuple[str,
     """A token's spelling in `Analysis.text`, and its offset there."""
     found = sentence.tokens[token]
     start = sentence.segment.start + found.start
+    if passage.markup is Markup.CONLLU and f"\t{found.form}\t" not in passage.raw:
+        typed = (cells[1] for _, cells in conllu.rows(passage))  # Cleaning has changed it.
+        return next((form for form in typed if spelling(form) == found.form), found.form), start
     if passage.markup is not Markup.NONE:
         return found.form, start
     return passage.spelling(start, start + len(found.form)), passage.raw_offset(start)

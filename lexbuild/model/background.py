@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from lexbuild.clauses.clause import Place, Word
 from lexbuild.english.nouns import Shares
@@ -29,6 +29,20 @@ Cue = tuple[str, str]
 
 AFTER_HOST = (Place.AFTER_OBJECT, Place.DISPUTED)
 """Where the object's noun competes with the verb for a phrase, whichever the parser chose."""
+
+
+class RateSmoothing(NamedTuple):
+    """How a verb's rate of arguments in a slot is kept from following its few uses."""
+
+    clauses: float
+    """How many clauses' worth of the slot's usual rate each verb starts with."""
+    held_out: bool
+    """Whether a dependent is judged by the verb's others alone, so that one use proves nothing."""
+
+
+def rate_smoothing(system: TypeSystem) -> RateSmoothing:
+    """English is tuned on millions of words. In a treebank, a common verb has 20 clauses."""
+    return RateSmoothing(30, False) if system.language == "en" else RateSmoothing(5, True)
 
 
 def lift(weight: Any, total: float) -> Any:
@@ -83,6 +97,10 @@ class Background:
 
     def __getstate__(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @cached_property
+    def smoothing(self) -> RateSmoothing:
+        return rate_smoothing(self.system)
 
     def types_of(self, word: Word) -> Shares:
         """P(type | word)."""

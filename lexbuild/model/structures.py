@@ -6,7 +6,7 @@ From the particular to the general, a filler is a word, a type, THING or ANY.
 from collections.abc import Iterable, Mapping, Sequence
 
 from lexbuild.model.notation import Argument
-from lexbuild.model.types import ANY, NEVER_THING, THING, UNTYPED
+from lexbuild.model.types import ANY, NEVER_THING, NOT_NOMINAL, NOUN, THING, UNTYPED
 
 TYPICAL_KINDS = ("noun", "adverb", "ADJECTIVE", "NOMINAL", "INFINITIVE", "GERUND")
 """A pronoun, a name or the head of a reported clause says nothing of the verb."""
@@ -27,6 +27,8 @@ def closeness(filler: str, type: str, lemma: str) -> int:
         return 4 * (type not in NEVER_THING)
     if filler == type:
         return 8
+    if filler == NOUN:  # Most people, too, are known only as nouns.
+        return 2 * (type not in NOT_NOMINAL)
     # "It" is food where only food is eaten.
     if type == UNTYPED and filler.isupper() and filler not in NEVER_THING:
         return 1 + (filler != ANY)

@@ -23,9 +23,6 @@ from lexbuild.model.structures import closest
 from lexbuild.model.subjects import impersonal
 from lexbuild.model.types import ADVERB, THING, UNTYPED
 
-RATE_PRIOR = 30.0
-"""How many clauses' worth of a slot's usual argument rate each verb starts with."""
-
 # Looking a member up in an enumeration costs as much as reading a dependent.
 _CORE, _CONJUNCT, _DISPUTED = Place.CORE, Place.CONJUNCT, Place.DISPUTED
 
@@ -122,7 +119,7 @@ class VerbModel:
 
     @cached_property
     def _impersonal(self) -> frozenset[Construction]:
-        return impersonal((use.construction, count) for use, count in self.uses.items())
+        return impersonal(self.uses.items())
 
     @cached_property
     def _usual_cases(self) -> dict[str, str]:
@@ -170,7 +167,7 @@ class VerbModel:
             rate = self.slots[slot].rates[bare]
         else:
             usual = self.background.slots[slot].argument_rates[bare]
-            rate = smoothed(0, self.count, usual, RATE_PRIOR)
+            rate = smoothed(0, self.count, usual, self.background.smoothing.clauses)
         return self.background.odds(
             rate, slot, (filling.word.lemma, filling.type), place, bare, host
         )

@@ -24,9 +24,9 @@ _RENAMED = {
         "mark": "cp pm",
         "nmod": "ag mnr pg",
         "obj": "oa oa2",
-        "obl": "ams",
+        "obl": "ams op",
         "obl:agent": "sbp",
-        "obl:arg": "cvc da og op",
+        "obl:arg": "cvc da og",
         "parataxis": "par rs",
         "acl:relcl": "rc",
         "vocative": "vo",
@@ -38,6 +38,7 @@ _CASES = {"oa": "Acc", "oa2": "Acc", "da": "Dat", "og": "Gen"}
 _IN_NOUN_PHRASE = {"ADJ": "amod", "ADV": "advmod", "DET": "det", "NUM": "nummod", "PRON": "det"}
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "X")
 _VERBAL = ("VERB", "AUX")
+_HELPERS = ("aux", "aux:pass", "cop")
 
 
 def from_tiger(sentence: Sentence) -> None:
@@ -45,7 +46,8 @@ def from_tiger(sentence: Sentence) -> None:
     for token in sentence:
         if token.relation == "cc":  # TIGER's is a comparison: "größer als ein Haus".
             token.relation = "advcl" if token.upos in _VERBAL else "obl"
-    for step in (parse.conjunct, parse.preposition, parse.auxiliary, parse.placeholder):
+    steps = parse.verb, parse.conjunct, parse.preposition, parse.auxiliary, parse.placeholder
+    for step in (*steps, parse.rivals):
         for index in every:
             step(index)
     for token, relation in zip(sentence, list(map(parse.relation, every)), strict=True):
@@ -55,6 +57,32 @@ def from_tiger(sentence: Sentence) -> None:
 
 
 class _Parse(Parse):
+    def verb(self, index: int) -> None:
+        """The tagger may take a verb for an adjective, though the parser gives it a subject."""
+        token = self.tokens[index]
+        if token.upos in ("ADJ", "ADV", "X") and self.child(index, "sb", "svp") is not None:
+            token.upos, token.feats = "VERB", "VerbForm=Fin"
+
+    def rivals(self, index: int) -> None:
+        """The parser may give a verb two subjects, or two objects and no subject."""
+        tokens = self.tokens
+        subjects, objects = (
+            sorted(i for i in self.children[index] if tokens[i].relation == label)
+            for label in ("sb", "oa")
+        )
+        if len(subjects) > 1 and not objects and self.child(index, "aux:pass", "cop") is None:
+            accusative = next((i for i in subjects if "Case=Acc" in tokens[i].feats), subjects[-1])
+            tokens[accusative].relation = "oa"
+        elif len(objects) > 1 and not subjects and self._is_tensed(index):
+            nominative = next((i for i in objects if "Case=Nom" in tokens[i].feats), objects[0])
+            tokens[nominative].relation = "sb"
+        elif len(objects) > 1 and "Case=Dat" in tokens[objects[0]].feats:
+            tokens[objects[0]].relation = "da"
+
+    def _is_tensed(self, index: int) -> bool:
+        helpers = (i for i in self.children[index] if self.tokens[i].relation in _HELPERS)
+        return any("Fin" in self.tokens[i].feats for i in (index, *helpers))
+
     def conjunct(self, index: int) -> None:
         """In "Brot und Wein", hang "und" under "Wein", and not the reverse."""
         if self.tokens[index].relation == "cd" and (last := self.child(index, "cj")) is not None:
@@ -78,20 +106,20 @@ class _Parse(Parse):
     def auxiliary(self, index: int) -> None:
         """Make the main verb the head of "hat gekauft", and the predicate that of "ist krank"."""
         tokens, token = self.tokens, self.tokens[index]
-        if token.upos != "AUX":
+        if token.upos != "AUX" or token.relation in _HELPERS:
             return
         lemma = token.lemma.lower()
         verb = next((i for i in self.children[index] if self._is_bare_verb(i)), None)
         if verb is not None:
             # "wird gebaut" and "ist gebaut" are passives; "wird bauen" and "ist gekommen" are not.
-            participle = "Part" in tokens[verb].feats and tokens[verb].relation != "aux"
+            participle = "Part" in tokens[verb].feats
             passive = tokens[verb].relation == "pd" or (lemma == "werden" and participle)
             self.promote(verb, token.relation, "aux:pass" if passive else "aux")
         elif self.child(index, "oa") is not None:  # "hat ein Auto"
             token.upos = "VERB"
         elif lemma == "sein" and (predicate := self.child(index, "pd")) is not None:
             self.promote(predicate, token.relation, "cop")
-        elif lemma in ("haben", "werden") and not token.relation.startswith("aux"):  # "wird Arzt"
+        elif lemma in ("haben", "sein", "werden"):  # "wird Arzt", "ist in Bonn"
             token.upos = "VERB"
 
     def _is_bare_verb(self, index: int) -> bool:
@@ -122,7 +150,7 @@ class _Parse(Parse):
         if label in ("oc", "re"):
             if head.upos in _NOMINAL and self.child(token.head, "cop") is None:
                 return "acl"
-            closed = "Fin" in token.feats or self.child(index, "sb", "ep", "cp") is not None
+            closed = self._is_tensed(index) or self.child(index, "sb", "ep", "cp") is not None
             return "ccomp" if closed else "xcomp"
         if label == "mo":
             if clausal:

@@ -81,14 +81,19 @@ class _Reading(Children):
             if sort in (Complement.INFINITIVE, Complement.GERUND):  # "arranged for him to go"
                 slot = "xcomp"
             # Parsers also give this relation to the first half of "It rained; we stayed in".
-            if tree.tokens[index].relation == "ccomp" and index < verb and not self._reports(sort):
+            if (
+                tree.tokens[index].relation == "ccomp"
+                and index < verb
+                and not (self.subject is not None and self._reports(sort))
+            ):
                 continue
             # A clause follows another complement only if that is a predicate: "made clear that".
             if not self.found or (
                 self.complement is Complement.PREDICATIVE and not self._has(slot)
             ):
                 self._add_complement(slot, index, sort)
-        self._read_speech()
+        if self.subject is not None:
+            self._read_speech()
 
     def _read_nominals(self, passive: bool) -> None:
         tree, verb = self.tree, self.verb
