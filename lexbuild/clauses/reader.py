@@ -47,6 +47,7 @@ class _Reading(Children):
                 self._read_subject(passive)
             self._read_obliques(passive)
             self._read_disputed()
+            self.found.sort(key=lambda found: found.token)
             self.gapped |= not passive and self._may_have_gap()
         # The いる of "読んでいる" is a use of its verb, but shows no pattern.
         self.gapped |= self.token.relation.startswith(_NOT_A_PREDICATE)
@@ -66,7 +67,6 @@ class _Reading(Children):
             if sort is Complement.INFINITIVE:
                 marker, found = tree.preposition(index, "mark"), self.found[-1]
                 found.kind = self.language.infinitives.get(marker, found.kind)
-        self.found.reverse()
         if tree.is_finite(self.verb):
             self._read_speech()
         # 'Disse: "Vou."' may be annotated as two clauses side by side.

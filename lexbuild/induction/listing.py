@@ -13,8 +13,8 @@ from typing import NamedTuple
 from lexbuild.induction.patterns import Patterns, Standing
 from lexbuild.induction.usage import Usage
 from lexbuild.model.notation import Argument, RankedStructure, slots_of, write_structure
-from lexbuild.model.structures import closeness, closest, general
-from lexbuild.model.types import ANY, NOT_NOMINAL, NOUN, THING, UNTYPED, is_telling
+from lexbuild.model.structures import closeness, closest, general, is_typical
+from lexbuild.model.types import ANY, NOT_NOMINAL, NOUN, THING, UNTYPED
 
 ENTRY = 10
 """A pattern is divided only while the verb has fewer structures than this."""
@@ -106,7 +106,7 @@ def described(
     readings = [usage.readings[number] for number in numbers]
     seen: dict[str, dict[str, float]] = defaultdict(dict)
     for filling, count in usage.spread(readings).items():
-        if count > 1 and is_telling(filling.word):
+        if count > 1 and is_typical(filling.word):
             seen[filling.slot][filling.word.lemma] = usage.typicality(filling, count)
     words = tuple(
         tuple(nlargest(_WORDS, seen[slot], key=seen[slot].__getitem__)) if filler.isupper() else ()

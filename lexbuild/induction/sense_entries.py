@@ -12,7 +12,7 @@ from lexbuild.induction.space import Space
 from lexbuild.induction.usage import Usage
 from lexbuild.model.notation import RankedStructure
 from lexbuild.model.senses import ClueFinder, SenseModel
-from lexbuild.model.types import is_telling
+from lexbuild.model.structures import is_typical
 from lexbuild.model.verb import Filling
 
 _STRUCTURES, _WORDS = 5, 6
@@ -101,6 +101,6 @@ def _typical(usage: Usage, numbers: Sequence[int]) -> list[Filling]:
     scores = {
         filling: usage.typicality(filling, count) * own[filling] / usage.fillings[filling].total
         for filling, count in usage.spread(readings).items()
-        if count > 1 and is_telling(filling.word)
+        if count > 1 and is_typical(filling.word)
     }
     return sorted(scores, key=scores.__getitem__, reverse=True)[: 2 * _WORDS]

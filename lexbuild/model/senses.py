@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from lexbuild.clauses.clause import Complement, Place, Word
 from lexbuild.model.estimates import smoothed
-from lexbuild.model.types import TypeSystem, is_telling
+from lexbuild.model.structures import is_typical
+from lexbuild.model.types import TypeSystem
 
 LONE = "lone"
 """The subject of a clause with no object or complement, which is often what undergoes the event."""
@@ -67,7 +68,7 @@ class ClueFinder:
         return clues if gapped else clues + _of_frame(objects, complement, oblique)
 
     def _new_of_word(self, slot: str, word: Word) -> tuple[Clue, ...]:
-        clues = [Clue(slot, word.lemma)] * is_telling(word)
+        clues = [Clue(slot, word.lemma)] * is_typical(word)
         if clues and word.is_noun and slot != "subj":
             clues.append(Clue(NOUN, word.lemma))
         if word.kind != "adverb":

@@ -5,14 +5,20 @@ From the particular to the general, a filler is a word, a type, THING or ANY.
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from lexbuild.clauses.clause import Word
 from lexbuild.model.notation import Argument
-from lexbuild.model.types import ANY, NEVER_THING, NOT_NOMINAL, NOUN, THING, UNTYPED
+from lexbuild.model.types import ANY, INFINITIVES, NEVER_THING, NOT_NOMINAL, NOUN, THING, UNTYPED
 
-TYPICAL_KINDS = ("noun", "adverb", "ADJECTIVE", "NOMINAL", "INFINITIVE", "GERUND")
+_NOUNS = ("noun", "noun:PERSON", "noun:ANIMAL")
+TYPICAL_KINDS = (*_NOUNS, "adverb", "ADJECTIVE", "NOMINAL", "GERUND", *sorted(INFINITIVES))
 """A pronoun, a name or the head of a reported clause says nothing of the verb."""
 
 Fillers = Mapping[str, tuple[str, str]]
 """The type and the lemma in each of a clause's argument slots. The subject may be unobserved."""
+
+
+def is_typical(word: Word) -> bool:
+    return word.kind in TYPICAL_KINDS and word.is_spelt_out
 
 
 def general(type: str) -> str:

@@ -38,12 +38,6 @@ _BUILT_IN = (
 _NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, UNTYPED: 0.25}
 # Entity taggers often take a person for a firm or a town, so their label is strong, not final.
 _TRUST = {PERSON: 0.85, "ORGANIZATION": 0.5, "LOCATION": 0.8}
-_TELLING = INFINITIVES | {"adverb", "ADJECTIVE", "NOMINAL", "GERUND"}
-
-
-def is_telling(word: Word) -> bool:
-    """A pronoun, a name or the head of a reported clause says nothing of the verb."""
-    return (word.is_noun or word.kind in _TELLING) and word.is_spelt_out
 
 
 @dataclass(frozen=True)
