@@ -39,8 +39,8 @@ def evaluate_parses(lexicon: Lexicon, path: Path) -> ParseScores:
     trees = list(lexicon.analyze_all(block for block, _ in blocks))
     texts = lexicon.analyze_all(text for _, text in blocks)
     counts = Counter[str]()
-    for tree, text in zip(trees, texts, strict=True):
-        answers = _clauses(text)
+    for tree, raw in zip(trees, texts, strict=True):
+        answers = _clauses(raw)
         for place, gold in _clauses(tree).items():
             answer = answers.get(place)
             same = answer is not None and answer.pattern == gold.pattern
