@@ -104,8 +104,9 @@ class Reading(ABC):
 
     def _start(self) -> int:
         """Of "she said", "disse ela" or "ha detto"."""
-        edge = self.verb if self.subject is None else self.tree.left_edge(self.subject)
-        return min(edge, self.verb, self.verb if self.auxiliary is None else self.auxiliary)
+        if self.subject is not None:
+            return min(self.tree.left_edge(self.subject), self.verb)
+        return self.verb if self.auxiliary is None else min(self.auxiliary, self.verb)
 
     def _has(self, slot: str) -> bool:
         return any(found.slot == slot for found in self.found)

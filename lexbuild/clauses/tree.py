@@ -79,9 +79,13 @@ class Tree:
         return index if first is None or "Fin" in tokens[index].feats else first
 
     def is_finite(self, index: int) -> bool:
-        inflected = self.inflected(index)
-        feats = self.tokens[inflected].feats
-        return "Fin" in feats or (inflected != index and not feats)
+        """An auxiliary with no features is taken to be tensed."""
+        tokens = self.tokens
+        for child in self.children[index]:
+            token = tokens[child]
+            if token.relation in AUXILIARIES and ("Fin" in token.feats or not token.feats):
+                return True
+        return "Fin" in tokens[index].feats
 
     def is_relative_pronoun(self, index: int) -> bool:
         return "Rel" in feature(self.tokens[index].feats, "PronType")

@@ -89,7 +89,7 @@ def as_typed(passage: Passage, sentence: ReadSentence, token: int) -> tuple[str,
     """A token's spelling in `Analysis.text`, and its offset there."""
     found = sentence.tokens[token]
     start = sentence.segment.start + found.start
-    if passage.markup is Markup.CONLLU and f"\t{found.form}\t" not in passage.raw:
+    if passage.markup is Markup.CONLLU and f"{token + 1}\t{found.form}\t" not in passage.raw:
         typed = (cells[1] for _, cells in conllu.rows(passage))  # Cleaning has changed it.
         return next((form for form in typed if spelling(form) == found.form), found.form), start
     if passage.markup is not Markup.NONE:

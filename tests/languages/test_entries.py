@@ -108,3 +108,10 @@ def test_an_expression_is_cited_as_it_is_used(lexicon, language, tree, verb, exp
     ]
     with lexicon(language, tree, *others) as built:
         assert [found.expression for found in built.expressions(verb)] == [expression]
+
+
+def test_a_word_is_given_as_its_treebank_spells_it(lexicon, conllu):
+    tree = "{}/NOUN/2/nsubj בנה/VERB/0/root בית_~בית/NOUN/2/obj"
+    with lexicon("he", tree) as hebrew:
+        (clause,) = hebrew.analyze(Passage(conllu(tree.format("דן")), markup=Markup.CONLLU)).clauses
+    assert [part.word for part in clause.arguments] == ["דן", "בית_"]
