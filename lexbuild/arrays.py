@@ -1,7 +1,8 @@
 """Counting and grouping over integer arrays."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
@@ -55,6 +56,21 @@ def groups(*columns: Ints) -> tuple[Ints, Ints]:
     first = np.full(len(distinct), len(key))
     np.minimum.at(first, number, np.arange(len(key)))
     return number, first
+
+
+def shared(rows: Records, **meanings: Sequence[Any]) -> Iterator[Any]:
+    """For each row, what some of its columns stand for. Equal rows give one and the same tuple.
+
+    A common verb has a hundred thousand clauses, which would not fit with an object for each part.
+    """
+    number, first = groups(*(rows[name] for name in meanings))
+    columns = (map(of.__getitem__, rows[name][first].tolist()) for name, of in meanings.items())
+    return iter(np.fromiter(zip(*columns, strict=True), object, len(first))[number])
+
+
+def tuples(rows: Records) -> Iterator[tuple[int, ...]]:
+    """Without making them all at once."""
+    return chain.from_iterable(rows[at : at + 1000].tolist() for at in range(0, len(rows), 1000))
 
 
 def ranges(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:

@@ -2,10 +2,12 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from typing import Any
+from unicodedata import category
 
 import numpy as np
 
@@ -19,6 +21,7 @@ from lexbuild.classes.profile import Profile
 from lexbuild.classes.similarity import contexts
 from lexbuild.classes.table import SenseKin
 from lexbuild.clauses.clause import Word
+from lexbuild.clauses.languages import language_of
 from lexbuild.clauses.table import Clauses
 from lexbuild.english.lemmas import is_verb
 from lexbuild.english.spellings import one_spelling
@@ -100,6 +103,11 @@ def _unpickled(shared: bytes) -> Any:
     return pickle.loads(shared)
 
 
+def _is_spelt_out(word: str) -> bool:
+    """In letters and their marks, with whatever joins them."""
+    return all(category(c)[0] in "LM" or c in "-'\u200c\u200d" for c in word)
+
+
 class _Writer:
     def __init__(self, job: Job, clauses: Clauses, background: Background) -> None:
         self.part, self.senses = Part(), dict[str, list[SenseKin]]()
@@ -113,10 +121,11 @@ class _Writer:
 
     def headword(self, verb: Verb, usage: Usage) -> bool:
         """Returns whether it is believed to be a verb."""
-        forms, base = Counter([reading.form for reading in usage.readings]), verb.lemma.split()[0]
-        listed = is_verb(base) if self._job.model.language == "en" else base.isalpha()
+        forms, language = Counter([r.form for r in usage.readings]), self._job.model.language
+        base = language_of(language).plain(verb.lemma).split()[0]
+        listed = is_verb(base) if language == "en" else _is_spelt_out(base)
         believed = listed or (verb.count >= _BELIEVED_FROM and len(forms) > 1)
-        verbs.write(self.part, verb, not believed, forms)
+        verbs.write(self.part, verb, base, not believed, forms)
         return believed
 
     def alternations(self, verb: Verb, profile: Profile, costs: Sequence[int]) -> None:
@@ -152,29 +161,31 @@ class _Writer:
         slots.write(self.part, verb, ids, usage.model.slots, usage.types, usage.log_dice(), named)
 
         use_ids = {use: number for number, use in enumerate(usage.uses, first)}
-        links = zip(
-            (None if index is None else 3 * first + index for index in shown),
-            (None if index is None else 3 * first + len(listed) + index for index in fixed),
-            strict=True,
+        structure_ids: dict[int | None, int] = dict(zip(range(len(listed)), count(3 * first)))
+        expression_ids: dict[int | None, int] = dict(
+            zip(range(len(expressions)), count(3 * first + len(listed)))
         )
-        clauses = [
+        clauses = (
             (
-                *(verb.id, cost, number, r.sentence, r.start, r.length, use_ids[r.use]),
-                *(*link, *sense, r.document),
+                *(verb.id, costs[at], first + at, r.sentence, r.start, r.length, use_ids[r.use]),
+                *(structure_ids.get(shown[at]), expression_ids.get(fixed[at])),
+                *(*divided.shown[at], r.document),
             )
-            for number, (r, cost, link, sense) in enumerate(
-                zip(usage.readings, costs, links, divided.shown, strict=True), first
-            )
-        ]
-        named_by = {
+            for at in sorted(range(verb.count), key=costs.__getitem__)
+            for r in [usage.readings[at]]
+        )
+        evidence.write_clauses(self.part, clauses, self._dependents(usage))
+        self._first_id += verb.count
+
+    def _dependents(self, usage: Usage) -> Iterator[tuple[int, ...]]:
+        ids = self._ids
+        named = {
             f: (ids.slots[f.slot], ids.words[f.word], ids.types[f.type]) for f in usage.fillings
         }
-        dependents = [
-            (number, start, slot, word, length, int(role.argument), type)
-            for number, reading in enumerate(usage.readings, first)
-            for role in reading.roles
-            for slot, word, type in [named_by[role.filling]]
-            for start, length, _ in [reading.spans[role.number]]
-        ]
-        evidence.write_clauses(self.part, sorted(clauses), dependents)
-        self._first_id += verb.count
+        for number, reading in enumerate(usage.readings, self._first_id):
+            for role in reading.roles:
+                (slot, word, type), (start, length, _) = (
+                    named[role.filling],
+                    reading.spans[role.number],
+                )
+                yield number, start, slot, word, length, int(role.argument), type

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from lexbuild.clauses.clause import Construction
 from lexbuild.induction.listing import list_structures
 from lexbuild.induction.patterns import MAJOR, Pattern, Patterns, Standing
-from lexbuild.induction.senses import LEAST_TO_DIVIDE, WHOLE, find_senses
+from lexbuild.induction.senses import LEAST_TO_DIVIDE, WHOLE, find_senses, sample_step
 from lexbuild.induction.space import Space
-from lexbuild.induction.usage import Usage
+from lexbuild.induction.usage import Reading, Usage
 from lexbuild.model.notation import RankedStructure
-from lexbuild.model.senses import ClueFinder, SenseModel
+from lexbuild.model.senses import Clue, ClueFinder, SenseModel
 from lexbuild.model.structures import is_typical
 from lexbuild.model.verb import Filling
 
@@ -48,22 +48,25 @@ def list_senses(
     listing = SenseListing(WHOLE, [], [(None, None)] * len(readings))
     if space is None or len(readings) < LEAST_TO_DIVIDE:
         return listing
-    clues = [finder(r.candidates, r.use.objects, r.use.complement, r.use.gapped) for r in readings]
-    whole = (r.use.construction != Construction.ATTRIBUTIVE for r in readings)
-    model, substitutes = find_senses(
-        usage.verb, [c for c, w in zip(clues, whole, strict=True) if w], space
-    )
-    chosen = list(map(model.choose, clues))
+
+    def clues(r: Reading) -> list[Clue]:
+        return finder(r.candidates, r.use.objects, r.use.complement, r.use.gapped)
+
+    whole = [n for n, r in enumerate(readings) if r.use.construction != Construction.ATTRIBUTIVE]
+    sample = {n: clues(readings[n]) for n in whole[:: sample_step(len(whole))]}
+    model, substitutes = find_senses(usage.verb, list(sample.values()), space)
+    if not substitutes:
+        return listing
+    chosen = [model.choose(sample.get(n) or clues(r)) for n, r in enumerate(readings)]
     for sense, verbs in enumerate(substitutes, 1):
         numbers = [number for number, own in enumerate(chosen) if own == sense]
         found, shown = list_structures(usage, _narrowed(patterns, set(numbers)), support)
-        structures = found[:_STRUCTURES]
+        structures, unlisted = found[:_STRUCTURES], (sense, None)
+        ranks: dict[int | None, tuple[int, int]] = {
+            at: (sense, at + 1) for at in range(len(structures))
+        }
         for number in numbers:
-            at = shown[number]
-            listing.shown[number] = (
-                sense,
-                at + 1 if at is not None and at < len(structures) else None,
-            )
+            listing.shown[number] = ranks.get(shown[number], unlisted)
         typical = _typical(usage, numbers)
         _, example = min(
             (

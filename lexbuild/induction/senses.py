@@ -35,13 +35,18 @@ class Senses(NamedTuple):
     """Of each sense, the best first."""
 
 
+def sample_step(clauses: int) -> int:
+    """Senses are found in one of every so many clauses."""
+    return clauses // (4 * _MOST_CLAUSES) + 1
+
+
 def find_senses(verb: str, clauses: Sequence[Sequence[Clue]], space: Space) -> Senses:
-    """From the clues of each of a verb's clauses. The commonest sense comes first."""
+    """From the clues of each clause in a verb's sample. The commonest sense comes first."""
     from scipy import sparse
 
     if len(clauses) < LEAST_TO_DIVIDE:
         return Senses(WHOLE, [])
-    clauses, numbering = clauses[:: len(clauses) // (4 * _MOST_CLAUSES) + 1], Numbering[Clue]()
+    numbering = Numbering[Clue]()
     columns = numbering.of(chain.from_iterable(clauses))
     ends = np.cumsum([0, *map(len, clauses)])
     every = sparse.csr_array((np.ones(len(columns), np.float32), columns, ends))

@@ -1,14 +1,16 @@
 """Compare verbs and clues by the company that they keep. Senses are found in this space."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
+from sys import intern
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexbuild.arrays import Floats, Ints, Numbering, association, sums, unit
+from lexbuild.arrays import Floats, Ints, Numbering, association, shared, sums, unit
 from lexbuild.clauses.clause import Construction, Place
 from lexbuild.clauses.languages import language_of
 from lexbuild.clauses.table import Clauses
@@ -32,7 +34,8 @@ class Company(NamedTuple):
 
     verb: str
     clauses: int
-    clues: list[Clue]
+    clues: str
+    """A line for each: its slot, a tab and its filler. Objects would take far more room."""
     counts: Ints
     language: str
 
@@ -42,7 +45,7 @@ def find_company(system: TypeSystem, clauses: Clauses) -> list[Company]:
     english = system.language == "en"
     clauses, _ = merged(clauses, english)
     real = np.array([is_verb(verb.split()[0]) or not english for verb in clauses.verbs])
-    rows, finder, places = clauses.table.clauses, ClueFinder(system), list(Place)
+    rows, finder = clauses.table.clauses, ClueFinder(system)
     whole = [s.construction != Construction.ATTRIBUTIVE for s in clauses.surfaces]
     table = clauses.table.keep(np.array(whole)[rows["surface"]] & real[rows["verb"]])
     verb = table.clauses["verb"]
@@ -51,25 +54,22 @@ def find_company(system: TypeSystem, clauses: Clauses) -> list[Company]:
     steps = sizes // _MOST_CLAUSES + 1
     table = table.keep((sizes[verb] >= _LEAST_CLAUSES) & (turn % steps[verb] == 0))
 
-    columns = (table.dependents[name].tolist() for name in ("slot", "word", "place"))
-    named = [
-        (clauses.slots[slot], clauses.words[word], places[place])
-        for slot, word, place in zip(*columns, strict=True)
-    ]
-    ends = table.dependents["clause"].searchsorted(np.arange(len(table.clauses) + 1)).tolist()
-    seen: dict[int, list[Clue]] = {}
-    for row, (number, kind) in enumerate(table.clauses[["verb", "surface"]].tolist()):
+    named = shared(table.dependents, slot=clauses.slots, word=clauses.words, place=list(Place))
+    lengths = np.bincount(table.dependents["clause"], minlength=len(table.clauses)).tolist()
+    seen: dict[int, list[Clue]] = defaultdict(list)
+    for (number, kind), length in zip(
+        table.clauses[["verb", "surface"]].tolist(), lengths, strict=True
+    ):
         s = clauses.surfaces[kind]
-        clues = finder(named[ends[row] : ends[row + 1]], s.objects, s.complement, s.gapped)
-        seen.setdefault(number, []).extend(clues)
+        seen[number] += finder(islice(named, length), s.objects, s.complement, s.gapped)
     sizes = np.bincount(table.clauses["verb"])
     counted = ((n, Counter(clues).most_common(_MOST_OF_A_VERB)) for n, clues in seen.items())
     return [
         Company(
             clauses.verbs[n],
             int(sizes[n]),
-            [c for c, _ in top],
-            np.array([x for _, x in top]),
+            "\n".join(f"{slot}\t{filler}" for (slot, filler), _ in top),
+            np.array([x for _, x in top], np.int32),
             system.language,
         )
         for n, top in counted
@@ -146,14 +146,15 @@ def fit_space(companies: Sequence[Company]) -> Space | None:
 
     if len(companies) < 2 * _DIMENSIONS:
         return None
-    numbering = Numbering[Clue]()
-    clue = np.concatenate([numbering.of(each.clues) for each in companies])
+    numbering = Numbering[str]()
+    clue = np.concatenate([numbering.of(each.clues.split("\n")) for each in companies])
     count = np.concatenate([each.counts for each in companies]).astype(np.float32)
-    verb = np.repeat(np.arange(len(companies)), [len(each.clues) for each in companies])
+    verb = np.repeat(np.arange(len(companies)), [len(each.counts) for each in companies])
     totals = sums(clue, count)
     kept = np.argsort(-totals, kind="stable")[:_MOST_CLUES]
     kept = kept[totals[kept] >= _LEAST_SIGHTINGS]
-    clues, sizes = [numbering.listed[n] for n in kept], np.array([c.clauses for c in companies])
+    clues = [Clue(*map(intern, numbering.listed[n].split("\t", 1))) for n in kept]
+    sizes = np.array([each.clauses for each in companies])
     number = np.full(len(totals), -1, np.int32)
     number[kept] = np.arange(len(kept))
     clue, verb, count = (column[number[clue] >= 0] for column in (number[clue], verb, count))

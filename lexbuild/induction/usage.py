@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import groupby, islice
 
 import numpy as np
 from msgspec import Struct
 
+from lexbuild.arrays import shared, tuples
 from lexbuild.clauses.clause import Construction, Place, Surface, Word
 from lexbuild.clauses.table import Clauses
 from lexbuild.clauses.wordings import Wording
@@ -21,6 +22,8 @@ from lexbuild.model.verb import Counts, Filling, Role, VerbModel
 _CLOSE = (Place.NEXT, Place.AFTER_OBJECT)
 _PARTICIPLE = Construction.PARTICIPLE
 _STRETCHES = 10_000
+_OWN = range(2**31)
+"""Numbers that stand for themselves."""
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -33,9 +36,9 @@ class Reading(Struct, frozen=True, gc=False):
     form: str
     awkwardness: int
     use: Use
-    roles: list[Role]
-    candidates: list[tuple[str, Word, Place]]
-    spans: list[tuple[int, int, Wording]]
+    roles: Sequence[Role]
+    candidates: Sequence[tuple[str, Word, Place]]
+    spans: Sequence[tuple[int, int, Wording]]
     """The start, length and wording of each candidate's head word."""
 
     @property
@@ -52,41 +55,27 @@ class Reading(Struct, frozen=True, gc=False):
 
 def read_verbs(clauses: Clauses, models: Iterator[VerbModel]) -> Iterator["Usage"]:
     """`clauses` are sorted by verb, and `models` has a model for each verb in turn."""
-    table, slots, words, places = clauses.table, clauses.slots, clauses.words, list(Place)
-    sizes = np.bincount(table.dependents["clause"], minlength=len(table.clauses))
-    word_counts = dict(zip(words, clauses.word_counts.tolist(), strict=True))
-    first_clause = first_dependent = 0
+    table, places = clauses.table, list(Place)
+    sizes = iter(np.bincount(table.dependents["clause"], minlength=len(table.clauses)).tolist())
+    word_counts = dict(zip(clauses.words, clauses.word_counts.tolist(), strict=True))
+    candidates = shared(table.dependents, slot=clauses.slots, word=clauses.words, place=places)
+    spans = shared(table.dependents, start=_OWN, length=_OWN, wording=clauses.wordings)
+    first = 0
     for verb, model in zip(clauses.verbs, models, strict=True):
-        own = slice(first_clause, first_clause := first_clause + model.count)
-        rows = table.dependents[
-            first_dependent : (first_dependent := first_dependent + sizes[own].sum())
-        ]
-        candidates = (
-            (slots[slot], words[word], places[place])
-            for slot, word, place in zip(*_columns(rows, "slot", "word", "place"), strict=True)
-        )
-        starts, lengths, wordings = _columns(rows, "start", "length", "wording")
-        spans = zip(starts, lengths, map(clauses.wordings.__getitem__, wordings), strict=True)
-        names = "document", "sentence", "start", "length", "form", "awkwardness", "surface"
-        columns = _columns(table.clauses[own], *names)
-        kinds = Counter(columns[-1]).items()
+        own = table.clauses[first : (first := first + model.count)]
+        kinds = Counter(own["surface"].tolist()).items()
         lacking = impersonal((clauses.surfaces[kind], n) for kind, n in kinds)
-        readings = []
-        for size, document, sentence, start, length, form, awkwardness, number in zip(
-            sizes[own].tolist(), *columns, strict=True
-        ):
-            surface = clauses.surfaces[number]
+        readings, once = [], dict[Role, Role]().setdefault
+        for sentence, _, form, number, start, length, awkwardness, document in tuples(own):
+            surface, size = clauses.surfaces[number], next(sizes)
             reader = model.without_subject if surface.construction in lacking else model
-            roles = reader.read(seen := list(islice(candidates, size)), surface.bare)
+            roles = reader.read(seen := tuple(islice(candidates, size)), surface.bare)
             arguments = frozenset([r.filling.slot for r in roles if r.argument])
             use = _use(arguments, surface, reader.personal)
             place = document, sentence, start, length, clauses.forms[form], awkwardness
-            readings.append(Reading(*place, use, roles, seen, list(islice(spans, size))))
+            parts = tuple(map(once, roles, roles)), seen, tuple(islice(spans, size))
+            readings.append(Reading(*place, use, *parts))
         yield Usage(verb, model, readings, word_counts)
-
-
-def _columns(rows: np.ndarray, *names: str) -> list[list[int]]:
-    return [rows[name].tolist() for name in names]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -145,14 +134,17 @@ class Usage:
     @cached_property
     def clauses_with(self) -> Counter[str]:
         """By slot, whoever governs it."""
-        return Counter([slot for r in self.readings for slot in {c[0] for c in r.candidates}])
+        return Counter(slot for r in self.readings for slot in {c[0] for c in r.candidates})
 
     def spread(self, readings: Iterable[Reading]) -> Counter[Filling]:
-        """In how many stretches of the corpus each word is an argument. One topic counts once."""
-        size = max(self.model.background.dependents // _STRETCHES, 1)
-        roles = ((role, each.sentence // size) for each in readings for role in each.roles)
-        seen = dict.fromkeys([(role.filling, stretch) for role, stretch in roles if role.argument])
-        return Counter([filling for filling, _ in seen])
+        """In how many stretches of the corpus each word is an argument. One topic counts once.
+
+        `readings` are in the corpus's order.
+        """
+        size, seen = max(self.model.background.dependents // _STRETCHES, 1), list[Filling]()
+        for _, some in groupby(readings, lambda reading: reading.sentence // size):
+            seen += {role.filling: None for each in some for role in each.roles if role.argument}
+        return Counter(seen)
 
     @cached_property
     def plain_spread(self) -> Counter[Filling]:

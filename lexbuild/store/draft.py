@@ -9,6 +9,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain, islice
 from pathlib import Path
 
 import filelock
@@ -77,9 +78,10 @@ class Part(Draft):
 
     def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
         """Most verbs have few rows, so those of several go in together."""
-        self._waiting[table] += rows
-        if len(self._waiting[table]) > _ROWS_WAITING:
-            super().insert(table, self._waiting.pop(table))
+        waiting, rest = self._waiting[table], iter(rows)
+        waiting += islice(rest, _ROWS_WAITING)
+        if len(waiting) >= _ROWS_WAITING:
+            super().insert(table, chain(self._waiting.pop(table), rest))
 
     def packed(self) -> bytes:
         """This closes it."""

@@ -15,8 +15,8 @@ class Verb:
     count: int
 
 
-def write(store: Store, verb: Verb, doubtful: bool, forms: Mapping[str, int]) -> None:
-    store.insert("verbs", [(verb.id, verb.lemma, verb.lemma.split()[0], verb.count, doubtful)])
+def write(store: Store, verb: Verb, base: str, doubtful: bool, forms: Mapping[str, int]) -> None:
+    store.insert("verbs", [(verb.id, verb.lemma, base, verb.count, doubtful)])
     store.insert("verb_forms", ((form, verb.id, count) for form, count in forms.items()))
 
 

@@ -19,7 +19,8 @@ _DEPENDENTS = """
     SELECT clause_id, dependents.start, slots.name, argument, types.name
     FROM clauses JOIN dependents ON clause_id = clauses.id
     JOIN collocations USING (verb_id, slot_id, word_id)
-    JOIN slots ON slots.id = slot_id JOIN types ON types.id = type_id
+    JOIN slots ON slots.id = slot_id JOIN types ON types.id = collocations.type_id
+    WHERE dependents.type_id = types.id
 """
 
 
