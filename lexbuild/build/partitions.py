@@ -18,6 +18,8 @@ from lexbuild.induction.headwords import family
 
 _RUN = 100_000
 _SMALLEST, _LARGEST = 5_000, 30_000
+_A_VERB = 8
+"""An entry takes as long as so many clauses do, and the last partitions have thousands."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,7 @@ class Partitions:
         """About so many partitions, within bounds of size unless one family is larger."""
         every = unwanted_too or not self._wanted
         sizes = self._sizes * [every or name in self._wanted for name in self._families]
+        sizes += _A_VERB * (sizes > 0)
         wanted, size = np.flatnonzero(sizes), min(max(sizes.sum() // parts, _SMALLEST), _LARGEST)
         first = total = 0
         for number, own in enumerate(sizes[wanted].tolist(), 1):
