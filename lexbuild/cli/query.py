@@ -9,7 +9,7 @@ from lexbuild.cli import options as shared
 from lexbuild.cli.entry import print_details, print_entry
 from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import counted, print_json, say
-from lexbuild.lexicon import Lexicon
+from lexbuild.lexicon import Lexicon, Match
 
 VerbWords = Annotated[
     list[str], Argument(metavar="VERB", help="In any inflection: buy, Bought, gave up.")
@@ -34,12 +34,20 @@ def query(
     Example: lexbuild query buy --top 10
     """
     with corpus.open() as lexicon:
-        entry, examples = lexicon.entry(typed := " ".join(verb)), 3 if json else 1
-        structures = entry.structures(top, examples, redundant)
-        expressions = entry.expressions(2 * top, examples)
-        senses = entry.senses(examples)
-        say_other_reading(lexicon, typed)
-        if not structures and not lexicon.where:
+        matches = lexicon.look_up(typed := " ".join(verb))
+        if json:  # A program names lemmas, however rare.
+            exact = [Match(v, v.count) for v in lexicon.matches(typed) if v.lemma == typed.lower()]
+            matches = exact + [match for match in matches if match not in exact]
+        match, examples = matches[0], 3 if json else 1
+        entry, whole = lexicon[match.verb.lemma], not (match.slot or match.expression)
+        if whole:
+            senses, structures = entry.senses(examples), entry.structures(top, examples, redundant)
+            expressions = entry.expressions(2 * top, examples)
+        else:
+            senses, expressions = [], []
+            structures = entry.showing(match.slot, match.expression, top, examples)
+        _explain(typed, matches)
+        if whole and not structures and not lexicon.where:
             needed = counted(int(lexicon.options["min_support"][0]), "sentence")
             say(f"No structure of {entry.lemma} has {needed}. More text would help.", "yellow")
         if json:
@@ -67,7 +75,22 @@ def query(
                 print_details(entry, senses, expressions)
 
 
+def _explain(typed: str, matches: list[Match]) -> None:
+    match = matches[0]
+    if part := match.slot or match.expression:
+        say(f"This is {match.verb.lemma}, only with {part!r}.", "dim")
+    for other in [each for each in matches if each.verb != match.verb][:1]:
+        lemma = other.verb.lemma
+        if lemma == typed.lower():
+            uses = counted(other.count, "use")
+            say(f'{lemma} is also a verb, with {uses}: lexbuild query "to {lemma}"', "dim")
+        elif part := other.slot or other.expression:
+            say(f"{typed!r} is also {lemma} with {part!r}.", "dim")
+        else:
+            say(f"{typed!r} is also a form of {lemma}.", "dim")
+
+
 def say_other_reading(lexicon: Lexicon, typed: str) -> None:
     """Whoever typed "found" may have meant *find*."""
-    for other in lexicon.matches(typed)[1:2]:
+    for other in [v for v in lexicon.matches(typed)[1:] if not lexicon[v.lemma].doubtful][:1]:
         say(f"{typed!r} is also a form of {other.lemma}.", "dim")

@@ -1,6 +1,7 @@
 """The command that opens the browser: Datasette, which finds lexbuild's pages as a plugin."""
 
 import errno
+import signal
 import socket
 import webbrowser
 from collections.abc import Awaitable, Callable, Iterator
@@ -37,15 +38,20 @@ def serve(
 
     Example: lexbuild serve --open
     """
-    with _as_file(db) as file, _listen(host, port) as listener:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a copy is cleared away.
+    with suppress(KeyboardInterrupt), _as_file(db) as file, _listen(host, port) as listener:
         import uvicorn
         from datasette.app import Datasette
 
+        built_in = file != db
+        if built_in and not (tagger or tagger_model):
+            tagger = "regex"  # As `Lexicon` chooses for it.
+        plugin = {"tagger": tagger, "tagger_model": tagger_model, "built_in": built_in}
         datasette = Datasette(
             [str(file)],
-            metadata={"plugins": {"lexbuild": {"tagger": tagger, "tagger_model": tagger_model}}},
+            metadata={"plugins": {"lexbuild": plugin}},
             # A page kept by the web browser could be from before a rebuild.
-            settings={"default_cache_ttl": 0, "max_csv_mb": 0},
+            settings={"default_cache_ttl": 0, "max_csv_mb": 0, "sql_time_limit_ms": 20_000},
         )
         home = f"{datasette.urls.database(datasette.get_database().name)}/-/lexicon"
         address, port = listener.getsockname()[:2]
@@ -60,8 +66,7 @@ def serve(
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
         app = _front_door(datasette.app(), home, {"localhost", host.lower()} if private else None)
         config = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        uvicorn.Server(config).run([listener])
 
 
 @contextmanager

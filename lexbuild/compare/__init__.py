@@ -7,13 +7,23 @@ from lexbuild.compare.lexicons import (
     caveats,
     compare_lexicons,
 )
-from lexbuild.compare.profile import Difference
+from lexbuild.compare.profile import Difference, frame_of
 from lexbuild.compare.statistics import Contrast
-from lexbuild.compare.subcorpora import Breakdown, Frequency, Part, Rate, Series, compare_by
+from lexbuild.compare.subcorpora import (
+    MOST_PARTS,
+    Breakdown,
+    Frequency,
+    Part,
+    Rate,
+    Series,
+    compare_by,
+    parts_of,
+)
 from lexbuild.compare.verbs import SlotContrast, VerbComparison, compare_across, compare_verbs
 
 __all__ = [
     "MIN_COUNT",
+    "MOST_PARTS",
     "Breakdown",
     "Contrast",
     "Difference",
@@ -30,4 +40,6 @@ __all__ = [
     "compare_by",
     "compare_lexicons",
     "compare_verbs",
+    "frame_of",
+    "parts_of",
 ]

@@ -28,6 +28,8 @@ class Difference:
     second_share: float
     words: tuple[str, ...]
     """The commonest fillers, on the side where it is commoner."""
+    first_count: int
+    second_count: int
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Profile:
     def of(cls, entry: Entry) -> "Profile":
         frames: Counter[str] = Counter()
         for use, count in entry.uses.items():
-            if frame := _frame(use):
+            if frame := frame_of(use):
                 frames[frame] += count
         counts = entry.fillers.counts().items()
         prepositions = {slot.removeprefix("obl:"): n for slot, n in counts if slot[:4] == "obl:"}
@@ -59,7 +61,7 @@ class Profile:
         return tuple(word.word for word in found if word.count > 1)[:_WORDS]
 
 
-def _frame(use: Use) -> str | None:
+def frame_of(use: Use) -> str | None:
     """Voice, objects and complement, which are the parser's findings and not EM's."""
     if use.construction == Construction.ATTRIBUTIVE:
         return "attributive"
@@ -111,6 +113,8 @@ def differences(first: Profile, second: Profile, top: int) -> tuple[Difference, 
             c.first_share,
             c.second_share,
             (first if in_first else second).words(aspect, c.name),
+            c.first_count,
+            c.second_count,
         )
         for (aspect, in_first), (_, c) in ranked
     )

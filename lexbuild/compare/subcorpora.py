@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from lexbuild.intervals import clustered, wilson
-from lexbuild.lexicon import ALL, Entry, Lexicon, Selection, as_number
+from lexbuild.lexicon import ALL, Condition, Entry, Lexicon, Selection, as_number
 from lexbuild.search import Query
 
 MOST_PARTS = 20
@@ -78,7 +78,7 @@ def compare_by(
     Numbers are taken in ranges of `step`; by default, the narrowest that make few enough parts.
     """
     entry, sizes = lexicon.entry(verb), lexicon.documents.sizes
-    parts, caveats = _parts(lexicon, key, step)
+    parts, caveats = parts_of(lexicon, key, step)
     uses = entry.by_document.get(ALL, Counter())
     named = [
         ("query", None, q, Query(lexicon, q).clauses([entry.verb]).by_document()) for q in queries
@@ -107,14 +107,23 @@ def _listed(entry: Entry, top: int) -> list[tuple[str, int, str, Counter[int]]]:
     ]
 
 
-def _parts(lexicon: Lexicon, key: str, step: int | None) -> tuple[dict[Part, set[int]], list[str]]:
+def parts_of(
+    lexicon: Lexicon, key: str, step: int | None = None
+) -> tuple[dict[Part, set[int]], list[str]]:
+    """The parts with their documents, and caveats."""
     sizes, values = lexicon.documents.sizes, lexicon.documents.values(key)
     numbers = {value: number for value in values if (number := as_number(value)) is not None}
+    years = {v: float(v[:4]) for v in values if v not in numbers and Condition.orders(v)}
+    if len(set(years.values())) > 1 and (step or len(values) > MOST_PARTS):
+        numbers |= years  # Dates, by their year.
+    step = step if numbers else None
     if step is None and len(numbers) > MOST_PARTS:
         fitting = (s for s in _STEPS if len({n // s for n in numbers.values()}) <= MOST_PARTS)
         step = next(fitting, None)
     groups: dict[tuple[str, ...], set[int]] = defaultdict(set)
     spellings: dict[str, str] = {}
+    # A condition on "fiction" would take in "fiction/crime", which is a part of its own.
+    above = {v[:at].casefold() for v in values for at, letter in enumerate(v) if letter == "/"}
     for value, some in values.items():
         if step and value in numbers:
             low = int(numbers[value] // step) * step
@@ -122,7 +131,8 @@ def _parts(lexicon: Lexicon, key: str, step: int | None) -> tuple[dict[Part, set
             groups[name, f"{key}>={low}", f"{key}<{low + step}"].update(some)
         else:  # As with --where, Fiction is fiction.
             name = spellings.setdefault(value.casefold(), value)
-            groups[name, f"{key}={name}"].update(some)
+            deeper = [f"{key}!={name}/*"] * (name.casefold() in above)
+            groups[name, f"{key}={name}", *deeper].update(some)
     parts = {
         Part(name, len(own), sum(map(sizes.__getitem__, own)), tuple(where)): own
         for (name, *where), some in groups.items()

@@ -38,6 +38,8 @@ class VerbComparison:
     """From 0, for no evidence of a difference, to 1, for nothing in common."""
     differences: tuple[Difference, ...]
     patterns: tuple[Contrast, ...]
+    prepositions: tuple[Contrast, ...]
+    """Their slots, argument or adjunct, as shares of each verb's uses. The most unlike first."""
     slots: tuple[SlotContrast, ...]
     caveats: tuple[str, ...]
 
@@ -99,9 +101,19 @@ def _compare(
         distance(first, second),
         differences(first, second, _DIFFERENCES),
         tuple(pattern for pattern in patterns if pattern.name in real),
+        _prepositions(first, second, slots),
         tuple(_slot(first, second, slot, words) for slot in sorted(busiest, key=slot_order)),
         noted,
     )
+
+
+def _prepositions(first: Profile, second: Profile, top: int) -> tuple[Contrast, ...]:
+    ours, theirs = (side.aspects["preposition"] for side in (first, second))
+    # "In London and in Paris" is two fillers in one clause.
+    m, n = max([first.entry.count, *ours.values()]), max([second.entry.count, *theirs.values()])
+    found = [Contrast.of(f"obl:{name}", ours[name], m, theirs[name], n) for name in ours | theirs]
+    common = [c for c in found if max(c.first_share, c.second_share) >= LEAST_SHARE]
+    return tuple(sorted(common, key=lambda c: (-c.log_likelihood, c.name))[:top])
 
 
 def _slot(first: Profile, second: Profile, slot: str, top: int) -> SlotContrast:

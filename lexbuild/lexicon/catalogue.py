@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lexbuild.clauses.clause import Complement
 from lexbuild.lexicon import lookup
-from lexbuild.store import classes, provenance, relations, structures, verbs, vocabulary
+from lexbuild.store import classes, matching, provenance, relations, structures, verbs, vocabulary
 from lexbuild.store.classes import Classifier, Member, Point
 from lexbuild.store.connection import Store
 from lexbuild.store.relations import AlternatingVerb
@@ -50,6 +50,12 @@ class Catalogue:
 
     def types(self) -> list[str]:
         return vocabulary.names(self._store, "types")
+
+    def common_slots(self, limit: int) -> list[str]:
+        return matching.common_slots(self._store, limit)
+
+    def types_in_use(self) -> list[str]:
+        return matching.types_in_use(self._store)
 
     def lemmas(self, typed: str) -> list[str]:
         """The words in any slot that a spelling may mean: "arms" is *arms* and *arm*."""

@@ -9,7 +9,7 @@ from lexbuild.errors import InputError
 from lexbuild.model.frames import Use
 from lexbuild.store import evidence, matching, provenance
 from lexbuild.store.connection import Store
-from lexbuild.store.evidence import Example, Hit, Occurrence
+from lexbuild.store.evidence import Example, Hit, Occurrence, Side
 from lexbuild.store.matching import Dependent, Filter
 from lexbuild.store.slots import Role
 from lexbuild.store.subcorpus import Subcorpus
@@ -41,6 +41,7 @@ class Selection:
     passive: bool | None = None
     having: tuple[Dependent, ...] = ()
     lacking: tuple[Dependent, ...] = ()
+    documents: frozenset[int] | None = None
 
     def admits(self, use: Use) -> bool:
         if self.variant is not None:
@@ -71,7 +72,8 @@ class Concordance:
             each += [Dependent(s.slot, types=(s.type,), argument=None)] if s.type else []
         whole, of_sense = (None, s.structure) if s.sense else (s.structure, None)
         ranks = whole, s.expression, s.sense, of_sense
-        found = Filter(self._verbs, None, *ranks, None, s.passive, s.having, s.lacking, (*each,))
+        dependents = s.having, s.lacking, tuple(each)
+        found = Filter(self._verbs, None, *ranks, None, s.passive, *dependents, s.documents)
         if (s.pattern, s.variant, s.where) == (None, None, None):
             return found
         admits, uses = lru_cache(None)(s.admits), matching.uses(self._store, found)
@@ -101,6 +103,10 @@ class Concordance:
     def hits(self, limit: int, offset: int = 0, in_order: bool = False) -> list[Hit]:
         """The plainest sentences first, or else in the corpus's order."""
         return list(evidence.hits(self._store, self._filter, limit, offset, in_order))
+
+    def sorted_by(self, side: Side, limit: int, offset: int = 0) -> list[Hit]:
+        """In the order of the words before the verb, or after it."""
+        return evidence.hits_by_neighbours(self._store, self._filter, side, limit, offset)
 
     def sample(self, size: int, seed: int = 0) -> list[Hit]:
         """Lines drawn at random, in the corpus's order. The same seed draws the same ones."""

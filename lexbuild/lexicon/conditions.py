@@ -49,6 +49,11 @@ class Condition:
     def __str__(self) -> str:
         return f"{self.key}{self.test}{self.value}"
 
+    @staticmethod
+    def orders(value: str) -> bool:
+        """Whether a value is a number or a date, which < and > can compare."""
+        return as_number(value) is not None or bool(_DATE.match(value))
+
     @property
     def is_order(self) -> bool:
         return self.test in _ORDERS

@@ -1,17 +1,18 @@
 """A corpus as documents: choosing some by their metadata, and how uses spread over them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from lexbuild.errors import InputError
 from lexbuild.lexicon.conditions import Condition, as_number
-from lexbuild.store import documents, provenance
+from lexbuild.store import documents, evidence, provenance
 from lexbuild.store.connection import Store
 from lexbuild.store.documents import key_of
 
 _LISTED = 20
+_FILE = "file"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Documents:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._values: dict[str, dict[str, list[int]]] = {}
 
     @cached_property
     def sizes(self) -> dict[int, int]:
@@ -43,6 +45,19 @@ class Documents:
         """How many values each has."""
         return documents.keys(self._store)
 
+    @cached_property
+    def file_names(self) -> dict[str, str]:
+        """For each file, the shortest end of its path that no other has."""
+        paths = {
+            f.name: f.name.replace("\\", "/").split("/") for f in provenance.files(self._store)
+        }
+        ends = {
+            name: ["/".join(parts[-n:]) for n in range(1, len(parts) + 1)]
+            for name, parts in paths.items()
+        }
+        seen = Counter(end for own in ends.values() for end in own)
+        return {name: next((e for e in own if seen[e] == 1), name) for name, own in ends.items()}
+
     def metadata(self, document: int) -> dict[str, str]:
         """Several values of one key are joined by semicolons."""
         found = defaultdict(list)
@@ -52,21 +67,43 @@ class Documents:
 
     def values(self, key: str) -> dict[str, list[int]]:
         """The documents that have each value of a key. Numbers come first, in their order."""
+        if key not in self._values:
+            self._values[key] = self._read_values(key)
+        return self._values[key]
+
+    def _read_values(self, key: str) -> dict[str, list[int]]:
         if not provenance.build(self._store).has_evidence:
             raise InputError(f"{self._store.path} has no sentences, and so no documents to choose.")
         if not (found := documents.by_value(self._store, key_of(key))):
             raise InputError(
                 f"No document has the key {key!r}. The keys are: {_listed(self.keys)}."
             )
+        if key_of(key) == _FILE:
+            found = self._told_apart(found)
         order = sorted(found, key=lambda v: (as_number(v) is None, as_number(v), v.casefold(), v))
         return {value: found[value] for value in order}
+
+    def _told_apart(self, by_name: dict[str, list[int]]) -> dict[str, list[int]]:
+        """Files of one name become a/news.txt and b/news.txt."""
+        files, found = evidence.files_of_documents(self._store), defaultdict(list)
+        for value, some in by_name.items():
+            for document in some:
+                name = self.file_names[files[document]]
+                found[name if name.endswith(f"/{value}") else value].append(document)
+        return dict(found)
 
     def choose(self, conditions: Sequence[Condition]) -> set[int]:
         """Those that meet every condition, but any one of several `=` of the same key."""
         chosen, alternatives = set(self.sizes), defaultdict[str, set[int]](set)
         for condition in conditions:
             values = self.values(condition.key)
-            named = {d for value, some in values.items() if condition.names(value) for d in some}
+            named = {
+                document
+                for value, some in values.items()
+                if condition.names(value)
+                or (condition.key == _FILE and condition.names(value.rpartition("/")[2]))
+                for document in some
+            }
             if not named:
                 raise InputError(
                     f"No document has {str(condition).replace('!=', '=', 1)}. "

@@ -197,6 +197,17 @@ class Entry:
         rows = structures.ranked(self._store, self.verb, top, redundant=False, expressions=True)
         return [self._structure(row, Selection(expression=row.rank), examples) for row in rows]
 
+    def showing(
+        self, slot: str | None, expression: str | None, top: int, examples: int
+    ) -> list[Structure]:
+        """The structures that have a slot, or else the expression of that citation form."""
+        rows = structures.ranked(self._store, self.verb, None, True, expressions=not slot)
+        if slot:
+            own = [(r, Selection(r.rank)) for r in rows if slot in (a[0] for a in r.arguments)]
+        else:
+            own = [(r, Selection(expression=r.rank)) for r in rows if r.expression == expression]
+        return [self._structure(row, selection, examples) for row, selection in own[:top]]
+
     def rank_of(self, expression: str) -> int:
         """Of an expression, given its citation form."""
         ranks = {found.expression or "": found.rank for found in self.expressions(None, 0)}

@@ -145,6 +145,15 @@ class Lexicon:
         """The entries that a spelling may mean, best first: "found" gives *found*, then *find*."""
         return lookup.matches(self._store, verb)
 
+    def look_up(self, typed: str) -> list[lookup.Match]:
+        """What a person may mean, the commonest first. Unlike `verb`, it takes "saw" for *see*.
+
+        It also knows "depend on" and "paid attention". With no match, it raises `UnknownVerb`.
+        """
+        if found := lookup.meanings(self._store, typed, self.__getitem__):
+            return found
+        raise lookup.unknown(self._store, typed)
+
     def verb(self, verb: str) -> Verb:
         """This and the methods below raise `UnknownVerb` if there is no entry."""
         if found := self.matches(verb):
@@ -235,7 +244,7 @@ class Lexicon:
 
     def context(self, hit: Hit, reach: int = 2) -> list[tuple[int, str]]:
         """The sentences with a verb around a line, within its document, each with its id."""
-        return evidence.around(self._store, hit.sentence, reach)
+        return evidence.around(self._store, hit, reach)
 
     def plausibility(self, verb: str, slot: str, word: str) -> float:
         """How well a word suits a slot: above 0 for any words, seen or not."""

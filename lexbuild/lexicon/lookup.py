@@ -1,18 +1,39 @@
 """From what a user typed to a verb or a word of the lexicon."""
 
-from difflib import get_close_matches
+from collections.abc import Callable
+from dataclasses import dataclass
+from difflib import SequenceMatcher, get_close_matches
 
-from lexbuild.clauses.clause import Word
+from lexbuild.clauses.clause import Word, preposition
 from lexbuild.corpus.passage import clean
+from lexbuild.english.grammar import PREPOSITION_VARIANTS
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.english.nouns import OPEN_PRONOUNS, PERSONAL_PRONOUNS
 from lexbuild.english.spellings import spellings
 from lexbuild.errors import UnknownVerb
-from lexbuild.store import provenance, verbs, vocabulary
+from lexbuild.lexicon.entry import Entry
+from lexbuild.store import forms, provenance, verbs, vocabulary
 from lexbuild.store.connection import Store
 from lexbuild.store.verbs import Verb
 
 _SUGGESTED_FROM = 5000
+_SUGGESTIONS = 5
+
+
+@dataclass(frozen=True)
+class Match:
+    """One thing that typed words may mean: a verb, or one of its slots or expressions."""
+
+    verb: Verb
+    count: int
+    """Its uses; for an inflected form, only those that are so spelt."""
+    slot: str | None = None
+    expression: str | None = None
+
+    @property
+    def phrase(self) -> str:
+        """As a dictionary would cite it."""
+        return self.expression or f"{self.verb.lemma} {preposition(self.slot or '')}".strip()
 
 
 class LeftOut(UnknownVerb):
@@ -41,11 +62,57 @@ def matches(store: Store, typed: str) -> list[Verb]:
     return found
 
 
+def meanings(store: Store, typed: str, entries: Callable[[str], Entry]) -> list[Match]:
+    words = _cleaned(typed[:100]).lower().replace("’", "'").split()
+    found: list[Match] = []
+    for cut in range(len(words), 0, -1):
+        head, rest = " ".join(words[:cut]), words[cut:]
+        # An alias, such as "rely on" for *rely*, is found again as a verb and its slot.
+        for verb in (v for v in matches(store, head) if len(v.lemma.split()) == cut):
+            if rest:
+                found += _phrases(entries(verb.lemma), rest)
+            else:
+                spelt = verb.count if verb.lemma == head else forms.count(store, verb, words[0])
+                found.append(Match(verb, spelt))
+    found = [match for match in found if match.count or not match.slot] or found
+    found = found or [Match(verb, verb.count) for verb in matches(store, typed)]
+    if not found and words[:1] == ["to"]:  # "to saw" can only be the verb *saw*.
+        return [Match(verb, verb.count) for verb in matches(store, " ".join(words[1:]))[:1]]
+    sound = [match for match in found if not verbs.is_doubtful(store, match.verb)]
+    return sorted(sound or found, key=lambda match: -match.count)
+
+
+def _phrases(entry: Entry, rest: list[str]) -> list[Match]:
+    """The verb's expression or preposition that goes on with these words."""
+    marker, start = "_".join(rest), " ".join([entry.lemma, *rest, ""])
+    names = {f"obl:{marker}", f"obl:{PREPOSITION_VARIANTS.get(marker, marker)}"}
+    if slots := [slot for slot in entry.fillers.counts() if slot.partition("+")[0] in names]:
+        return [Match(entry.verb, entry.fillers.count(s, "arguments"), s) for s in slots]
+    cited = [e for e in entry.expressions(None, 0) if f"{e.expression} ".startswith(start)]
+    if not cited and len(rest) == 2:  # "look forward to" has an adverb, and then obl:to.
+        return _phrases(entry, rest[1:])
+    return [Match(entry.verb, e.support, expression=e.expression) for e in cited]
+
+
 def unknown(store: Store, typed: str) -> UnknownVerb:
-    lemmas = [verb.lemma for verb in verbs.commonest(store, _SUGGESTED_FROM)]
     chosen = {_base(verb) for verb in provenance.options(store).get("verbs", [])}
     error = LeftOut if chosen and _base(typed) not in chosen else UnknownVerb
-    return error(typed, tuple(get_close_matches(typed.lower()[:40], lemmas, 5, 0.65)))
+    return error(typed, _suggestions(store, typed.lower()[:40]))
+
+
+def _suggestions(store: Store, typed: str) -> tuple[str, ...]:
+    """The verbs with the nearest spellings, and of equally near ones the commonest."""
+    lemmas: dict[str, str] = {}
+    for spelling, lemma in forms.commonest(store, 2 * _SUGGESTED_FROM):
+        lemmas.setdefault(spelling, lemma)
+    lemmas |= {verb.lemma: verb.lemma for verb in verbs.commonest(store, _SUGGESTED_FROM)}
+    close = set(get_close_matches(typed, lemmas, _SUGGESTIONS**2, 0.65))
+    ranked = sorted(
+        (spelling for spelling in lemmas if spelling in close),
+        # Letters that were only swapped make the nearest miss of all.
+        key=lambda s: (sorted(s) != sorted(typed), -SequenceMatcher(None, s, typed).ratio()),
+    )
+    return tuple(dict.fromkeys(lemmas[spelling] for spelling in ranked))[:_SUGGESTIONS]
 
 
 def word(store: Store, typed: str, english: bool) -> Word:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from unicodedata import category
 
 from lexbuild.clauses.clause import Word
 from lexbuild.model.verb import Counts, SlotModel
@@ -93,11 +94,16 @@ class Fillers:
         """With its most typical words, by logDice."""
         rows = stored.shortlist(self._store, self._verb, slot, role, top * _SHORTLIST)
         # One chance meeting with a rare word scores highly, but does not make it typical.
-        words = [w for w in _merged(rows, role) if w.count > 1 and any(map(str.isalnum, w.word))]
+        words = [w for w in _merged(rows, role) if w.count > 1 and _says_something(w.word)]
         words.sort(key=lambda word: (word.is_name, -word.log_dice, word.word))
         types = tuple(SlotType(*pair) for pair in self.types(slot, role).items())
         typical = () if slot == "ccomp" else tuple(words[:top])
         return Slot(slot, self.count(slot, role), typical, types)
+
+
+def _says_something(word: str) -> bool:
+    """It has a letter, a digit or a currency's sign."""
+    return any(letter.isalnum() or category(letter) == "Sc" for letter in word)
 
 
 def _commonest(counts: dict[str, int]) -> dict[str, int]:

@@ -68,6 +68,13 @@ class Query:
         asked = None if verbs is None else list(filter(self.admits, verbs))
         return self.lexicon.clauses(self.selection, self._counted(asked))
 
+    def counted(self, verbs: Collection[Verb]) -> Concordance:
+        """Those that a ranking counts for these verbs, in which a phrasal verb stands alone."""
+        among = set(verbs if (every := self._counted(None)) is None else every)
+        return self.lexicon.clauses(
+            self.selection, [v for v in verbs if v in among and self.admits(v)]
+        )
+
     def _counted(self, asked: list[Verb] | None) -> list[Verb] | None:
         """The norms count a phrasal verb under its base, unless it is asked for by name."""
         if not self._cell or (asked is not None and self._cell not in _OF_FAMILY):
@@ -119,7 +126,9 @@ class Query:
             raise value.mistake("A query takes one category of the norms, which are English.")
         if (cell := value.text.lower().replace("-", "_")) not in CELLS:
             raise value.unknown("category", CELLS)
-        self._cell, self.selection = cell, replace(self.selection, where=CELLS[cell])
+        tests = list(filter(None, [CELLS[cell], self.selection.where]))
+        self._cell = cell
+        self.selection = replace(self.selection, where=lambda use: all(t(use) for t in tests))
 
     def _verbs(self, term: Term, wanted: bool) -> None:
         if term.name.text.lower() == "class":

@@ -1,6 +1,6 @@
 """Rank the verbs of a construction by collostructional strength (Stefanowitsch and Gries 2003)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lexbuild.errors import InputError
 from lexbuild.intervals import log_likelihood
@@ -23,6 +23,15 @@ class Attraction:
 
 def rank(query: Query, top: int | None = 20) -> list[Attraction]:
     """The most attracted first."""
+    return [illustrated(query, found) for found in attractions(query)[:top]]
+
+
+def illustrated(query: Query, found: Attraction) -> Attraction:
+    return replace(found, example=query.counted([query.lexicon.verb(found.verb)]).best())
+
+
+def attractions(query: Query) -> list[Attraction]:
+    """As `rank`, for all verbs and with no examples."""
     if not query.text.strip():
         raise InputError('Give a construction, such as: lexbuild search "iobj obj"')
     lexicon, counts = query.lexicon, query.of_all_verbs().by_verb()
@@ -36,8 +45,7 @@ def rank(query: Query, top: int | None = 20) -> list[Attraction]:
         strengths[verb] = strength if count * clauses >= total * verb.count else -strength
     return [
         Attraction(
-            *(verb.lemma, found[verb], round(found[verb] / verb.count, 5), strengths[verb]),
-            lexicon.clauses(query.selection, [verb]).best(),
+            verb.lemma, found[verb], round(found[verb] / verb.count, 5), strengths[verb], None
         )
-        for verb in sorted(strengths, key=lambda verb: -strengths[verb])[:top]
+        for verb in sorted(strengths, key=lambda verb: -strengths[verb])
     ]

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from heapq import nsmallest
 from itertools import groupby, islice
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from lexbuild.model.frames import Use
 from lexbuild.store.connection import Store
+from lexbuild.store.marks import Mark, particles, with_amount
 from lexbuild.store.matching import Filter, source
 from lexbuild.store.verbs import Verb
 
+Side = Literal["before", "after"]
+"""Of the verb."""
 
-@dataclass(frozen=True)
-class Mark:
-    """The verb, or the head of a dependent, in a sentence's text."""
-
-    role: str
-    """`verb`, `argument` or `adjunct`."""
-    slot: str
-    start: int
-    end: int
+# SQLite cannot read a text backwards, so the words before a verb are put in order here.
+_NEIGHBOURS = {
+    "before": "substr(text, 1, clauses.start)",
+    "after": "substr(text, clauses.start + clauses.length + 1)",
+}
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Example:
 
     @property
     def verb(self) -> Mark:
-        return next(mark for mark in self.marks if mark.role == "verb")
+        return next(mark for mark in self.marks if not mark.slot)
 
 
 @dataclass(frozen=True)
@@ -141,6 +141,21 @@ def hits(
     return (_hit(store, *row) for row in store.page(query, *parameters, limit=limit, offset=offset))
 
 
+def hits_by_neighbours(
+    store: Store, wanted: Filter, side: Side, limit: int, offset: int
+) -> list[Hit]:
+    """In the alphabetical order of the words on one side of the verb, the nearest first."""
+
+    def key(row: tuple[Any, ...]) -> tuple[object, ...]:
+        words = row[-1].casefold().split()
+        return " ".join(words[::-1] if side == "before" else words), row[1:-1]
+
+    text = f", (SELECT {_NEIGHBOURS[side]} FROM sentences WHERE sentences.id = sentence_id)"
+    query, parameters = _lines(wanted, "NULL", text)
+    rows = nsmallest(offset + limit, store.stream(query, *parameters), key)
+    return [_hit(store, *row[:-1]) for row in rows[offset:]]
+
+
 def hits_at(store: Store, wanted: Filter, places: Iterable[int]) -> list[Hit]:
     """The lines at these places in a fixed order, put in the corpus's."""
     query, parameters = _lines(wanted, "verb_id, awkwardness, id")
@@ -151,22 +166,29 @@ def hits_at(store: Store, wanted: Filter, places: Iterable[int]) -> list[Hit]:
     return [_hit(store, *row) for row in sorted(found, key=lambda row: row[1:])]
 
 
-def _lines(wanted: Filter, order: str) -> tuple[str, list[object]]:
+def _lines(wanted: Filter, order: str, more: str = "") -> tuple[str, list[object]]:
     clauses, parameters = source(wanted)
     start = "dependents.start" if wanted.each else "clauses.start"
     columns = f"id, sentence_id, clauses.start, clauses.length, {start}, verb_id, document_id"
-    return f"SELECT {columns} {clauses} ORDER BY {order}", parameters
+    return f"SELECT {columns}{more} {clauses} ORDER BY {order}", parameters
 
 
 def _hit(store: Store, clause: int, sentence: int, start: int, length: int, *more: int) -> Hit:
     asked, verb, document = more
-    query = """SELECT text, name, line, col, lemma FROM sentences JOIN files ON files.id = file_id,
-        main.verbs WHERE sentences.id = ? AND verbs.id = ?"""
-    ((text, file, line, column, lemma),) = store.rows(query, sentence, verb)
-    query = """SELECT iif(argument, 'argument', 'adjunct'), name, start, start + length
-        FROM dependents JOIN slots ON slots.id = slot_id WHERE clause_id = ?"""
-    marks = [Mark("verb", "", start, start + length)]
-    marks += (Mark(*row) for row in store.rows(query, clause))
+    query = """SELECT text, name, line, col, lemma, language = 'en'
+        FROM sentences JOIN files ON files.id = file_id, main.verbs, build
+        WHERE sentences.id = ? AND verbs.id = ?"""
+    ((text, file, line, column, lemma, english),) = store.rows(query, sentence, verb)
+    query = """SELECT kind = 'MONEY', iif(argument, 'argument', 'adjunct'), name, start,
+            start + length
+        FROM dependents JOIN slots ON slots.id = slot_id JOIN words ON words.id = word_id
+        WHERE clause_id = ?"""
+    own = Mark("verb", "", start, start + length)
+    dependents = [
+        with_amount(Mark(*row), text) if money else Mark(*row)
+        for money, *row in store.rows(query, clause)
+    ]
+    marks = [own, *dependents, *particles(text, lemma, own, dependents, bool(english))]
     example = Example(text, file, line, column, tuple(sorted(marks, key=lambda mark: mark.start)))
     return Hit(example, asked, lemma, sentence, document)
 
@@ -195,11 +217,16 @@ def occurrences(store: Store, wanted: Filter) -> Iterator[Occurrence]:
         yield Occurrence(*own)
 
 
-def around(store: Store, sentence: int, reach: int) -> list[tuple[int, str]]:
+def around(store: Store, hit: Hit, reach: int) -> list[tuple[int, str]]:
     """The stored sentences near one in its document, each with its id."""
     query = """SELECT id, text FROM sentences WHERE id BETWEEN ?1 - ?2 AND ?1 + ?2
-        AND id >= (SELECT max(first_sentence) FROM main.documents WHERE first_sentence <= ?1)
+        AND id >= (SELECT first_sentence FROM main.documents WHERE id = ?3)
         AND id < coalesce(
-            (SELECT min(first_sentence) FROM main.documents WHERE first_sentence > ?1), id + 1
+            (SELECT first_sentence FROM main.documents WHERE id > ?3 ORDER BY id), id + 1
         )"""
-    return store.rows(query, sentence, reach)
+    return store.rows(query, hit.sentence, reach, hit.document)
+
+
+def files_of_documents(store: Store) -> dict[int, str]:
+    query = "SELECT documents.id, name FROM documents JOIN files ON files.id = file_id"
+    return dict(store.stream(query))

@@ -55,10 +55,11 @@ class Filter:
     """A clause with a gap is not known to lack a slot."""
     each: tuple[Dependent, ...] = ()
     """With these there is a row for each dependent that is all of them, not for each clause."""
+    documents: Collection[int] | None = None
 
     @property
     def needs_evidence(self) -> bool:
-        own = self.clause, self.structure, self.expression, self.sense, self.each
+        own = self.clause, self.structure, self.expression, self.sense, self.each, self.documents
         return any(own) or not all(d.is_in_pattern for d in (*self.having, *self.lacking))
 
 
@@ -82,6 +83,16 @@ def uses(store: Store, wanted: Filter) -> Iterator[tuple[int, Use]]:
     """Those that may match, with their ids."""
     rows = _from_uses(store, wanted, f"uses.id, {', '.join(Use._fields)}")
     return ((row[0], Use._make(row[1:])) for row in rows)
+
+
+def common_slots(store: Store, limit: int) -> list[str]:
+    """Those most worth asking for, the commonest first."""
+    query = "SELECT slot FROM slot_rates ORDER BY arguments + adjuncts DESC, slot LIMIT ?"
+    return store.column(query, limit)
+
+
+def types_in_use(store: Store) -> list[str]:
+    return store.column("SELECT DISTINCT type FROM slot_background WHERE weight ORDER BY type")
 
 
 def _from_uses(store: Store, wanted: Filter, columns: str, grouping: str = "") -> Iterator[Any]:
@@ -127,6 +138,8 @@ def _of_clauses(wanted: Filter) -> Iterator[_Condition]:
     for name, value in columns.items():
         if value is not None:
             yield f"{name} = ?", [value]
+    if wanted.documents is not None:
+        yield f"document_id {_ANY_OF}", [_array(wanted.documents)]
     if wanted.structure is not None:
         yield _RANKED.format("structure", "IS NULL"), [*verbs, wanted.structure]
     if wanted.expression is not None:

@@ -1,6 +1,42 @@
 """Queries that the browser offers ready-made, as answers and as starting points for one's own."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from lexbuild.clauses.clause import slot_order
+from lexbuild.corpus.passage import clean
+from lexbuild.english.grammar import PREPOSITION_VARIANTS
+from lexbuild.english.lemmas import lemma_of
+from lexbuild.model.notation import SLOT
+
+
+def _lowered(typed: object) -> str:
+    """SQLite's own lower() knows only ASCII."""
+    return clean(str(typed)).lower()
+
+
+def _slot(typed: object) -> str:
+    """From a preposition, with "obl:" or without."""
+    marker = _lowered(typed).removeprefix("obl:").replace(" ", "_")
+    return f"obl:{PREPOSITION_VARIANTS.get(marker, marker)}"
+
+
+def _pattern(typed: object) -> str:
+    slots = _lowered(typed).replace(",", " ").split()
+    return " ".join(sorted((_slot(s) if ":" in s else s for s in slots), key=_place))
+
+
+def _place(slot: str) -> tuple[int, int, str]:
+    return slot_order(slot) if SLOT.fullmatch(slot) else (0, 0, slot)
+
+
+SAVED_FUNCTIONS: dict[str, Callable[[object], str]] = {
+    "lowered": _lowered,
+    "singular": lambda typed: lemma_of(_lowered(typed), "NOUN", "Number=Plur"),
+    "as_slot": _slot,
+    "as_pattern": _pattern,
+}
+"""What the queries call, to read a word as the lexicon spells it."""
 
 
 @dataclass(frozen=True)
@@ -16,14 +52,19 @@ SAVED_QUERIES = (
     SavedQuery(
         "verbs_of_a_word",
         "Which verbs take a word?",
-        "Give a lemma, such as house. The most typical pairings come first.",
+        "Give a word, such as house. The most typical pairings come first.",
         """
-        SELECT lemma AS verb, name AS slot, arguments, adjuncts, dice / 100.0 AS log_dice
+        SELECT lemma AS verb, name AS slot, sum(arguments) AS arguments,
+            sum(adjuncts) AS adjuncts, max(dice) / 100.0 AS log_dice
         FROM collocations
         CROSS JOIN verbs ON verbs.id = verb_id
         CROSS JOIN slots ON slots.id = slot_id
-        WHERE +word_id IN (SELECT id FROM words WHERE lemma = lower(trim(:word))) AND NOT doubtful
-        ORDER BY arguments + adjuncts < 2, dice DESC
+        WHERE NOT doubtful AND +word_id IN (SELECT id FROM words WHERE lemma = (
+            SELECT lemma FROM words WHERE lemma IN (lowered(:word), singular(:word))
+            ORDER BY count DESC
+        ))
+        GROUP BY verb_id, slot_id
+        ORDER BY sum(arguments + adjuncts) < 2, log_dice DESC
         """,
     ),
     SavedQuery(
@@ -34,7 +75,8 @@ SAVED_QUERIES = (
         SELECT lemma AS verb, patterns.count AS clauses, verbs.count AS uses,
             round(1.0 * patterns.count / verbs.count, 3) AS share
         FROM patterns JOIN verbs ON verbs.id = verb_id
-        WHERE slots = lower(trim(:pattern)) AND patterns.count AND NOT noise AND NOT doubtful
+        WHERE slots = as_pattern(:pattern) COLLATE NOCASE
+            AND patterns.count AND NOT noise AND NOT doubtful
         ORDER BY clauses DESC
         """,
     ),
@@ -43,11 +85,13 @@ SAVED_QUERIES = (
         "Which verbs govern a preposition?",
         "Give a preposition, such as on, or out of. Verbs with ten uses or more, by its share.",
         """
-        SELECT lemma AS verb, arguments, adjuncts, count AS uses,
-            round(1.0 * arguments / count, 3) AS share
-        FROM slots JOIN verb_slots ON slot_id = slots.id JOIN verbs ON verbs.id = verb_id
-        WHERE name = 'obl:' || replace(lower(trim(:preposition)), ' ', '_')
-            AND arguments AND count >= 10 AND NOT doubtful
+        SELECT lemma AS verb, sum(arguments) AS arguments, sum(adjuncts) AS adjuncts,
+            count AS uses, round(1.0 * sum(arguments) / count, 3) AS share
+        FROM verb_slots CROSS JOIN verbs ON verbs.id = verb_id
+        WHERE count >= 10 AND NOT doubtful AND +slot_id IN (
+            SELECT id FROM slots WHERE instr(lowered(name) || '+', as_slot(:preposition) || '+') = 1
+        )
+        GROUP BY verb_id HAVING sum(arguments)
         ORDER BY share DESC, arguments DESC
         """,
     ),
@@ -67,7 +111,7 @@ SAVED_QUERIES = (
     SavedQuery(
         "sentences_of_a_verb",
         "All the sentences of a verb",
-        "Give a lemma, such as buy. Each clause is a row, with its pattern, voice and source.",
+        "Give a verb, such as buy. Each clause is a row, with its pattern, voice and source.",
         """
         SELECT text AS sentence, substr(text, start + 1, length) AS form, slots AS pattern,
             tag, passive, files.name AS file, line
@@ -77,7 +121,16 @@ SAVED_QUERIES = (
         CROSS JOIN patterns ON patterns.id = pattern_id
         CROSS JOIN sentences ON sentences.id = sentence_id
         CROSS JOIN files ON files.id = file_id
-        WHERE lemma = lower(trim(:verb))
+        WHERE verbs.id = (
+            SELECT id FROM verbs
+            WHERE lemma = lowered(:verb)
+                OR id IN (SELECT verb_id FROM verb_aliases WHERE alias = lowered(:verb))
+                OR id IN (
+                    SELECT verb_id FROM verb_forms JOIN verbs ON verbs.id = verb_id
+                    WHERE form || substr(lemma, length(base) + 1) = lowered(:verb)
+                )
+            ORDER BY doubtful, lemma != lowered(:verb), count DESC
+        )
         """,
         shows_sentences=True,
     ),

@@ -554,9 +554,9 @@ FROM verbs
 JOIN collocations ON collocations.verb_id = verbs.id
 JOIN words ON words.id = word_id
 JOIN slots ON slots.id = collocations.slot_id
-JOIN types ON types.id = collocations.type_id
-JOIN slot_types USING (verb_id, slot_id, type_id)
-JOIN types AS fillers ON fillers.id = filler_id
+LEFT JOIN types ON types.id = collocations.type_id
+LEFT JOIN slot_types USING (verb_id, slot_id, type_id)
+LEFT JOIN types AS fillers ON fillers.id = filler_id
 WHERE NOT doubtful;
 
 CREATE VIEW structure_sentences AS

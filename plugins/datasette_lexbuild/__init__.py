@@ -15,17 +15,17 @@ from datasette import hookimpl
 
 @hookimpl
 def startup(datasette: Any) -> Awaitable[None]:
-    from datasette_lexbuild.database import adopt_lexicons
+    from datasette_lexbuild import tables
 
-    return adopt_lexicons(datasette)
+    return tables.furnish(datasette)
 
 
 @hookimpl(hookwrapper=True)
-def handle_exception(exception: Exception) -> Generator[None, Any, None]:
+def handle_exception(datasette: Any, exception: Exception) -> Generator[None, Any, None]:
     from datasette_lexbuild.failures import answers
 
     outcome = yield
-    outcome.force_result(answers(exception, outcome.get_result()))
+    outcome.force_result(answers(datasette, exception, outcome.get_result()))
 
 
 @hookimpl
@@ -35,14 +35,14 @@ def asgi_wrapper(datasette: Any) -> Callable[[Any], Any]:
     return lambda app: Middleware(app, datasette)
 
 
-@hookimpl
-def register_routes() -> list[tuple[str, Any]]:
-    from datasette_lexbuild.routes import ROUTES
+@hookimpl(trylast=True)
+def register_routes(datasette: Any) -> list[tuple[str, Any]]:
+    from datasette_lexbuild.routes import routes
 
-    return ROUTES
+    return routes(datasette)
 
 
-@hookimpl
+@hookimpl(optionalhook=True)  # Before Datasette 1.0.
 def get_metadata(datasette: Any, key: str | None) -> dict[str, Any]:
     from datasette_lexbuild import tables
 
@@ -50,11 +50,18 @@ def get_metadata(datasette: Any, key: str | None) -> dict[str, Any]:
     return tables.metadata(datasette) if key == "databases" else {}
 
 
-@hookimpl
+@hookimpl(optionalhook=True)  # Before Datasette 1.0.
 def canned_queries(datasette: Any, database: str, actor: Any) -> Awaitable[dict[str, Any]]:
     from datasette_lexbuild import tables
 
     return tables.saved_queries(datasette, database, actor)
+
+
+@hookimpl(optionalhook=True)  # From Datasette 1.0.
+def permission_resources_sql(datasette: Any, actor: Any, action: str) -> Awaitable[Any] | None:
+    from datasette_lexbuild.access import query_rules
+
+    return query_rules(datasette, actor) if action == "view-query" else None
 
 
 @hookimpl

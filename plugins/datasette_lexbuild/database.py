@@ -1,35 +1,40 @@
-"""Answer each request from one edition of a lexicon, even while the file is being replaced.
-
-Datasette opens a connection for each thread when it first needs one, so after a rebuild some
-threads would read the old file and some the new. An edition opens all of its connections at once,
-and a request keeps the edition that it first met.
-"""
+"""What Datasette knows a lexicon as. A request keeps the edition that it first met."""
 
 import asyncio
 import sqlite3
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from queue import LifoQueue
 from threading import Lock
-from typing import Any, Generic, TypeVar
-from weakref import WeakSet, finalize
+from time import monotonic
+from typing import Any, TypeVar
+from weakref import WeakSet
 
-from datasette.database import Database, QueryInterrupted
-from datasette.plugins import pm
+from datasette.database import Database, QueryInterrupted, Results
 from datasette.utils import tilde_decode
 
+from datasette_lexbuild.editions import Edition, Stamp, Unavailable, threads
 from lexbuild import Lexicon
 from lexbuild.errors import LexiconError
 from lexbuild.lexicon import claims_to_be_lexicon
 
 _T = TypeVar("_T")
-_Handle = TypeVar("_Handle", sqlite3.Connection, Lexicon)
 
-_pinned: ContextVar[dict["LexiconDatabase", "Edition"]] = ContextVar("pinned")
+# What stands for a row where a foreign key points at it. Datasette finds `name` by itself.
+# A sentence has none, since Datasette shows labels even from a table that is private.
+_LABELS = {
+    "verbs": "lemma",
+    "words": "lemma",
+    "patterns": "slots",
+    "structures": "structure",
+    "classifications": "label",
+}
+_STEPS_BETWEEN_LOOKS = 1000
+
+_pinned: ContextVar[dict["LexiconDatabase", Edition | None]] = ContextVar("pinned")
 uncut: ContextVar[bool] = ContextVar("uncut", default=False)
 """Whether this request wants every row of its query, not only the first thousand."""
 _examined: WeakSet[Any] = WeakSet()
@@ -39,124 +44,116 @@ class OverTime(Exception):
     """A query that was to give all its rows met the time limit."""
 
 
-class Pool(Generic[_Handle]):
-    """Open handles, each lent to one thread at a time, and closed when the pool is dropped."""
-
-    def __init__(self, size: int, open_one: Callable[[], _Handle]) -> None:
-        self._free: LifoQueue[_Handle] = LifoQueue()
-        for _ in range(size):
-            handle = open_one()
-            finalize(self, handle.close)
-            self._free.put(handle)
-
-    async def run(self, executor: Executor, job: Callable[[_Handle], _T]) -> _T:
-        def borrow() -> _T:
-            handle = self._free.get()
-            try:
-                return job(handle)
-            finally:
-                self._free.put(handle)
-
-        return await asyncio.get_running_loop().run_in_executor(executor, borrow)
-
-
-class Edition:
-    """One version of the file. It stays readable after another has taken its name."""
-
-    def __init__(self, datasette: Any, name: str, path: Path) -> None:
-        def for_datasette() -> sqlite3.Connection:
-            connection = Lexicon(path).connection
-            connection.row_factory = sqlite3.Row
-            connection.text_factory = lambda text: text.decode(errors="replace")
-            if kilobytes := datasette.setting("cache_size_kb"):
-                connection.execute(f"PRAGMA cache_size = -{kilobytes}")
-            pm.hook.prepare_connection(conn=connection, database=name, datasette=datasette)
-            return connection
-
-        threads = _threads(datasette)
-        config = datasette.plugin_config("lexbuild", database=name) or {}
-        tagger, model = config.get("tagger"), config.get("tagger_model")
-        while True:
-            self.stamp = _stamp(path)
-            self.connections = Pool(threads, for_datasette)
-            self.readers = Pool(threads, lambda: Lexicon(path))
-            # One, so that the tagger is loaded once.
-            self.checker = Pool(1, lambda: Lexicon(path, tagger=tagger, tagger_model=model))
-            if self.stamp == _stamp(path):
-                break
-
-
-def _threads(datasette: Any) -> int:
-    return max(int(datasette.setting("num_sql_threads")), 1)
-
-
-def _stamp(path: Path) -> tuple[int, ...]:
-    status = path.stat()
-    return status.st_ino, status.st_size, status.st_mtime_ns
-
-
 class LexiconDatabase(Database):  # type: ignore[misc]
-    """What Datasette knows a lexicon as."""
-
-    def __init__(self, datasette: Any, name: str, path: str) -> None:
+    def __init__(self, datasette: Any, name: str, route: str, path: str) -> None:
         # Always mutable, or Datasette would remember sizes and counts from before a rebuild.
         super().__init__(datasette, path, is_mutable=True)
-        self.datasette, self._file = datasette, Path(path)
+        self.datasette, self.name, self.route, self._file = datasette, name, route, Path(path)
         self._reopening = Lock()
         self._edition = Edition(datasette, name, self._file)
-        self._reading = ThreadPoolExecutor(_threads(datasette))
+        self._reading = ThreadPoolExecutor(threads(datasette))
         # A long check must not take the threads that draw the other pages.
         self._checking = ThreadPoolExecutor(1)
 
-    async def execute_fn(self, fn: Callable[[sqlite3.Connection], _T]) -> _T:
-        return await (await self._pinned_edition()).connections.run(self._reading, fn)
+    @property
+    def size(self) -> int:
+        return self._edition.stamp.size
 
-    async def execute_write_fn(
-        self, fn: Callable[[sqlite3.Connection], _T], block: bool = True
-    ) -> _T:
+    def connect(self, write: bool = False) -> sqlite3.Connection:
         """Read-only, whoever asks: a lexicon changes only by being built again."""
-        return await self.execute_fn(fn)
+        return Lexicon(self._file).connection
+
+    async def label_column_for_table(self, table: str) -> str | None:
+        return await super().label_column_for_table(table) or _LABELS.get(table)
+
+    async def execute_fn(self, fn: Callable[[sqlite3.Connection], _T]) -> _T:
+        if edition := await self.edition():
+            return await _run(self._reading, lambda: edition.connections.run(fn))
+        # Datasette asks every database for its schema, and the pages of the others must not fail.
+        with closing(sqlite3.connect(":memory:")) as empty:
+            empty.row_factory = sqlite3.Row
+            return fn(empty)
 
     async def execute(
-        self, sql: str, params: Any = None, truncate: bool = False, *more: Any, **named: Any
+        self,
+        sql: str,
+        params: Any = None,
+        truncate: bool = False,
+        custom_time_limit: int | None = None,
+        page_size: int | None = None,
+        log_sql_errors: bool = True,
     ) -> Any:
-        if not (truncate and uncut.get()):
-            return await super().execute(sql, params, truncate, *more, **named)
-        try:
-            return await super().execute(sql, params, False, *more, **named)
-        except QueryInterrupted:
-            raise OverTime(
-                "The query met Datasette's time limit, and no part of its answer is given as the "
-                "whole. Narrow it, or use `lexbuild export`."
-            ) from None
+        """As Datasette's own, which from 1.0 would not come to `execute_fn`."""
+        setting, whole = self.datasette.setting, truncate and uncut.get()
+        limit = min(filter(None, [setting("sql_time_limit_ms"), custom_time_limit]), default=0)
+        most = setting("max_returned_rows") if truncate and not whole else 0
+        # A table's page asks for one row more than it shows, to learn whether there is another.
+        most += most == (page_size or setting("default_page_size"))
 
-    async def read(self, job: Callable[[Lexicon], _T]) -> _T:
-        return await (await self._pinned_edition()).readers.run(self._reading, job)
+        def query(connection: sqlite3.Connection) -> Any:
+            end = monotonic() + limit / 1000
+            connection.set_progress_handler(lambda: monotonic() > end, _STEPS_BETWEEN_LOOKS)
+            try:
+                with closing(connection.execute(sql, params or {})) as cursor:
+                    rows = cursor.fetchmany(most + 1) if most else cursor.fetchall()
+                    shown = rows[: most or None]
+                    return Results(shown, len(shown) < len(rows), cursor.description)
+            except sqlite3.OperationalError as error:
+                if error.args != ("interrupted",):
+                    raise
+                raise OverTime() if whole else QueryInterrupted(error, sql, params) from None
+            finally:
+                connection.set_progress_handler(None, 0)
+
+        return await self.execute_fn(query)
+
+    async def read(self, job: Callable[[Lexicon], _T], where: tuple[str, ...] = ()) -> _T:
+        edition = await self._whole_edition()
+        return await _run(
+            self._reading, lambda: (edition.subcorpus(where) if where else edition.readers).run(job)
+        )
 
     async def check(self, job: Callable[[Lexicon], _T]) -> _T:
         """As `read`, for a job that needs the tagger."""
-        return await (await self._pinned_edition()).checker.run(self._checking, job)
+        edition = await self._whole_edition()
+        return await _run(self._checking, lambda: edition.checker.run(job))
 
-    async def _pinned_edition(self) -> Edition:
+    async def edition(self) -> Edition | None:
+        """None while the file is being written over, which spoils the edition that was open."""
         pinned = _pinned.get({})
         if self not in pinned:
-            # While the file is missing or half copied, the last whole edition goes on answering.
-            with suppress(OSError, LexiconError):
-                if _stamp(self._file) != self._edition.stamp:
-                    await asyncio.to_thread(self._reopen)
-            pinned.setdefault(self, self._edition)
+            pinned.setdefault(self, await self._latest())
         return pinned[self]
+
+    async def _whole_edition(self) -> Edition:
+        if edition := await self.edition():
+            return edition
+        raise Unavailable
+
+    async def _latest(self) -> Edition | None:
+        stamp = None
+        try:
+            if (stamp := Stamp.of(self._file)) != self._edition.stamp:
+                await asyncio.to_thread(self._reopen)
+        except (OSError, LexiconError):
+            if stamp and stamp.inode == self._edition.stamp.inode:
+                return None
+        return self._edition
 
     def _reopen(self) -> None:
         with self._reopening:
-            if _stamp(self._file) != self._edition.stamp:
+            if Stamp.of(self._file) != self._edition.stamp:
                 self._edition = Edition(self.datasette, self.name, self._file)
+
+
+async def _run(executor: Executor, job: Callable[[], _T]) -> _T:
+    return await asyncio.get_running_loop().run_in_executor(executor, job)
 
 
 @contextmanager
 def one_edition() -> Iterator[None]:
     """Within this, every query of a lexicon goes to the same edition."""
-    pinned: dict[LexiconDatabase, Edition] = {}
+    pinned: dict[LexiconDatabase, Edition | None] = {}
     token = _pinned.set(pinned)
     try:
         yield
@@ -166,31 +163,25 @@ def one_edition() -> Iterator[None]:
         pinned.clear()
 
 
-async def adopt_lexicons(datasette: Any) -> None:
+async def adopt_lexicons(datasette: Any) -> list[LexiconDatabase]:
     """Put a `LexiconDatabase` in the place of each new database that is a lexicon."""
+    found = []
     for name, plain in list(datasette.databases.items()):
         if type(plain) is Database and plain.path and plain not in _examined:
-            adopted = await asyncio.to_thread(_adopted, datasette, name, plain.path)
+            adopted = await asyncio.to_thread(_adopted, datasette, plain)
             _examined.add(plain)
             if adopted and datasette.databases.get(name) is plain:
-                _exchange(datasette, name, adopted)
+                # `add_database` would put it last, and the first database is the default.
+                datasette.databases[name] = adopted
+                plain.close()
+                found.append(adopted)
+    return found
 
 
-def _exchange(datasette: Any, name: str, new: Database) -> None:
-    """Datasette can only add at the end, and the first database is its default, so all move."""
-    for each, database in list(datasette.databases.items()):
-        route = _route(datasette, each)
-        datasette.remove_database(each)
-        datasette.add_database(new if each == name else database, each, route)
-
-
-def _route(datasette: Any, name: str) -> str:
-    return str(tilde_decode(datasette.urls.database(name).rpartition("/")[2]))
-
-
-def _adopted(datasette: Any, name: str, path: str) -> LexiconDatabase | None:
+def _adopted(datasette: Any, plain: Any) -> LexiconDatabase | None:
     try:
-        return LexiconDatabase(datasette, name, path) if claims_to_be_lexicon(Path(path)) else None
+        if claims_to_be_lexicon(Path(plain.path)):
+            return LexiconDatabase(datasette, plain.name, plain.route, plain.path)
     except LexiconError as error:
         print(f"lexbuild: {error}", file=sys.stderr)
     except OSError:
@@ -209,5 +200,4 @@ def named(datasette: Any, name: str | None) -> LexiconDatabase | None:
 
 def routed(datasette: Any, segment: str) -> LexiconDatabase | None:
     """The lexicon that the first segment of a path means."""
-    route = tilde_decode(segment)
-    return next((db for db in lexicons(datasette) if _route(datasette, db.name) == route), None)
+    return next((db for db in lexicons(datasette) if db.route == tilde_decode(segment)), None)

@@ -12,13 +12,29 @@ from datasette import Response
 from datasette.utils import await_me_maybe
 
 from datasette_lexbuild.database import OverTime
+from datasette_lexbuild.editions import Unavailable
+
+_OVER_TIME = (
+    "The query met Datasette's time limit, and no part of its answer is given as the whole. "
+    "Narrow it, or use `lexbuild export`."
+)
 
 
-def answers(error: Exception, handlers: list[Any]) -> list[Any]:
+def answers(datasette: Any, error: Exception, handlers: list[Any]) -> list[Any]:
     """What the hook `handle_exception` is to return, in the place of what it did."""
     if isinstance(error, OverTime):
-        return [Response.text(str(error), status=400)]
+        return [Response.text(_OVER_TIME, status=400)]
+    if isinstance(error, Unavailable):
+        return [unavailable(datasette)]
     return [partial(_quietly, handler, error) for handler in handlers]
+
+
+def unavailable(datasette: Any) -> Response:
+    from datasette_lexbuild.links import stylesheet
+    from datasette_lexbuild.rendering import render
+
+    html = render("unavailable", stylesheet=stylesheet(datasette, "lexicon.css"))
+    return Response.html(html, status=503, headers={"cache-control": "no-store"})
 
 
 async def _quietly(handler: Any, error: Exception) -> Any:

@@ -1,6 +1,6 @@
 """Write the addresses of a lexicon's pages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 from typing import Any
@@ -14,16 +14,27 @@ from datasette.utils import tilde_encode
 class Links:
     database: str
     """The address of Datasette's own page for the lexicon, under any `base_url`."""
+    where: tuple[str, ...] = ()
+    """The subcorpus, which every page hands on to the next."""
 
-    def page(self, name: str, **query: object) -> str:
-        given = {key: value for key, value in query.items() if value is not None}
-        return f"{self.database}/-/{name}" + (f"?{urlencode(given, safe=':,')}" if given else "")
+    def within(self, *where: str) -> "Links":
+        return replace(self, where=where)
+
+    def path(self, name: str, lemma: str | None = None) -> str:
+        """With no query, as a form's action must be."""
+        return f"{self.database}/-/{name}" + (f"/{tilde_encode(lemma)}" if lemma else "")
+
+    def page(self, name: str, lemma: str | None = None, /, **query: object) -> str:
+        given = [(key, value) for key, value in query.items() if value is not None]
+        given += (("where", condition) for condition in self.where)
+        return self.path(name, lemma) + (f"?{urlencode(given, safe=':,')}" if given else "")
 
     def verb(self, lemma: str, **query: object) -> str:
-        return self.page(f"verb/{tilde_encode(lemma)}", **query)
+        return self.page("verb", lemma, **query)
 
-    def concordance(self, lemma: str, **query: object) -> str:
-        return self.page(f"concordance/{tilde_encode(lemma)}", **query)
+    def concordance(self, lemma: str | None, **query: object) -> str:
+        """With no lemma, of all verbs."""
+        return self.page("concordance", lemma, **query)
 
     def table(self, name: str, **filters: object) -> str:
         return f"{self.database}/{name}" + (f"?{urlencode(filters)}" if filters else "")

@@ -1,11 +1,13 @@
 """What must happen around Datasette's own handling of a request."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl, urlencode
 
-from datasette_lexbuild.database import adopt_lexicons, one_edition, routed
+from datasette_lexbuild.database import LexiconDatabase, one_edition, routed
+from datasette_lexbuild.failures import unavailable
+from datasette_lexbuild.tables import furnish
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -14,15 +16,13 @@ App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 MOST_CHARACTERS = 20_000
 """Of a text to check."""
-TOO_LONG = "lexbuild.too_long"
-"""A key of the scope, set for a request whose body was left unread."""
+POSTED = "lexbuild.posted"
+"""A key of the scope: the text that was sent to be checked."""
 
 # A character is at most four bytes, and a form writes each as %XX.
 _MOST_BYTES = 12 * MOST_CHARACTERS + 1000
 _PATH = re.compile(r"/([^/.]+)(.*)")
-# Counting these views' millions of rows would meet the time limit, and fail the whole page.
 _LONG_VIEW = re.compile(r"/(verb_fillers|verb_features|structure_sentences)(\.json)?")
-_OF_ONE_VERB = re.compile(rb"(^|&)verb(__exact)?=")
 
 
 class Middleware:
@@ -32,47 +32,60 @@ class Middleware:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        await adopt_lexicons(self._datasette)
-        rest = self._within_lexicon(scope)
+        await furnish(self._datasette)
+        database, rest = self._within_lexicon(scope)
         with one_edition():
+            if database and not await database.edition():
+                await unavailable(self._datasette).asgi_send(send)
+                return None
             if rest.endswith(".csv"):
                 from datasette_lexbuild.spreadsheets import send_csv
 
                 return await send_csv(self._app, self._datasette, scope, receive, send)
-            if rest == "/-/check" and scope["method"] == "POST":
-                scope, receive = await _limited(scope, receive)
-            elif _LONG_VIEW.fullmatch(rest) and not _OF_ONE_VERB.search(scope["query_string"]):
-                scope = with_switches(scope, "_nocount", "_nosuggest")
+            if rest.rstrip("/") == "/-/check" and scope["method"] == "POST":
+                # A check only reads, and is posted for its size alone. So it needs no CSRF token,
+                # which would not outlive the server that gave it.
+                scope = scope | {"method": "GET", POSTED: await _text(receive)}
+            elif _LONG_VIEW.fullmatch(rest):
+                scope = _spared(scope)
             return await self._app(scope, receive, send)
 
-    def _within_lexicon(self, scope: Message) -> str:
-        """The path after the lexicon's name, read as Datasette's router reads it."""
+    def _within_lexicon(self, scope: Message) -> tuple[LexiconDatabase | None, str]:
+        """The lexicon, and the path after its name, read as Datasette's router reads it."""
         raw = scope.get("raw_path")
         path = (raw.decode("latin-1") if raw else scope["path"]).partition("?")[0]
         if path.startswith(base := self._datasette.setting("base_url")):
             path = "/" + path.removeprefix(base)
-        found = _PATH.fullmatch(path)
-        return found[2] if found and routed(self._datasette, found[1]) else ""
+        if (found := _PATH.fullmatch(path)) and (database := routed(self._datasette, found[1])):
+            return database, found[2]
+        return None, ""
 
 
-def with_switches(scope: Message, *names: str) -> Message:
-    """The request, with those of Datasette's switches turned on that it does not set itself."""
-    query = scope["query_string"].decode("latin-1")
-    added = [f"{name}=1" for name in names if name not in parse_qs(query)]
-    return scope | {"query_string": "&".join([query, *added]).lstrip("&").encode("latin-1")}
+def parameters(scope: Message) -> list[tuple[str, str]]:
+    return parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
 
 
-async def _limited(scope: Message, receive: Receive) -> tuple[Message, Receive]:
-    """Datasette's CSRF check reads a body of any size, so the limit has to come before it."""
+def with_parameters(scope: Message, without: Collection[str] = (), **given: str) -> Message:
+    kept = [pair for pair in parameters(scope) if pair[0] not in (*without, *given)]
+    return scope | {"query_string": urlencode([*kept, *given.items()]).encode()}
+
+
+def _spared(scope: Message) -> Message:
+    """A long view is counted only when it is filtered.
+
+    Suggesting facets counts it again, and fails the whole page if that meets the time limit.
+    """
+    filters = [value for name, value in parameters(scope) if name[:1] != "_" or name == "_where"]
+    if any(filters):
+        return with_parameters(scope, ["_nocount"], _nosuggest="1")
+    return with_parameters(scope, _nocount="1", _nosuggest="1")
+
+
+async def _text(receive: Receive) -> str:
+    """Of a longer body, only enough is read to show that it is too long."""
     body, more = b"", True
-    while more:
+    while more and len(body) <= _MOST_BYTES:
         message = await receive()
         body += message.get("body", b"")
         more = message.get("more_body", False)
-        if len(body) > _MOST_BYTES:
-            return scope | {"method": "GET", TOO_LONG: True}, receive
-
-    async def again() -> Message:
-        return {"type": "http.request", "body": body}
-
-    return scope, again
+    return dict(parse_qsl(body[: _MOST_BYTES + 1].decode(errors="replace"))).get("text", "")

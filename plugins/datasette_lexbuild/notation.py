@@ -1,15 +1,17 @@
-"""Write numbers, slots, structures and marked sentences for a page.
+"""Write numbers, slots and structures for a page.
 
 All markup is made by `Markup.format` and `Markup.join`, which escape what they are given.
 """
 
 from collections.abc import Callable, Iterable
 from typing import Any
+from unicodedata import bidirectional
 
 from markupsafe import Markup
+from rich.cells import cell_len
 
 from lexbuild.clauses.clause import preposition
-from lexbuild.lexicon import Example, Mark, Structure
+from lexbuild.lexicon import Lexicon, Structure
 from lexbuild.model.notation import around
 
 _SLOT_NAMES = {
@@ -41,6 +43,14 @@ def percent(share: float | None) -> str:
     return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
 
 
+def rate(per_million: float) -> str:
+    return f"{per_million:,.{0 if per_million >= 100 or not per_million else 1}f}"
+
+
+def width(text: str) -> int:
+    return cell_len(text)
+
+
 def extent(part: float, whole: float = 1) -> str:
     """A CSS length, for a bar or a place on a scale."""
     return f"{100 * min(part / (whole or 1), 1):.1f}%"
@@ -57,56 +67,48 @@ def tone(slot: str) -> str:
 
 
 def pattern(slots: str) -> Markup:
-    span = Markup('<span class="slot {}">{}</span>')
+    span = Markup('<bdi class="slot {}">{}</bdi>')
     return Markup(" ").join(span.format(tone(slot), slot) for slot in slots.split())
 
 
 def filler(name: str) -> Markup:
-    return Markup('<span class="{}">{}</span>').format("type" if name.isupper() else "word", name)
+    return Markup('<bdi class="{}">{}</bdi>').format("type" if name.isupper() else "word", name)
 
 
-def structure(found: Structure, verb: str) -> Markup:
+def structure(found: Structure) -> Markup:
+    """As the lexicon writes it, with each argument in its slot's colour."""
     span = Markup('<span class="slot {}" title="{}">{}</span>')
-    arguments = (
-        span.format(tone(a.slot), a.slot, filler(a.filler).join(around(a.slot)))
-        for a in found.arguments
-    )
-    return Markup("{}({})").format(verb, Markup(", ").join(arguments))
+    text, at = found.structure, found.structure.find("(")
+    pieces = [(0, at, Markup("<bdi>{}</bdi>").format(text[:at]))]
+    for argument in found.arguments:
+        before, after = around(argument.slot)
+        if (start := text.find(written := before + argument.filler + after, at)) >= 0:
+            at = start + len(written)
+            marker = Markup("<bdi>{}</bdi> ").format(before[:-1]) if before[1:] else before
+            inside = Markup().join([marker, filler(argument.filler), after])
+            pieces.append((start, at, span.format(tone(argument.slot), argument.slot, inside)))
+    return Markup('<span class="notation" dir="ltr">{}</span>').format(spliced(text, pieces))
 
 
-def spliced(text: str, pieces: Iterable[tuple[int, int, Markup]], start: int, end: int) -> Markup:
+def spliced(
+    text: str, pieces: Iterable[tuple[int, int, Markup]], start: int = 0, end: int | None = None
+) -> Markup:
     """`text[start:end]`, with each piece in the place of its span. An overlap is left out."""
     parts: list[str] = []
     for first, last, piece in sorted(pieces, key=lambda span: span[0]):
-        if start <= first and last <= end:
+        if start <= first and (end is None or last <= end):
             parts += text[start:first], piece
             start = last
     return Markup().join([*parts, text[start:end]])
 
 
-def marked(example: Example, hit: int | None = None) -> Markup:
-    """The sentence in three parts, which a concordance aligns: before the verb, it, and after."""
-
-    def piece(mark: Mark) -> tuple[int, int, Markup]:
-        span = Markup('<span class="{} {}{}" data-slot="{}">{}</span>')
-        chosen = " hit" if mark.start == hit else ""
-        word = example.text[mark.start : mark.end]
-        return (
-            mark.start,
-            mark.end,
-            span.format(mark.role, tone(mark.slot), chosen, mark.slot, word),
-        )
-
-    text, verb = example.text, example.verb
-    pieces = [piece(mark) for mark in example.marks if mark.role != "verb"]
-    return Markup(
-        '<span class="before"><span>{}</span></span><b class="verb">{}</b>'
-        '<span class="after">{}</span>'
-    ).format(
-        spliced(text, pieces, 0, verb.start),
-        text[verb.start : verb.end],
-        spliced(text, pieces, verb.end, len(text)),
-    )
+def tongue(lexicon: Lexicon) -> Markup:
+    """The attributes of an element that holds the corpus's words."""
+    language = lexicon.build.language
+    sample = "" if language == "en" else "".join(verb.lemma for verb in lexicon.verbs(5))
+    sides = [bidirectional(letter) in ("R", "AL") for letter in sample if letter.isalpha()]
+    direction = "rtl" if 2 * sum(sides) > len(sides) else "ltr"
+    return Markup('lang="{}" dir="{}"').format(language, direction)
 
 
 def file_name(path: str) -> str:
@@ -116,7 +118,7 @@ def file_name(path: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
-        *(number, counted, percent, extent, file_name),
-        *(preposition, slot_name, tone, pattern, filler, structure, marked),
+        *(width, number, counted, percent, rate, extent, file_name),
+        *(preposition, slot_name, tone, pattern, filler, structure),
     )
 }

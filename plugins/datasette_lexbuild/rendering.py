@@ -5,14 +5,18 @@ from dataclasses import dataclass, field
 from functools import cache
 from math import ceil
 from typing import Any
+from urllib.parse import quote
 
 from datasette import Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from datasette_lexbuild import notation
+from datasette_lexbuild import notation, sentences
+from datasette_lexbuild.editions import Unavailable
 from datasette_lexbuild.links import Links
-from lexbuild import LexbuildError, Lexicon, UnknownVerb
-from lexbuild.errors import InputError
+from lexbuild import Lexicon, UnknownVerb
+from lexbuild.errors import InputError, LexiconError
+from lexbuild.export.formats import Format, Table, lines
+from lexbuild.search import QueryError
 
 
 @dataclass(frozen=True)
@@ -22,19 +26,43 @@ class Visit:
     """Datasette's name for the lexicon."""
     links: Links
     stylesheet: str
-    evidence: bool
-    """Whether there are sentences, and this visitor may read them."""
+    built_in: bool
+    may_read: bool
+    may_choose: bool
+    """Whether this visitor may see the sentences, and also the documents' metadata."""
+    page: str
     verb: str
-    """As the path spells it."""
+    """These two as the path spells them."""
     query: Mapping[str, str]
-    form: Mapping[str, str]
-    too_long: bool
-    """Whether a form was sent, but left unread for its size."""
-    token: str
-    """For a form to pass Datasette's CSRF check."""
+    """Without the subcorpus, which is in `links`."""
+    posted: str | None
+
+    @property
+    def evidence(self) -> bool:
+        """Whether there are sentences, and this visitor may read them."""
+        return self.may_read and self.lexicon.build.has_evidence
+
+    @property
+    def documents(self) -> bool:
+        """Whether there are several, and this visitor may tell them apart."""
+        return (
+            self.evidence
+            and self.may_choose
+            and bool(self.links.where or len(self.lexicon.documents.sizes) > 1)
+        )
+
+    @property
+    def english(self) -> bool:
+        return self.lexicon.build.language == "en"
+
+    @property
+    def whereabouts(self) -> str:
+        """This page's address after `/-/`, for another subcorpus to come back to."""
+        kept: dict[str, Any] = {k: v for k, v in self.query.items() if k not in ("page", "text")}
+        return Links("").page(self.page, self.verb, **kept).removeprefix("/-/")
 
     def get(self, name: str) -> str | None:
-        return self.query.get(name) or None
+        return self.query.get(name, "").strip() or None
 
     def number(self, name: str, default: int) -> int:
         given = self.get(name) or str(default)
@@ -53,6 +81,12 @@ class Page:
 @dataclass(frozen=True)
 class Redirect:
     address: str
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    table: Table
 
 
 @dataclass(frozen=True)
@@ -80,20 +114,55 @@ def problem(title: str, message: str, status: int) -> Page:
     return Page("problem", {"title": title, "message": message}, status)
 
 
-def answer(draw: Callable[[Visit], Page | Redirect], visit: Visit) -> Response:
+def refusal(visit: Visit) -> Page:
+    """For a page that needs the evidence."""
+    if not visit.lexicon.build.has_evidence:
+        what = "the built-in lexicon" if visit.built_in else "a copy for sharing"
+        return problem("No sentences", f"This is {what}, which has only counts.", 404)
+    if not visit.may_choose:
+        return problem("Private", "You do not have permission to see this evidence.", 403)
+    return problem("One document", "This corpus is a single document, and so has no parts.", 404)
+
+
+def answer(draw: Callable[[Visit], Page | Redirect | Download], visit: Visit) -> Response:
     try:
-        page = draw(visit)
+        return _response(_drawn(draw, visit), visit)
+    except LexiconError:  # The file was written over while the page was being drawn.
+        raise Unavailable from None
+
+
+def _drawn(
+    draw: Callable[[Visit], Page | Redirect | Download], visit: Visit
+) -> Page | Redirect | Download:
+    try:
+        return draw(visit)
     except UnknownVerb as error:
-        page = Page("unknown", {"typed": error.verb, "suggestions": error.suggestions}, 404)
+        return Page("unknown", {"typed": error.verb, "suggestions": error.suggestions}, 404)
     except InputError as error:
-        page = problem("This address cannot be read", str(error), 400)
-    except LexbuildError as error:
-        page = problem("The lexicon cannot be read", str(error), 500)
+        cause = error.cause if isinstance(error, QueryError) else str(error)
+        return problem("This address cannot be read", cause, 400)
+
+
+def _response(page: Page | Redirect | Download, visit: Visit) -> Response:
     if isinstance(page, Redirect):
-        return Response.redirect(page.address)
-    template = _environment().get_template(f"{page.template}.html")
-    html = template.render(page.context, visit=visit, links=visit.links, build=visit.lexicon.build)
-    return Response.html(html, status=page.status)
+        return Response.redirect(page.address, status=302 if visit.posted is None else 303)
+    if isinstance(page, Download):
+        headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(page.name, '')}"}
+        text = "".join(lines(page.table, Format.CSV))
+        return Response(text, headers=headers, content_type="text/csv; charset=utf-8")
+    lexicon = visit.lexicon
+    shared = {
+        "visit": visit,
+        "links": visit.links,
+        "stylesheet": visit.stylesheet,
+        "build": lexicon.build,
+        "tongue": notation.tongue(lexicon),
+    }
+    return Response.html(render(page.template, **page.context, **shared), status=page.status)
+
+
+def render(template: str, /, **context: Any) -> str:
+    return _environment().get_template(f"{template}.html").render(context)
 
 
 @cache
@@ -106,5 +175,5 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(notation.FILTERS)
+    environment.filters.update(notation.FILTERS | sentences.FILTERS)
     return environment

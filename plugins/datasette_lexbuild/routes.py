@@ -1,18 +1,20 @@
 """Turn a request into a page: check permissions, then read and render off the event loop."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from importlib import import_module
 from typing import Any
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import unquote
 
-from datasette import Forbidden, NotFound, Response
+from datasette import Forbidden, NotFound
 from datasette.utils import tilde_decode
 
-from datasette_lexbuild.access import may_see
+from datasette_lexbuild.access import is_1_0, may_see
 from datasette_lexbuild.database import routed
 from datasette_lexbuild.links import Links, stylesheet
-from datasette_lexbuild.middleware import TOO_LONG
+from datasette_lexbuild.middleware import POSTED
 from lexbuild import Lexicon
+from lexbuild.errors import InputError
 
 _HEADERS = {
     # No page needs a script or another host, so a slip in escaping could run or fetch nothing.
@@ -20,56 +22,81 @@ _HEADERS = {
         "default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self'; "
         "form-action 'self'; base-uri 'none'"
     ),
-    "cache-control": "no-cache",
     "referrer-policy": "no-referrer",
 }
+_VERB = "/(?P<verb>[^/].*?)"
+_PAGES = [
+    ("lexicon|", "", "home", "home"),
+    ("search", "", "home", "search"),
+    ("verbs|verb|distribution", "", "lists", "verb_list"),
+    ("verb", _VERB, "verb", "verb"),
+    ("concordance", f"(?:{_VERB})?", "concordance", "concordance"),
+    ("distribution", _VERB, "distribution", "distribution"),
+    ("constructions", "", "constructions", "constructions"),
+    ("subcorpus", "", "subcorpus", "subcorpus"),
+    ("classes", "", "classes", "plot"),
+    ("compare", "", "compare", "compare"),
+    ("check", "", "check", "check"),
+]
+# These read the whole corpus, and only hand the subcorpus on.
+_OF_WHOLE_CORPUS = ("check", "subcorpus")
 
 
 def _view(module: str, function: str) -> Callable[[Any, Any], Awaitable[Any]]:
     async def view(datasette: Any, request: Any) -> Any:
+        from datasette_lexbuild.rendering import Visit, answer, problem
+
         database = routed(datasette, request.url_vars["database"])
         if database is None:
             raise NotFound("No lexicon has this name")
         if not await may_see(database, request.actor, "verbs"):
             raise Forbidden("You do not have permission to view this lexicon")
         may_read = await may_see(database, request.actor, "sentences")
-        checks = function == "check"
-        posted = checks and request.method == "POST"
-        form = (await request.post_body()).decode(errors="replace") if posted else ""
+        may_choose = may_read and await may_see(database, request.actor, "metadata")
+        where = tuple(dict.fromkeys(filter(None, map(str.strip, request.args.getlist("where")))))
+        if where and not may_choose:
+            raise Forbidden("You do not have permission to choose among the documents")
+        config = datasette.plugin_config("lexbuild", database=database.name) or {}
+        draw = getattr(import_module(f"datasette_lexbuild.pages.{module}"), function)
+        posted = request.scope.get(POSTED)
 
-        def respond(lexicon: Lexicon) -> Any:
-            from datasette_lexbuild.rendering import Visit, answer
-
+        def respond(draw: Any, where: tuple[str, ...], lexicon: Lexicon) -> Any:
             visit = Visit(
                 lexicon,
                 name=database.name,
-                links=Links(datasette.urls.database(database.name)),
+                links=Links(datasette.urls.database(database.name), where),
                 stylesheet=stylesheet(datasette, "lexicon.css"),
-                evidence=may_read and lexicon.build.has_evidence,
-                verb=tilde_decode(unquote(request.url_vars.get("verb", ""))),
-                query={key: request.args[key].strip() for key in request.args},
-                form=dict(parse_qsl(form)),
-                too_long=TOO_LONG in request.scope,
-                token=request.scope["csrftoken"]() if checks else "",
+                built_in=bool(config.get("built_in")),
+                may_read=may_read,
+                may_choose=may_choose,
+                page=request.url_vars["page"],
+                verb=tilde_decode(unquote(request.url_vars.get("verb") or "")),
+                query={key: request.args[key] for key in request.args if key != "where"},
+                posted=posted,
             )
-            page = getattr(import_module(f"datasette_lexbuild.pages.{module}"), function)
-            return answer(page, visit)
+            return answer(draw, visit)
 
-        response: Response = await (database.check if posted else database.read)(respond)
-        response.headers.update(_HEADERS)
+        job = partial(respond, draw, where)
+        try:
+            if module == "check" and (posted or "text" in request.args):
+                response = await database.check(job)
+            else:
+                response = await database.read(job, () if module in _OF_WHOLE_CORPUS else where)
+        except InputError as error:
+            refusal = problem("No such subcorpus", str(error), 400)
+            response = await database.read(partial(respond, lambda _: refusal, ()))
+        # Back must show the answer to a posted text again, and not ask to send it anew.
+        caching = "private, max-age=3600" if posted else "no-cache"
+        response.headers.update(_HEADERS | {"cache-control": caching})
         return response
 
     return view
 
 
-_PREFIX = r"/(?P<database>[^/.]+)/-/"
-ROUTES = [
-    (_PREFIX + "lexicon$", _view("home", "home")),
-    (_PREFIX + "search$", _view("home", "search")),
-    (_PREFIX + "verbs$", _view("lists", "verb_list")),
-    (_PREFIX + "verb/(?P<verb>.+?)/?$", _view("verb", "verb")),
-    (_PREFIX + "concordance/(?P<verb>.+?)/?$", _view("concordance", "concordance")),
-    (_PREFIX + "classes$", _view("classes", "plot")),
-    (_PREFIX + "compare$", _view("compare", "compare")),
-    (_PREFIX + "check$", _view("check", "check")),
-]
+def routes(datasette: Any) -> list[tuple[str, Any]]:
+    # Before 1.0, Datasette would take any other page for a row of the table "-".
+    rest = [] if is_1_0(datasette) else [("[^/]+", "", "home", "missing")]
+    return [
+        (rf"/(?P<database>[^/.]+)/-/(?P<page>{page}){verb}/?$", _view(module, function))
+        for page, verb, module, function in [*_PAGES, *rest]
+    ]

@@ -3,10 +3,9 @@
 import asyncio
 import re
 from typing import Any
-from urllib.parse import parse_qs
 
 from datasette_lexbuild.database import uncut
-from datasette_lexbuild.middleware import App, Message, Receive, Send, with_switches
+from datasette_lexbuild.middleware import App, Message, Receive, Send, parameters, with_parameters
 from lexbuild.export.formats import Format, Table, lines
 
 _FIELD = re.compile(r'("(?:[^"]|"")*+"|[^,"]*+),')
@@ -37,10 +36,10 @@ async def send_csv(app: App, datasette: Any, scope: Message, receive: Receive, s
             await asyncio.sleep(0)
 
     whole = datasette.setting("allow_csv_stream")
-    asked = parse_qs(scope["query_string"].decode("latin-1"))
-    # A table's own "CSV" link asks for the largest page, and means the whole table.
-    if whole and asked.get("_size") == ["max"] and "_next" not in asked:
-        scope = with_switches(scope, "_stream")
+    asked = parameters(scope)
+    # A table's own "CSV" link asks for the largest page from here on, and means the whole table.
+    if whole and (("_size", "max") in asked or dict(asked).get("_stream")):
+        scope = with_parameters(scope, ["_next"], _size="max", _stream="1")
     token = uncut.set(whole)
     try:
         await app(scope, receive, rewrite)

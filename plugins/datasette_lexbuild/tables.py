@@ -6,21 +6,37 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from datasette_lexbuild.access import may_see
-from datasette_lexbuild.database import LexiconDatabase, lexicons, named
+from datasette_lexbuild.access import hidden_queries, is_1_0, may_see
+from datasette_lexbuild.database import LexiconDatabase, adopt_lexicons, lexicons, named
 from datasette_lexbuild.links import Links, stylesheet
 from lexbuild.lexicon import SAVED_QUERIES, descriptions
 
-# What stands for a row where a foreign key points at it. Datasette finds `name` by itself.
-# A sentence has none, since Datasette shows labels even from a table that is private.
-_LABELS = {
-    "verbs": "lemma",
-    "words": "lemma",
-    "patterns": "slots",
-    "structures": "structure",
-    "classifications": "label",
-}
 _VERB_COLUMNS = {"verb", "similar"}
+
+
+async def furnish(datasette: Any) -> None:
+    """Adopt any new lexicon. Datasette 1.0 is then told what earlier ones ask for through hooks."""
+    for database in await adopt_lexicons(datasette):
+        if is_1_0(datasette):
+            await _describe(datasette, database)
+            for name, query in _queries().items():
+                if not await datasette.get_query(database.name, name):
+                    await datasette.add_query(database.name, name, is_trusted=True, **query)
+
+
+async def _describe(datasette: Any, database: LexiconDatabase) -> None:
+    """Where the user has not."""
+    name, described = database.name, {"description", "description_html"}
+    if described.isdisjoint(await datasette.get_database_metadata(name)):
+        await datasette.set_database_metadata(
+            name, "description_html", _introduction(_links(database))
+        )
+    for table in descriptions():
+        if described.isdisjoint(await datasette.get_resource_metadata(name, table.name)):
+            await datasette.set_resource_metadata(name, table.name, "description", table.text)
+        for column, text in table.columns.items():
+            if described.isdisjoint(await datasette.get_column_metadata(name, table.name, column)):
+                await datasette.set_column_metadata(name, table.name, column, "description", text)
 
 
 def metadata(datasette: Any) -> dict[str, Any]:
@@ -34,8 +50,6 @@ def _described(database: LexiconDatabase) -> dict[str, Any]:
         table.name: {"description": table.text, "columns": dict(table.columns)}
         for table in descriptions()
     }
-    for name, column in _LABELS.items():
-        tables[name]["label_column"] = column
     return {"description_html": _introduction(_links(database)), "tables": tables}
 
 
@@ -52,8 +66,11 @@ def _introduction(links: Links) -> str:
 async def saved_queries(datasette: Any, name: str, actor: Any) -> dict[str, Any]:
     if not (database := named(datasette, name)):
         return {}
-    allowed = await may_see(database, actor, "verbs")
-    evidence = allowed and await may_see(database, actor, "sentences")
+    hidden = await hidden_queries(database, actor)
+    return {name: query for name, query in _queries().items() if name not in hidden}
+
+
+def _queries() -> dict[str, dict[str, str]]:
     return {
         query.name: {
             "title": query.title,
@@ -61,7 +78,6 @@ async def saved_queries(datasette: Any, name: str, actor: Any) -> dict[str, Any]
             "sql": cleandoc(query.sql),
         }
         for query in SAVED_QUERIES
-        if (evidence if query.shows_sentences else allowed)
     }
 
 

@@ -4,25 +4,30 @@ from markupsafe import Markup
 
 from datasette_lexbuild.middleware import MOST_CHARACTERS
 from datasette_lexbuild.notation import spliced
-from datasette_lexbuild.rendering import Page, Visit
+from datasette_lexbuild.rendering import Page, Redirect, Visit
 from lexbuild.check.report import Report
 from lexbuild.errors import InputError, TaggerError
 
+_LONGEST_ADDRESS = 4000
+"""Proxies refuse one that is much longer."""
 
-def check(visit: Visit) -> Page:
+
+def check(visit: Visit) -> Page | Redirect:
     # A form sends each line break as two characters.
-    text = visit.form.get("text", "").replace("\r\n", "\n")
+    text = (visit.posted or visit.query.get("text", "")).replace("\r\n", "\n")
     context = {"text": text, "limit": MOST_CHARACTERS, "report": None, "refusal": None}
-    if visit.too_long or len(text) > MOST_CHARACTERS:
+    if len(text) > MOST_CHARACTERS:
         refusal = (
             f"This page checks up to {MOST_CHARACTERS:,} characters, and the text is longer. "
             "Paste a part, or run “lexbuild check FILE”, which has no limit."
         )
-        return Page("check", context | {"refusal": refusal}, 413)
+        return Page("check", context | {"refusal": refusal, "text": ""}, 413)
     if not text.strip():
         return Page("check", context)
+    if visit.posted and len(address := visit.links.page("check", text=text)) <= _LONGEST_ADDRESS:
+        return Redirect(address)
     try:
-        report = visit.lexicon.check(text)
+        report = visit.lexicon.check(text, fallback=not visit.built_in)
     except TaggerError as error:
         refusal = (
             f"Checking needs a tagger, and this lexicon’s is not ready. {error}\n"
@@ -31,7 +36,11 @@ def check(visit: Visit) -> Page:
         return Page("check", context | {"refusal": refusal}, 503)
     except InputError as error:
         return Page("check", context | {"refusal": str(error)}, 400)
-    return Page("check", context | {"report": report, "marked": _marked(report)})
+    # The built-in lexicon may have judged a verb that this one lacks.
+    verbs = {each.verb for each in report.clauses} | {each.verb for each in report.findings}
+    entries = {verb: entry.lemma for verb in verbs if (entry := visit.lexicon[verb]).count}
+    results = {"marked": _marked(report), "corrected": _corrected(report), "entries": entries}
+    return Page("check", context | {"report": report} | results)
 
 
 def _marked(report: Report) -> Markup:
@@ -44,4 +53,11 @@ def _marked(report: Report) -> Markup:
         (start, end, link.format(some[0], report.text[start:end], ",".join(map(str, some))))
         for (start, end), some in numbers.items()
     ]
-    return spliced(report.text, pieces, 0, len(report.text))
+    return spliced(report.text, pieces)
+
+
+def _corrected(report: Report) -> Markup | None:
+    """With no trace of what was taken out, so that it can be copied."""
+    fixes = dict.fromkeys(finding.fix for finding in report.findings if finding.fix)
+    pieces = [(fix.start, fix.end, Markup("<ins>{}</ins>").format(fix.text)) for fix in fixes]
+    return spliced(report.text, pieces) if pieces else None

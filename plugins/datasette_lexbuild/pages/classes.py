@@ -2,17 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from math import ceil, log10
+from math import log10
 
 from datasette_lexbuild.pages.palette import NO_CLASS, Palette
+from datasette_lexbuild.pages.scales import ticks
 from datasette_lexbuild.rendering import Page, Visit, problem
-from lexbuild.errors import InputError
+from lexbuild.errors import InputError, UnknownVerb
 from lexbuild.lexicon import Point
 
 _LEAST_USES = 5
 _LEAST_VERBS = 5
 _POINTS = 300
-_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 _MOST_TICKS = 6
 # The least size of the plot in pixels, on a wide screen and on a phone, and that of a letter.
 _WIDE, _NARROW = (960, 570), (270, 420)
@@ -53,7 +53,7 @@ def plot(visit: Visit) -> Page:
     catalogue = visit.lexicon.catalogue
     features = catalogue.features()
     defaults = {"x": "TRANS", "y": "ANIM"}
-    if visit.lexicon.build.language != "en":
+    if not visit.english:
         # Many features look for English words, and find none or a stray one.
         defaults["y"] = "passive"
         offered = {*defaults.values(), *catalogue.features(_LEAST_VERBS)}
@@ -65,11 +65,17 @@ def plot(visit: Visit) -> Page:
         raise InputError(f"The lexicon has no feature “{unknown[0]}”.")
     palette, label = Palette.of(visit.lexicon), visit.get("class")
     sizes = catalogue.class_sizes()
-    typed = visit.get("verb")
-    sought = visit.lexicon.verb(typed).lemma if typed else None
+    sought, unknown_verb = None, None
+    try:
+        sought = visit.lexicon.verb(typed).lemma if (typed := visit.get("verb")) else None
+    except UnknownVerb as error:
+        unknown_verb = error
     points = _chosen(catalogue.points(names, _LEAST_USES), label, len(sizes), sought)
     xs, ys = ([point.values[n] or 0 for point in points] for n in range(2))
-    x, y = (Axis(n, features[n], _ticks(v)) for n, v in zip(names, (xs, ys), strict=True))
+    x, y = (
+        Axis(n, features[n], ticks(max(v, default=0), _MOST_TICKS))
+        for n, v in zip(names, (xs, ys), strict=True)
+    )
     dots = [Dot(p, a / x.end, 1 - b / y.end) for p, a, b in zip(points, xs, ys, strict=True)]
     dots = [_turned(dot, dots) for dot in dots]
     # The verbs of true classes have first claim to a name, and are drawn on top.
@@ -85,6 +91,7 @@ def plot(visit: Visit) -> Page:
             "named_narrow": _named(dots, *_NARROW),
             "label": label,
             "sought": sought,
+            "unknown": unknown_verb,
             "sizes": {name: sizes[name] for name in palette.in_order(sizes)},
             "palette": palette,
             "classifier": catalogue.classifier(),
@@ -104,12 +111,6 @@ def _chosen(points: list[Point], label: str | None, labels: int, sought: str | N
             seen[point.label] += 1
             chosen.append(point)
     return chosen
-
-
-def _ticks(values: list[float]) -> list[float]:
-    most = max(values, default=0) or 1
-    step = next((step for step in _STEPS if most / step <= _MOST_TICKS), most / _MOST_TICKS)
-    return [step * n for n in range(ceil(round(most / step, 6)) + 1)]
 
 
 def _turned(dot: Dot, dots: list[Dot]) -> Dot:

@@ -1,7 +1,7 @@
 """The lexicon's home, and its search."""
 
 from datasette_lexbuild.pages.palette import Palette
-from datasette_lexbuild.rendering import Page, Redirect, Visit
+from datasette_lexbuild.rendering import Page, Redirect, Visit, problem
 
 _VERBS = 48
 _MEMBERS = 10
@@ -13,12 +13,12 @@ def home(visit: Visit) -> Page:
     lexicon, catalogue = visit.lexicon, visit.lexicon.catalogue
     palette = Palette.of(lexicon)
     sizes = catalogue.class_sizes()
-    files = lexicon.files
+    files = lexicon.files if visit.may_read and not lexicon.where else []
     return Page(
         "home",
         {
             "total": catalogue.verb_count(),
-            "structures": catalogue.structure_count(),
+            "structures": None if lexicon.where else catalogue.structure_count(),
             "commonest": lexicon.verbs(_VERBS),
             "palette": palette,
             "classes": [
@@ -37,6 +37,12 @@ def home(visit: Visit) -> Page:
     )
 
 
+def missing(visit: Visit) -> Page:
+    return problem("No such page", "The lexicon has no page at this address.", 404)
+
+
 def search(visit: Visit) -> Redirect:
-    typed = visit.get("q")
-    return Redirect(visit.links.verb(typed[:100]) if typed else visit.links.page("verbs"))
+    if not (typed := visit.get("q")):
+        return Redirect(visit.links.page("verbs"))
+    lemma = visit.lexicon.look_up(typed)[0].verb.lemma
+    return Redirect(visit.links.verb(lemma, q=None if typed == lemma else typed))

@@ -2,9 +2,22 @@
 
 from dataclasses import dataclass, replace
 
+from datasette_lexbuild.pages.distribution import Panel, panel
 from datasette_lexbuild.pages.palette import Palette
+from datasette_lexbuild.pages.subcorpus import keys_by_use
 from datasette_lexbuild.rendering import Page, Visit
-from lexbuild.lexicon import Classification, Entry, FeatureValue, Role, Selection, Slot
+from lexbuild.compare import MOST_PARTS, compare_by
+from lexbuild.lexicon import (
+    Classification,
+    Entry,
+    FeatureValue,
+    Lexicon,
+    Match,
+    Role,
+    Selection,
+    Slot,
+    Structure,
+)
 
 _STRUCTURES = 10
 _MOST_STRUCTURES = 200
@@ -12,6 +25,7 @@ _TYPES = 3
 _RARER = 12
 _FIRST = {"subj": 0, "obj": 1, "iobj": 2}
 _MEANS = 7
+_OTHERS = 3
 
 
 @dataclass(frozen=True)
@@ -31,14 +45,26 @@ class Scale:
 
 
 def verb(visit: Visit) -> Page:
-    lexicon, entry = visit.lexicon, visit.lexicon.entry(visit.verb)
+    lexicon, typed = visit.lexicon, visit.get("q") or visit.verb
+    matches = lexicon.look_up(typed)
+    # The path names an entry, however rare; a search may have meant others too.
+    entry = lexicon[(lexicon.matches(visit.verb) or [matches[0].verb])[0].lemma]
+    focus = next((match for match in matches if match.verb == entry.verb), None)
+    keys = keys_by_use(lexicon.documents) if visit.documents else []
     top = min(visit.number("top", _STRUCTURES), _MOST_STRUCTURES)
     structures = entry.structures(top, int(visit.evidence), top > _STRUCTURES)
     return Page(
         "verb",
         {
             "verb": entry,
-            "homographs": lexicon.matches(visit.verb)[1:],
+            "typed": typed,
+            "others": [match for match in matches if match is not focus][:_OTHERS],
+            "focus": focus,
+            "focused": _focused(entry, focus, int(visit.evidence)),
+            "words": lexicon.documents.words or lexicon.build.words,
+            "spread": entry.spread(),
+            "keys": keys,
+            "panel": _panel(lexicon, entry, keys[0]) if keys and entry.count else None,
             "senses": entry.senses(0),
             "structures": structures,
             "most_structures": _MOST_STRUCTURES,
@@ -60,6 +86,20 @@ def verb(visit: Visit) -> Page:
             "phrasal": entry.phrasal,
         },
     )
+
+
+def _focused(entry: Entry, match: Match | None, examples: int) -> list[Structure] | None:
+    """The part of the entry that was searched for, as with "depend on"."""
+    if match and (match.slot or match.expression):
+        return entry.showing(match.slot, match.expression, _STRUCTURES // 2, examples)
+    return None
+
+
+def _panel(lexicon: Lexicon, entry: Entry, key: str) -> Panel | None:
+    if not 1 < lexicon.documents.keys[key] <= MOST_PARTS:
+        return None
+    found = compare_by(lexicon, entry.lemma, key, top=0)
+    return panel(found, found.series[0])
 
 
 def _columns(entry: Entry, main: list[Slot], role: Role) -> Columns:
