@@ -131,8 +131,8 @@ def parts_of(
             groups[name, f"{key}>={low}", f"{key}<{low + step}"].update(some)
         else:  # As with --where, Fiction is fiction.
             name = spellings.setdefault(value.casefold(), value)
-            deeper = [f"{key}!={name}/*"] * (name.casefold() in above)
-            groups[name, f"{key}={name}", *deeper].update(some)
+            deeper = [str(Condition(key, "!=", f"{name}/*"))] * (name.casefold() in above)
+            groups[name, str(Condition(key, "=", name)), *deeper].update(some)
     parts = {
         Part(name, len(own), sum(map(sizes.__getitem__, own)), tuple(where)): own
         for (name, *where), some in groups.items()

@@ -47,7 +47,8 @@ class Condition:
         return condition
 
     def __str__(self) -> str:
-        return f"{self.key}{self.test}{self.value}"
+        quote = '"' * self.value.startswith(("<", ">", "=", '"', "'"))
+        return f"{self.key}{self.test}{quote}{self.value}{quote}"
 
     @staticmethod
     def orders(value: str) -> bool:

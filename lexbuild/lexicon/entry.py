@@ -16,7 +16,16 @@ from lexbuild.model.background import Background
 from lexbuild.model.frames import Use
 from lexbuild.model.senses import SenseModel
 from lexbuild.model.verb import VerbModel
-from lexbuild.store import classes, evidence, relations, senses, structures, verbs
+from lexbuild.store import (
+    classes,
+    evidence,
+    forms,
+    provenance,
+    relations,
+    senses,
+    structures,
+    verbs,
+)
 from lexbuild.store.classes import Classification, FeatureValue
 from lexbuild.store.connection import Store
 from lexbuild.store.evidence import Example
@@ -141,7 +150,10 @@ class Entry:
     @cached_property
     def phrasal(self) -> list[Verb]:
         """The other entries with the same base: for *give*, *give up* and *give in*."""
-        family = verbs.family(self._store, self.lemma.split()[0], doubtful=False)
+        if provenance.build(self._store).language == "en":
+            family = verbs.family(self._store, self.lemma.split()[0], doubtful=False)
+        else:  # The verb need not come first: *sich erinnern*.
+            family = forms.relatives(self._store, self.verb)
         return [verb for verb in family if verb != self.verb and verb.count > 1]
 
     @cached_property

@@ -78,6 +78,8 @@ def meanings(store: Store, typed: str, entries: Callable[[str], Entry]) -> list[
     found = found or [Match(verb, verb.count) for verb in matches(store, typed)]
     if not found and words[:1] == ["to"]:  # "to saw" can only be the verb *saw*.
         return [Match(verb, verb.count) for verb in matches(store, " ".join(words[1:]))[:1]]
+    if not found and len(words) == 1:  # "erinnert" is only ever *sich erinnern*.
+        found = [Match(v, forms.count(store, v, words[0])) for v in forms.entries(store, words[0])]
     sound = [match for match in found if not verbs.is_doubtful(store, match.verb)]
     return sorted(sound or found, key=lambda match: -match.count)
 
@@ -125,8 +127,8 @@ def word(store: Store, typed: str, english: bool) -> Word:
         return Word(lemma, "pronoun")
     if spelling.istitle() and names:
         return Word(lemma, names[0])
-    if "noun" in kinds:
-        return Word(lemma, "noun")
+    if nouns := [kind for kind in kinds if kind.startswith("noun")]:
+        return Word(lemma, nouns[0])
     singular = lemma_of(lemma, "NOUN", "Number=Plur") if english else lemma
     if "noun" in vocabulary.kinds(store, singular):
         return Word(singular, "noun")

@@ -176,6 +176,8 @@ class Query:
             return name.text if name.text in known else slot
         if found := next((each for each in known if each.lower() == slot), None):
             return found
+        if any(each.startswith(f"{slot}+") for each in known):  # obl:auf, with any case.
+            return f"{slot}+*"
         if not colon and f"obl:{base}" in known:
             raise name.mistake(f"There is no slot {name.text!r}. Did you mean obl:{base}?")
         if not SLOT.fullmatch(slot) or "*" in slot:

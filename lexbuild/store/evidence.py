@@ -185,8 +185,7 @@ def _hit(store: Store, clause: int, sentence: int, start: int, length: int, *mor
         WHERE clause_id = ?"""
     own = Mark("verb", "", start, start + length)
     dependents = [
-        with_amount(Mark(*row), text) if money else Mark(*row)
-        for money, *row in store.rows(query, clause)
+        with_amount(Mark(*row), text, bool(money)) for money, *row in store.rows(query, clause)
     ]
     marks = [own, *dependents, *particles(text, lemma, own, dependents, bool(english))]
     example = Example(text, file, line, column, tuple(sorted(marks, key=lambda mark: mark.start)))

@@ -24,10 +24,10 @@ class Mark:
     end: int
 
 
-def with_amount(mark: Mark, text: str) -> Mark:
+def with_amount(mark: Mark, text: str, money: bool) -> Mark:
     """Taggers head "$400 million" by any of its three words."""
     for amount in _AMOUNT.finditer(text):
-        if amount.start() < mark.end and mark.start <= amount.end() + 1:
+        if amount.start() < mark.end and mark.start < amount.end() + 2 * money:
             return replace(
                 mark, start=min(mark.start, amount.start()), end=max(mark.end, amount.end())
             )
@@ -37,8 +37,9 @@ def with_amount(mark: Mark, text: str) -> Mark:
 def particles(
     text: str, lemma: str, verb: Mark, dependents: Sequence[Mark], english: bool
 ) -> Iterator[Mark]:
-    """The other words of an entry: "gave it *up*", "*काम* किया", "ruft ihn *an*"."""
-    parts, form = lemma.split(), text[verb.start : verb.end].lower()
+    """The other words of an entry: "gave it *up*", "*काम* किया", "queixa-*se*", "ruft ihn *an*"."""
+    parts = lemma.split() if english else re.split("[ -]", lemma)
+    form = text[verb.start : verb.end].lower()
     if english and not parts[1:]:
         return
 

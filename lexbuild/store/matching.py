@@ -123,8 +123,10 @@ def _of_uses(wanted: Filter) -> Iterator[_Condition]:
 
 
 def _in_pattern(slot: str) -> _Condition:
-    # Every pattern has a subject, seen or not.
-    return ("has_subject", []) if slot == "subj" else ("(slots || ' ' GLOB ?)", [f"* {slot} *"])
+    # A pattern may have a subject that was not seen.
+    return (
+        ("has_subject", []) if slot == "subj" else ("(' ' || slots || ' ' GLOB ?)", [f"* {slot} *"])
+    )
 
 
 def _of_clauses(wanted: Filter) -> Iterator[_Condition]:

@@ -10,7 +10,7 @@ from unicodedata import bidirectional
 from markupsafe import Markup
 from rich.cells import cell_len
 
-from lexbuild.clauses.clause import preposition
+from lexbuild.clauses.clause import marker, preposition
 from lexbuild.lexicon import Lexicon, Structure
 from lexbuild.model.notation import around
 
@@ -57,7 +57,9 @@ def extent(part: float, whole: float = 1) -> str:
 
 
 def slot_name(slot: str) -> str:
-    return f"{preposition(slot)} …" if preposition(slot) else _SLOT_NAMES.get(slot, slot)
+    if not marker(slot):
+        return _SLOT_NAMES.get(slot, slot)
+    return marker(slot) if preposition(slot) else f"{marker(slot)} case"
 
 
 def tone(slot: str) -> str:
@@ -84,8 +86,8 @@ def structure(found: Structure) -> Markup:
         before, after = around(argument.slot)
         if (start := text.find(written := before + argument.filler + after, at)) >= 0:
             at = start + len(written)
-            marker = Markup("<bdi>{}</bdi> ").format(before[:-1]) if before[1:] else before
-            inside = Markup().join([marker, filler(argument.filler), after])
+            lead = Markup("<bdi>{}</bdi> ").format(before[:-1]) if before[1:] else before
+            inside = Markup().join([lead, filler(argument.filler), after])
             pieces.append((start, at, span.format(tone(argument.slot), argument.slot, inside)))
     return Markup('<span class="notation" dir="ltr">{}</span>').format(spliced(text, pieces))
 
@@ -119,6 +121,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
         *(width, number, counted, percent, rate, extent, file_name),
-        *(preposition, slot_name, tone, pattern, filler, structure),
+        *(marker, slot_name, tone, pattern, filler, structure),
     )
 }

@@ -25,9 +25,8 @@ def strict_db(tmp_path_factory):
 
 
 def submit(site, text):
-    token = site.get("/-/check").cookies["ds_csrftoken"]
-    headers = {"cookie": f"ds_csrftoken={token}"}
-    return site.post("/-/check", data={"csrftoken": token, "text": text}, headers=headers)
+    """With the cookie that another server left, which is no longer valid."""
+    return site.post("/-/check", data={"text": text}, headers={"cookie": "ds_csrftoken=stale"})
 
 
 def test_findings_are_marked_in_the_text_as_it_was_typed(open_site, strict_db):
@@ -45,10 +44,20 @@ def test_a_clean_text_has_no_findings(open_site, strict_db):
     assert "No findings" in submit(open_site(strict_db), "Ann arrived at the farm.").text
 
 
-def test_a_form_from_elsewhere_is_refused(site):
-    token = site.get("/-/check").cookies["ds_csrftoken"]
-    headers = {"cookie": f"ds_csrftoken={token}"}
-    assert site.post("/-/check", data={"text": "Go."}, headers=headers).status_code == 403
+def test_each_fix_is_shown_and_then_the_corrected_text(open_site, strict_db):
+    site, text = open_site(strict_db), "It depends of the weather. That depends of the price."
+    with lexbuild.Lexicon(strict_db) as lexicon:
+        assert [finding.source for finding in lexicon.check(text).findings] == ["English"] * 2
+    html = submit(site, text).text
+    assert html.count("<del>of</del><ins>on</ins>") == 2
+    corrected = re.search(r'<p class="checked corrected"[^>]*>(.*?)</p>', html)[1]
+    assert site.words(corrected) == text.replace(" of ", " on ")
+
+
+def test_only_the_verbs_that_the_lexicon_has_are_links(open_site, strict_db):
+    site = open_site(strict_db)
+    html = submit(site, "It depends of the weather. Ann arrived the station.").text
+    assert "depend" in html and {text for _, text in site.links(html, "/-/verb/")} == {"arrive"}
 
 
 @pytest.mark.parametrize("size", [20_001, 3_000_000])

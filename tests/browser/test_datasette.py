@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -9,14 +10,17 @@ import sys
 from contextlib import closing
 
 import pytest
+from datasette import version
 from datasette.database import Database
 
 from datasette_lexbuild.spreadsheets import CutShort
 from lexbuild.lexicon import descriptions
-from lexbuild.store.saved_queries import SAVED_QUERIES
 from lexbuild.store.schema import schema
 
-PAGES = ["lexicon", "verbs", "verb/buy", "concordance/buy", "classes", "compare", "check"]
+PAGES = """lexicon verbs verb/buy concordance/buy classes compare check constructions?q=obj
+subcorpus distribution/buy""".split()
+SQL = "/-/query" if version.__version__.startswith("1.") else ""
+
 TEXTS = ["=1+1", "-2+3", " @SUM(A1)", 'a;=1,"b"\r\nc', "http://example.org/", "007"]
 
 
@@ -64,19 +68,55 @@ def test_tables_are_described_and_their_keys_linked(site):
 
 def test_every_view_opens(site):
     for view in (found for found in descriptions() if found.is_view):
-        rows = site.get(f"/{view.name}.json").json()["rows"]
+        rows = site.json(f"/{view.name}.json")
         assert bool(rows) != (view.name == "verb_senses"), view.name  # The sample is too small.
 
 
-def test_the_long_views_are_counted_only_for_a_verb(site):
-    assert site.get("/verb_fillers.json").json()["filtered_table_rows_count"] is None
-    assert site.get("/verb_fillers.json?verb=buy").json()["filtered_table_rows_count"] > 100
+def test_a_long_view_is_counted_when_it_is_filtered(site, sample_db):
+    query = "SELECT count(*) FROM verb_fillers WHERE word = 'house'"
+    with closing(sqlite3.connect(sample_db)) as connection:
+        ((count,),) = connection.execute(query)
+        plan = " ".join(step[-1] for step in connection.execute(f"EXPLAIN QUERY PLAN {query}"))
+    assert f"{count} rows where word" in site.text("/verb_fillers?word=house")
+    # Most rows must fall out before their types are looked up, which takes ten times as long.
+    assert plan.index(" words ") < (plan + " slot_types ").index(" slot_types ")
+    assert not re.search(r"\d rows", site.text("/verb_fillers"))
 
 
-@pytest.mark.parametrize("query", SAVED_QUERIES, ids=lambda query: query.name)
-def test_saved_queries_find_rows(site, query):
-    given = {"word": "House", "pattern": "subj iobj obj", "preposition": "from", "verb": "buy"}
-    assert site.get(f"/{query.name}.json", params=given).json()["rows"]
+def test_every_number_of_a_view_is_filtered_as_a_number(library, library_db):
+    with closing(sqlite3.connect(library_db)) as connection:
+        for view in (found.name for found in descriptions() if found.is_view):
+            cursor = connection.execute(f"SELECT * FROM {view}")
+            columns = zip(cursor.description, zip(*cursor, strict=True), strict=False)
+            for (name, *_), values in columns:
+                if numbers := sorted(v for v in values if isinstance(v, int | float)):
+                    bound = numbers[-20:][0]
+                    found = library.json(f"/{view}.json", **{f"{name}__gt": bound})
+                    assert len(found) == sum(n > bound for n in numbers), (view, name)
+
+
+@pytest.mark.parametrize(
+    ("name", "parameter", "plain", "typed"),
+    [
+        ("verbs_of_a_word", "word", "house", " Houses"),
+        ("verbs_of_a_pattern", "pattern", "subj obj obl:on", "Obj, subj  obl:Upon"),
+        ("verbs_of_a_preposition", "preposition", "on", "Upon"),
+        ("sentences_of_a_verb", "verb", "give up", "Gave  up"),
+    ],
+)
+def test_a_saved_query_takes_any_spelling(site, name, parameter, plain, typed):
+    found = site.json(f"/{name}.json", **{parameter: plain})
+    assert found == site.json(f"/{name}.json", **{parameter: typed}) != []
+
+
+def test_a_saved_query_has_one_row_for_a_word_of_several_kinds(open_site, build):
+    db = build("She visited the house. He visited House. They visited a house.")
+    (row,) = open_site(db).json("/verbs_of_a_word.json", word="House")
+    assert (row["verb"], row["slot"], row["arguments"]) == ("visit", "obj", 3)
+
+
+def test_the_passive_query_finds_rows(site):
+    assert site.json("/most_passive_verbs.json")[0]["share"] > 0
 
 
 def test_datasettes_pages_lead_to_the_lexicon(mixed):
@@ -93,7 +133,7 @@ def test_the_users_metadata_wins(open_site, sample_db):
 
 @pytest.mark.parametrize(
     "path",
-    ["/sentences.csv", "/sentences.csv?_stream=on&_dl=1", ".csv?sql=select+*+from+sentences"],
+    ["/sentences.csv", "/sentences.csv?_stream=on&_dl=1", f"{SQL}.csv?sql=select+*+from+sentences"],
 )
 def test_csv_holds_no_formulas(mixed, path):
     response = mixed.get(path)
@@ -102,23 +142,33 @@ def test_csv_holds_no_formulas(mixed, path):
 
 
 def test_csv_keeps_numbers_and_json_keeps_text(mixed):
-    assert mixed.get(".csv?sql=select+-0.5+a,-3+b,-1e-9+c").text == '"a","b","c"\n-0.5,-3,-1e-09\n'
-    assert [row[-1] for row in mixed.get("/sentences.json").json()["rows"]] == TEXTS
+    written = mixed.get(f"{SQL}.csv?sql=select+-0.5+a,-3+b,-1e-9+c").text
+    assert written == '"a","b","c"\n-0.5,-3,-1e-09\n'
+    assert [row["text"] for row in mixed.json("/sentences.json")] == TEXTS
 
 
 def test_csv_is_whole(site):
-    ((count,),) = site.get(".json?sql=select+count(*)+from+clauses").json()["rows"]
-    assert len(rows(site.get(".csv?sql=select+*+from+clauses"))) == count + 1 > 2000
+    count = site.json(".json", sql="select count(*) n from clauses")[0]["n"]
+    assert len(rows(site.get(f"{SQL}.csv?sql=select+*+from+clauses"))) == count + 1 > 2000
     assert len(rows(site.get("/clauses.csv?_size=max"))) == count + 1
     assert len(rows(site.get("/clauses.csv?_size=5"))) == 5 + 1
 
 
+@pytest.mark.parametrize("first", ["/sentences", "/verb_patterns?_size=20"])
+def test_the_csv_link_of_a_later_page_gives_every_row(site, first):
+    whole = rows(site.get(f"{first.partition('?')[0]}.csv?_stream=on"))
+    following = {text: href for href, text in site.links(site.html(first))}["Next page"]
+    later = site.follow(following.removeprefix("http://localhost")).text
+    link = {text: href for href, text in site.links(later)}["CSV"]
+    assert "_next=" in link and len(rows(site.follow(link))) == len(whole) > 1001
+
+
 def test_csv_that_meets_a_limit_fails_openly(open_site, sample_db):
     site = open_site(sample_db, settings={"sql_time_limit_ms": 300, "max_csv_mb": 1})
-    slow = site.get(".csv?sql=select+count(*)+from+clauses+a,clauses+b,clauses+c")
+    slow = site.get(f"{SQL}.csv?sql=select+count(*)+from+clauses+a,clauses+b,clauses+c")
     assert slow.status_code == 400 and "time limit" in slow.text
     with pytest.raises(CutShort):
-        site.get(".csv?sql=select+hex(zeroblob(5000))+from+clauses")
+        site.get(f"{SQL}.csv?sql=select+hex(zeroblob(400))+from+clauses")
 
 
 def test_an_address_in_the_corpus_is_not_a_link(mixed):
@@ -184,7 +234,21 @@ def test_private_sentences_stay_private(open_site, sample_db):
     assert 'class="notation"' in html and 'class="sentence"' not in html
     site.html("/-/concordance/buy", 403)
     assert all(text.isdigit() for _, text in site.links(site.html("/clauses"), "/sentences/"))
-    site.html("/sentences_of_a_verb?verb=buy", 404)
+    assert site.get("/sentences_of_a_verb?verb=buy").status_code in (403, 404)
+    assert site.json("/verbs_of_a_word.json", word="house")
+    for page in ("subcorpus", "distribution/buy", "verb/buy?where=file=farm.txt"):
+        site.html(f"/-/{page}", 403)
+    for page in ("lexicon", "verb/buy", "constructions?q=obj"):
+        assert ".txt" not in site.html(f"/-/{page}")
+
+
+def test_private_metadata_stay_private(open_site, library_db):
+    rule = {"databases": {"lexicon": {"tables": {"metadata": {"allow": False}}}}}
+    site = open_site(library_db, metadata=rule)
+    for page in ("lexicon", "verb/cut", "concordance/cut", "concordance/cut?format=csv"):
+        assert "editor" not in site.html(f"/-/{page}")
+    for page in ("subcorpus", "verbs?where=editor=Bo", "concordance/cut?by=editor&part=Bo"):
+        site.html(f"/-/{page}", 403)
 
 
 def test_every_link_stays_under_the_base_url(open_site, sample_db):
@@ -195,7 +259,7 @@ def test_every_link_stays_under_the_base_url(open_site, sample_db):
         assert addresses and all(href.startswith("/words/") for href in addresses)
         assert 'href="/words/-/static-plugins/lexbuild/' in html
     assert site.get("/-/search?q=buy").headers["location"] == "/words/lexicon/-/verb/buy"
-    assert "'=1" in site.get(".csv?sql=select+'=1'+a").text
+    assert "'=1" in site.get(f"{SQL}.csv?sql=select+'=1'+a").text
 
 
 def test_importing_the_plugin_is_light():

@@ -16,12 +16,16 @@ QUIET = (
 PAGES = [
     "lexicon",
     "verbs?class=other",
-    "verb/give",
+    "verb/cut?where=folder=home",
+    "verb/depend?q=depend+on",
+    "constructions?q=obj+obl:from=PERSON",
+    "distribution/cut?by=year",
+    "subcorpus",
     "verb/buyy",
     "concordance/buy?slot=obj&view=kwic",
     "classes",
     "compare?first=buy&second=sell",
-    "check",
+    "check?text=It+depends+of+the+weather.",
 ]
 # The least contrast of any text with the nearest opaque background behind it, by WCAG's formula.
 CONTRAST = """() => {
@@ -63,6 +67,7 @@ def page(browser, served):
     origin, faults = served.removesuffix("/lexicon/-/lexicon"), []
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
+        page.set_default_timeout(15_000)
         page.on("request", lambda r: r.url.startswith(origin) or faults.append(r.url))
         page.on("console", lambda m: "status of 4" in m.text or faults.append(m.text))
         page.goto(served)
@@ -79,7 +84,7 @@ def test_from_a_search_to_the_sentences_by_keyboard(page):
     page.keyboard.press("Enter")
     first = page.locator(".structures a").first
     structure = first.locator(".notation").inner_text()
-    for _ in range(12):
+    for _ in range(20):
         page.keyboard.press("Tab")
         expect(page.locator(":focus")).to_have_css("outline-style", "solid")
         if page.locator(".structures a:focus").count():
@@ -98,7 +103,7 @@ def test_from_a_filler_to_its_sentences_and_on_through_the_pages(page):
     page.get_by_role("link", name="All uses").click()
     page.get_by_role("link", name="Aligned").click()
     page.get_by_role("link", name="Next").click()
-    expect(page.locator(".pager")).to_contain_text("Page 2 of")
+    expect(page.get_by_role("spinbutton", name="Page")).to_have_value("2")
     boxes = [verb.bounding_box() for verb in page.locator(".concordance .verb").all()]
     middles = [box["x"] + box["width"] / 2 for box in boxes]
     assert len(middles) == 25 and max(middles) - min(middles) < 1
@@ -107,7 +112,9 @@ def test_from_a_filler_to_its_sentences_and_on_through_the_pages(page):
 def test_from_the_plot_to_a_verb_and_a_comparison(page):
     page.get_by_role("link", name="Classes", exact=True).click()
     page.get_by_role("combobox", name="Up", exact=True).select_option("PASS")
+    page.get_by_label("Mark a verb").fill("bought")
     page.get_by_role("button", name="Plot").click()
+    expect(page.locator(".sought text")).to_have_text("buy")
     expect(page.locator("figcaption")).to_contain_text("passive")
     point = page.locator(".plot a").last
     lemma = point.locator("text").text_content()
@@ -128,6 +135,61 @@ def test_checking_a_text(page):
     page.get_by_label("Text, up to").fill("😀" * 30_000)
     page.get_by_role("button", name="Check").click()
     expect(page.get_by_role("alert")).to_contain_text("up to 20,000 characters")
+
+
+@pytest.mark.parametrize("padding", [0, 400], ids=["short", "long"])
+def test_back_shows_the_findings_again(page, padding):
+    page.get_by_role("link", name="Check", exact=True).click()
+    page.get_by_label("Text, up to").fill("It depends of the weather. " + "She ate it. " * padding)
+    page.get_by_role("button", name="Check").click()
+    assert ("text=" in page.url) != bool(padding)
+    page.get_by_role("link", name="Verbs", exact=True).click()
+    page.go_back()
+    expect(page.locator(".corrected")).to_contain_text("It depends on the weather.")
+
+
+def test_a_page_of_a_concordance_is_reached_by_number_and_kept_when_aligned(page, served):
+    page.goto(served.removesuffix("lexicon") + "concordance/cut")
+    page.get_by_role("spinbutton", name="Page").fill("5")
+    page.keyboard.press("Enter")
+    expect(page.locator(".concordance")).to_have_attribute("start", "101")
+    lines = page.locator(".concordance .source").all_inner_texts()
+    page.get_by_role("link", name="Aligned").click()
+    expect(page.locator(".aligned .source")).to_have_text(lines)
+    expect(page.locator(".context").first).to_be_hidden()
+    page.locator("summary").first.press("Enter")
+    expect(page.locator(".context").first.get_by_text("year")).to_be_visible()
+
+
+@pytest.mark.parametrize("asked", ["slot=obl:to&word=mayor", "query=obl:to=mayor+adjuncts"])
+def test_an_aligned_line_shows_the_filler_that_was_asked_for(page, served, asked):
+    page.set_viewport_size({"width": 980, "height": 640})
+    page.goto(served.removesuffix("lexicon") + f"concordance/send?view=kwic&{asked}")
+    hit, room = (page.locator(name).first.bounding_box() for name in (".hit", ".after"))
+    assert hit["x"] + hit["width"] < room["x"] + room["width"] - 24
+    assert len(page.locator(".concordance .after").first.text_content()) > 70
+
+
+def test_from_a_subcorpus_through_a_construction_to_a_sample(page):
+    page.get_by_role("link", name="Constructions", exact=True).click()
+    page.get_by_role("link", name="Subcorpus", exact=True).click()
+    page.get_by_role("checkbox", name=re.compile(r"^work \d")).check()
+    page.get_by_label("From").fill("1995")
+    page.get_by_role("button", name="Use this subcorpus").click()
+    page.get_by_label("Slot 1").select_option(label="object")
+    page.get_by_label("Slot 2").select_option(label="from phrase")
+    page.get_by_label("Type 2").select_option("PERSON")
+    page.get_by_role("button", name="Search").click()
+    expect(page.get_by_label("As a query")).to_have_value("obj obl:from=PERSON")
+    expect(page.locator("li.attracted .lemma").first).to_have_text("buy")
+    page.get_by_role("link", name="A random sample").click()
+    page.get_by_label("Random lines").fill("3")
+    page.get_by_role("button", name="Draw").click()
+    expect(page.locator(".source")).to_have_text([re.compile("market.txt")] * 3)
+    expect(page.locator(".scope")).to_contain_text("folder=work, year>=1995")
+    page.get_by_role("link", name="Whole corpus").click()
+    expect(page.locator(".scope")).to_have_count(0)
+    expect(page.locator(".source")).to_have_count(3)
 
 
 def test_from_a_verb_to_datasettes_tables_and_back(page, served):

@@ -14,12 +14,8 @@ PORTUGUESE = "".join(
     "2\tlançou\tlançar\tVERB\t_\tVerbForm=Fin\t0\troot\t_\t_\n"
     f"3\t{what}\t{what}\tNOUN\t_\t_\t2\tobj\t_\t_\n\n"
     for who in ("Ana", "Rui", "Inês")
-    for what in ("pão", "bolas")
+    for what in ("pão", "água")
 )
-
-
-def total(html):
-    return int(re.search(r'id="total">([\d,]+)', html)[1].replace(",", ""))
 
 
 def test_home_says_what_was_read_and_lists_verbs(site, sample_db):
@@ -55,7 +51,7 @@ def test_a_verbs_page_shows_what_the_library_finds(site, sample_db):
     with lexbuild.Lexicon(sample_db) as lexicon:
         structures = lexicon.structures("buy")
         found = lexicon.classification("buy")
-    rows = [text for _, text in site.links(html, "?structure=")]
+    rows = [text for href, text in site.links(html, "?structure=") if "word=" not in href]
     assert len(rows) == 10
     for row, structure in zip(rows, structures, strict=True):
         assert row.startswith(structure.structure) and row.endswith(f" {structure.support}")
@@ -83,24 +79,14 @@ def test_alternations_show_their_pairs(site, sample_db):
     "path", ["/-/verb/give", "/-/compare?first=buy&second=sell", "/-/concordance/buy?slot=obl:for"]
 )
 def test_every_count_leads_to_that_many_sentences(site, path):
-    links = dict(site.links(site.html(path), "/-/concordance/"))
-    counted = 0
-    for address, text in links.items():
-        html = site.follow(address).text
-        assert html.count('class="source"') > 0, address
-        # What is left of the text without its shares and scores.
-        if counts := re.findall(r"(?:^| )(\d+)(?= |$)", text):
-            sentences = re.search(r"</b> in (\d+) sentences", html)
-            assert int(counts[-1]) == (int(sentences[1]) if sentences else total(html)), address
-            counted += 1
-    assert counted > 15
+    assert len(site.assert_counts(site.html(path))) > 15
 
 
 def test_the_pages_of_a_concordance_hold_each_clause_once(site, sample_db):
     address, lines = f"{site.root}/-/concordance/buy", []
     while address:
         html = site.follow(address).text
-        lines += re.findall(r'<p class="sentence".*?class="source".*?</p>', html, re.DOTALL)
+        lines += site.lines(html)
         address = {text: href for href, text in site.links(html)}.get("Next")
     with lexbuild.Lexicon(sample_db) as lexicon:
         assert len(set(lines)) == len(lines) == lexicon.verb("buy").count > 200
@@ -109,9 +95,8 @@ def test_the_pages_of_a_concordance_hold_each_clause_once(site, sample_db):
 
 def test_a_line_of_a_concordance_is_marked_and_can_be_found(site):
     html = site.html("/-/concordance/buy?slot=obj&word=house&order=corpus")
-    sentence, file, line = re.search(
-        r'<p class="sentence"[^>]*>(.*?)</p>\s*<p class="source"[^>]*>(.*?):(\d+)<', html
-    ).groups()
+    sentence, source = site.lines(html)[0]
+    file, line = source.split(":")
     assert re.search(r'class="argument obj hit" data-slot="obj">houses?<', sentence)
     assert re.search(r'<b class="verb">(buy|bought)', sentence, re.IGNORECASE)
     source = (SAMPLE / file).read_text(encoding="utf-8").splitlines()[int(line) - 1]
@@ -126,6 +111,30 @@ def test_each_point_of_the_plot_is_a_link_at_its_features(site, sample_db):
     assert len(points) > 30
     for verb, x in points:
         assert float(x) == pytest.approx(100 * values[verb], abs=0.06)
+
+
+def test_a_verb_is_marked_on_the_plot_or_its_spelling_offered(site):
+    html = site.html("/-/classes?verb=bought")
+    assert re.search(r'/verb/buy" class="[^"]* sought"', html) and 'name="verb" value="buy"' in html
+    assert site.links(site.html("/-/classes?verb=bougth"), "verb=buy")[0][1] == "buy"
+
+
+def test_every_difference_of_two_verbs_leads_to_its_sentences(site):
+    html = site.html("/-/compare?first=say&second=give")
+    differences = html.split('id="differences"')[1].split("</section>")[0]
+    assert any("frame=" in address for address in site.assert_counts(differences))
+    assert all(site.links(row) for row in differences.split("<li>")[1:])
+    prepositions = html.split('id="prepositions"')[1].split("</section>")[0]
+    assert f"{site.root}/-/concordance/give?slot=obl:to" in site.assert_counts(prepositions)
+
+
+@pytest.mark.parametrize("path", ["verb/", "verb", "distribution/"])
+def test_no_verb_means_the_list_of_verbs(site, path):
+    assert "<h1>All verbs</h1>" in site.html(f"/-/{path}")
+
+
+def test_any_other_page_is_not_found(site):
+    assert "SQL" not in site.text("/-/nothing", 404)
 
 
 def test_compare_offers_a_spelling_and_keeps_the_other_verb(site):
@@ -143,6 +152,19 @@ def test_compare_offers_a_spelling_and_keeps_the_other_verb(site):
         ("/-/concordance/buy?structure=buy(nothing)", 404),
         ("/-/concordance/buy?slot=nothing", 200),
         ("/-/concordance/buy?pattern=%27%22%00", 200),
+        ("/-/concordance/buy?sample=-1", 400),
+        ("/-/concordance/buy?query=obj%3D", 400),
+        ("/-/concordance/buy?by=nothing&part=x", 400),
+        ("/-/concordance/buy?by=file&part=nothing", 404),
+        ("/-/concordance?sense=1", 400),
+        ("/-/constructions?q=%00%ff%22", 400),
+        ("/-/constructions?q=" + "obj+" * 300, 400),
+        ("/-/distribution/buy?by=nothing", 400),
+        ("/-/distribution/buy?query=not", 400),
+        ("/-/verb/buy?where=nothing", 400),
+        ("/-/verb/buy?where=file=nothing", 400),
+        ("/-/verbs/", 200),
+        ("/-/", 200),
         ("/-/verb/buy?top=ten", 400),
         ("/-/verb/%00%ff", 404),
         ("/-/verb/%20", 404),
@@ -160,6 +182,7 @@ def crawl(site, lemma):
     """Every sort of page, and one link of each sort on the verb's."""
     paths = ["lexicon", "verbs", "classes", "compare", "check", f"verb/{lemma}"]
     pages = [site.html(f"/-/{path}") for path in (*paths, f"compare?first={lemma}&second={lemma}")]
+    assert site.links(site.html("/-/constructions?q=obj"), "/-/verb/")
     sorts = {re.sub("=[^&]*", "", href): href for href, _ in site.links(pages[5], site.root)}
     for address in sorts.values():
         assert site.follow(address).status_code == 200, address
@@ -169,7 +192,7 @@ def crawl(site, lemma):
 def test_the_flat_model(open_site, build):
     site = open_site(build((SAMPLE / "market.txt").read_bytes(), model="flat"))
     ((address, _), *_) = site.links(crawl(site, "buy")[5], "?structure=")
-    assert total(site.follow(address).text) >= 3
+    assert site.total(site.follow(address).text) >= 3
 
 
 def test_a_lexicon_of_chosen_verbs(open_site, build):
@@ -184,6 +207,8 @@ def test_another_language_has_no_classes(open_site, build):
     assert '<h1 lang="pt">lançar</h1>' in pages[5] and "pão" in pages[5]
     assert 'id="class"' not in pages[0] + pages[5]
     assert "This lexicon has no classes" in pages[2] and "ANIM" not in pages[2]
+    assert "bought" not in pages[0] and "give her" not in site.html("/-/constructions")
+    assert [row["verb"] for row in site.json("/verbs_of_a_word.json", word="Água")] == ["lançar"]
 
 
 def test_a_lexicon_of_one_sentence(open_site, build):
@@ -220,7 +245,7 @@ def test_corpus_text_is_never_markup(open_site, build):
     pages = crawl(site, "buy")
     (address,) = {href for href, text in site.links(pages[1], "/-/verb/") if odd in text}
     pages += [site.follow(address).text, site.html("/-/concordance/buy?slot=obj")]
-    pages += [site.html("/verbs"), site.text("/-/search", 302, params={"q": odd})]
+    pages += [site.html("/verbs"), site.html("/-/search", 404, params={"q": odd})]
     assert all(odd in site.words(pages[n]) for n in (0, 1, 2, 5, 7, 8, 9))
     assert "Structures" in pages[7]
     assert not [page for page in pages if "<i x" in page or 'x="1"' in page]

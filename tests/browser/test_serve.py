@@ -1,8 +1,10 @@
 import gc
+import os
 import re
 import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from itertools import cycle, islice
 
 import httpx
@@ -17,7 +19,7 @@ NEW = "I sold it. She bought a boat. He bought a boat. We bought a boat. You bou
 
 @pytest.fixture
 def client():
-    with httpx.Client(trust_env=False, timeout=60) as client:
+    with httpx.Client(trust_env=False, follow_redirects=True, timeout=60) as client:
         yield client
 
 
@@ -48,6 +50,12 @@ def test_a_bad_lexicon_is_explained(cli, tmp_path):
 
 def replace(source, target):
     shutil.copy(source, target.with_name("next.db")).replace(target)
+
+
+@pytest.fixture
+def serve(serving):
+    with ExitStack() as stack:
+        yield lambda db: stack.enter_context(serving(db))
 
 
 def test_a_rebuild_never_mixes_old_and_new(build, serve, client, tmp_path):
@@ -105,10 +113,48 @@ def test_the_last_whole_edition_answers_while_the_file_is_away(build, open_site)
     assert "3 uses" in site.html("/-/verb/buy")
     db.unlink()
     assert "3 uses" in site.html("/-/verb/buy")
+    assert "verb_fillers" in site.html("") and site.follow("/").status_code == 200
+    assert "The lexicon is away" in site.html("/-/verb/buy?where=file=corpus.txt", 503)
     db.write_bytes(new.read_bytes()[:8192])
     assert "3 uses" in site.html("/-/verb/buy")
     db.write_bytes(new.read_bytes())
     assert "4 uses" in site.html("/-/verb/buy")
+
+
+def test_a_file_that_is_being_written_over_gets_a_clear_page(build, open_site, tmp_path):
+    db, new, other = build(OLD), build(NEW), tmp_path / "other.db"
+    other.touch()
+    site = open_site(db, other)
+    site.html("/-/verb/buy")
+    for size in (0, 8192):
+        db.write_bytes(new.read_bytes()[:size])
+        for path in ("/-/verb/buy", "", "/verbs", "/verbs.csv"):
+            assert "The lexicon is away" in site.html(path, 503)
+        assert site.follow("/other").status_code == site.follow("/").status_code == 200
+    db.write_bytes(new.read_bytes())
+    assert "4 uses" in site.html("/-/verb/buy") and "sell" in site.html("/verbs")
+
+
+def test_with_no_lexicon_it_serves_the_built_in_one(serving, client, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    with serving(None, cwd=tmp_path, env=os.environ | {"TMPDIR": str(temporary)}) as home:
+        root = home.removesuffix("lexicon")
+        pages = {
+            "lexicon": "The verbs of English",
+            "verbs": "All verbs",
+            "search?q=depend+on": 'id="focus"',
+            "verb/run": 'id="senses"',
+            "constructions?q=iobj+obj": "/verb/give",
+            "classes": "<circle",
+            "compare?first=say&second=tell": "Main differences",
+            "check?text=It+depends+of+the+weather.": "<ins>on</ins>",
+        }
+        for path, expected in pages.items():
+            html = client.get(root + path).raise_for_status().text
+            assert expected in html and not re.search("/-/(concordance|subcorpus|distrib)", html)
+        assert "built-in lexicon" in client.get(root + "concordance/run").text
+        assert "by filler" in client.get(root + "constructions?q=obj=house").text
+    assert not list(temporary.iterdir())
 
 
 def test_old_editions_are_closed(build, open_site):

@@ -15,6 +15,7 @@ _FIELDS = {"from": ">=", "to": "<=", "is": "="}
 @dataclass(frozen=True)
 class Box:
     value: str
+    condition: Condition
     words: int
     ticked: bool
 
@@ -39,7 +40,7 @@ def subcorpus(visit: Visit) -> Page | Redirect:
     for name in visit.query:
         field, _, key = name.partition(".")
         if key and field in _FIELDS and (value := visit.get(name)):
-            typed.append(f"{key}{_FIELDS[field]}{value}")
+            typed.append(str(Condition(key, _FIELDS[field], value)))
     conditions, fault = list[Condition](), None
     try:
         conditions += map(Condition.parse, typed)
@@ -79,7 +80,12 @@ def _key(documents: Documents, name: str, conditions: list[Condition]) -> Key:
     if len(values) > _MOST_BOXES:
         return Key(name, len(values), False, [], hints[:_HINTS], {"is": take("=")})
     boxes = [
-        Box(value, sum(sizes.get(d, 0) for d in some), bool(take("=", value)))
+        Box(
+            value,
+            Condition(name, "=", value),
+            sum(sizes.get(d, 0) for d in some),
+            bool(take("=", value)),
+        )
         for value, some in values.items()
     ]
     return Key(name, len(values), False, boxes, [], {})
