@@ -19,12 +19,13 @@ from lexbuild.build.recipe import Recipe
 from lexbuild.build.workers import Workers
 from lexbuild.classes import wordlists
 from lexbuild.classes.counting import relatives
-from lexbuild.classes.features import Feature, define
+from lexbuild.classes.features import Feature, define, define_from_ud
 from lexbuild.classes.similarity import MOST_VERBS, Neighbour, find_neighbours
 from lexbuild.classes.table import FeatureTable, SenseKin, mutual
 from lexbuild.clauses.table import Clauses
 from lexbuild.errors import InputError
 from lexbuild.induction.fitting import fit_background
+from lexbuild.induction.nouns import induce_types
 from lexbuild.induction.space import Company, commonest, find_company, fit_space
 from lexbuild.model.types import TypeSystem
 from lexbuild.store import background as stored_background
@@ -59,6 +60,8 @@ def fit_and_write(
     progress.stage("Inducing structures")
     known = partitions.vocabulary
     system, counts = TypeSystem(model.language, recipe.types), partitions.word_counts
+    if model.language != "en":
+        (system,) = workers.map(partial(induce_types, system), [partitions.sample(SAMPLE)])
     parts = _PARTITIONS_A_WORKER * workers.count
     companies = workers.map(partial(find_company, system), partitions.split(parts, True))
     fit = partial(_fit_shared, model, list(notes.values()), system, int(counts.sum()))
@@ -104,11 +107,8 @@ def _fit_shared(
 ) -> _Shared:
     fitted, own_traces = model.fit(notes)
     background, traces = fit_background(sample, system, dependents, model.most_arguments)
-    obliques = wordlists.OBLIQUES
-    if system.language != "en":
-        rates = {n: s.arguments + s.adjuncts for n, s in background.slots.items() if n[:3] == "obl"}
-        obliques = tuple(sorted(rates, key=lambda slot: (-rates[slot], slot))[: len(obliques)])
-    part, features = Part(), define(obliques)
+    english, part = system.language == "en", Part()
+    features = define(wordlists.OBLIQUES) if english else define_from_ud(background)
     stored_background.write(part, background)
     classes.write_features(part, features)
     for stage, trace in (traces | own_traces).items():

@@ -17,7 +17,9 @@ def read_types(path: Path, language: str) -> dict[str, tuple[str, ...]]:
             re.sub(r"[\s-]+", "_", row.cells[1]).upper(),
         )
         if not (name.isidentifier() and name.isupper()):
-            raise InputError(f"{path}, line {row.line}: write a type in letters, such as DRUG.")
+            raise InputError(
+                f"{path}, line {row.line}: write a type in letters that have capitals: DRUG."
+            )
         # A name keeps its spelling as its lemma, so "Windows" must match as well as "window".
         before, space, last = word.rpartition(" ")
         singular = lemma_of(last, "NOUN", "Number=Plur") if language == "en" else last

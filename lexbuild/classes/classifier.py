@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 from lexbuild.arrays import Floats, Ints
 from lexbuild.classes.inputs import Inputs
 from lexbuild.classes.learners import LEAST_USES, Fitted, Regression, Scale, Tree, published_inputs
-from lexbuild.classes.names import PUBLISHED_FEATURES, UNCERTAIN, Answer, Method, Reason
+from lexbuild.classes.names import UNCERTAIN, Answer, Method, Reason
 from lexbuild.classes.table import FeatureTable
 from lexbuild.errors import InputError
 from lexbuild.intervals import ONE_SIDED_95
@@ -123,7 +123,7 @@ class _Judge:
         self.blended: Inputs | None = None
         self.features: tuple[str, ...]
         if method is Method.PUBLISHED:
-            learner, self.features = Tree, PUBLISHED_FEATURES
+            learner, self.features = Tree, table.published
             inputs = published_inputs(training.table)
         else:
             verbs, own = training.table.verbs, len(training.classes) - training.borrowed

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from lexbuild.classes import wordlists
-from lexbuild.classes.features import FAMILY, LONE_SUBJECTS, OBJECTS, OF_USES, SUBJECTS
+from lexbuild.classes.features import FAMILY, LONE_SUBJECTS, OBJECTS, OF_UD_USES, OF_USES, SUBJECTS
 from lexbuild.clauses.clause import Word
 from lexbuild.induction.usage import Usage
 from lexbuild.model.frames import Use
-from lexbuild.model.types import ANIMATE
+from lexbuild.model.types import ANIMATE, PERSON
 
 _OF_WORDS: dict[tuple[str, str], list[str]] = defaultdict(list)
 """The features that a word in a slot adds to."""
@@ -35,13 +35,14 @@ def relatives(verb: str) -> Iterator[tuple[Word, str]]:
 def count_features(usage: Usage, word_counts: Mapping[Word, int]) -> Counter[str]:
     """`word_counts` says how often the corpus has the verb's `relatives`."""
     found = Counter({FAMILY: usage.model.count})
+    english = usage.model.background.system.language == "en"
 
     def add(names: tuple[str, ...] | list[str], count: int) -> None:
         for name in names if count else ():
             found[name] = found.get(name, 0) + count
 
     for use, count in usage.uses.items():
-        add(_of_use(use), count)
+        add(_of_use(use, english), count)
     for (slot, type), counts in usage.types.items():
         add(_of_dependent(slot, type), counts.total)
         if slot == "subj":
@@ -50,7 +51,10 @@ def count_features(usage: Usage, word_counts: Mapping[Word, int]) -> Counter[str
     objects = {f.word: counts.arguments for f, counts in usage.fillings.items() if f.slot == "obj"}
     for filling, counts in usage.fillings.items():
         slot, word = filling.slot, filling.word
-        if (slot, word.lemma) in _OF_WORDS:
+        if not english and word.kind == PERSON:  # The reader has found it a personal pronoun.
+            add(["ANIM"] * (slot == "subj"), counts.total)
+            continue
+        if english and (slot, word.lemma) in _OF_WORDS:
             add(_OF_WORDS[slot, word.lemma], counts.total)
         # These are intersections of multisets. "It" can be anything, so pronouns are left out.
         if slot == "subj" and word in objects and word.kind != "pronoun":
@@ -62,8 +66,9 @@ def count_features(usage: Usage, word_counts: Mapping[Word, int]) -> Counter[str
 
 
 @lru_cache(maxsize=1 << 14)
-def _of_use(use: Use) -> tuple[str, ...]:
-    return tuple(feature.name for feature, holds in OF_USES.items() if holds(use))
+def _of_use(use: Use, english: bool) -> tuple[str, ...]:
+    tests = OF_USES if english else OF_UD_USES
+    return tuple(feature.name for feature, holds in tests.items() if holds(use))
 
 
 @lru_cache(maxsize=1 << 12)

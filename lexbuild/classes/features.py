@@ -1,10 +1,13 @@
 """Define the features. Each is a count, to be divided by the count of another: its base."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from lexbuild.classes import wordlists
+from lexbuild.model.background import Background
 from lexbuild.model.frames import Use
+from lexbuild.model.notation import slots_of
+from lexbuild.model.types import NOT_NOMINAL
 
 
 @dataclass(frozen=True)
@@ -15,7 +18,7 @@ class Feature:
 
 
 def _has(use: Use, slot: str) -> bool:
-    return slot in use.slots.split()
+    return slot in slots_of(use.slots)
 
 
 def _transitive(use: Use) -> bool:
@@ -99,6 +102,29 @@ OF_USES: dict[Feature, Callable[[Use], bool]] = {
     Feature("predicative", "uses", "uses with a predicative"): _complement("predicative"),
 }
 
+_IN_ANY_LANGUAGE = {
+    *("uses", "TRANS", "intransitive", "alone", "intransitive oblique", "transitive oblique"),
+    *("double object", "imperative", "infinitive", "clause", "quotation", "gerund", "predicative"),
+    *("subjects", "transitive subjects", "intransitive subjects", "objects"),
+    *("subjects and objects", "CAUS", "ANIM", "like objects", "animate subjects"),
+    *("animate transitive subjects", "animate intransitive subjects", "animate objects"),
+}
+
+OF_UD_USES: dict[Feature, Callable[[Use], bool]] = {
+    **{feature: holds for feature, holds in OF_USES.items() if feature.name in _IN_ANY_LANGUAGE},
+    # Only in English does a passive look like a past tense.
+    Feature("PASS", "uses", "uses that are passive"): lambda u: u.passive,
+    Feature("agent", "PASS", "passives with an agent"): lambda u: u.passive and u.has_subject,
+    Feature("participle", "uses", "uses as a participle or converb"): (
+        lambda u: u.construction == "participle"
+    ),
+    Feature("attributive", "uses", "uses as an adjective"): (
+        lambda u: u.construction == "attributive"
+    ),
+    Feature("with infinitive", "uses", "uses with an infinitive"): _complement("infinitive"),
+}
+"""What takes the place of `OF_USES` outside English."""
+
 # Each of these is the base of the shares of types in that position.
 SUBJECTS = "transitive subjects"
 LONE_SUBJECTS = "intransitive subjects"
@@ -140,19 +166,30 @@ _OF_FILLERS = (
         Feature(name, "uses", f'uses with an adverb such as "{words[0]}"')
         for name, words in wordlists.ADVERBS.items()
     ),
-    *(
-        Feature(f"{position} {name}", position, f"{position} of type {name}")
-        for position in (SUBJECTS, LONE_SUBJECTS, OBJECTS)
-        for name in wordlists.TYPES
-    ),
-    *(
-        Feature(f"obliques {name}", "uses", f"uses with an oblique of type {name}")
-        for name in wordlists.TYPES
-    ),
 )
 
 
 def define(obliques: Sequence[str]) -> tuple[Feature, ...]:
-    """All the features, given the oblique slots that are common in the language."""
-    of_slots = (Feature(slot, "uses", f"uses with {slot}") for slot in ("advmod", *obliques))
-    return (*OF_USES, *_OF_FILLERS, *of_slots)
+    """The features of English, with those of some oblique slots."""
+    return (*OF_USES, *_OF_FILLERS, *_of_types(wordlists.TYPES), *_of_slots(obliques))
+
+
+def define_from_ud(background: Background) -> tuple[Feature, ...]:
+    """Those of any other language, with the types and the commonest obliques of its corpus."""
+    slots = background.slots
+    rates = {name: s.arguments + s.adjuncts for name, s in slots.items() if name[:3] == "obl"}
+    obliques = sorted(rates, key=lambda slot: (-rates[slot], slot))[: len(wordlists.OBLIQUES)]
+    types = sorted({name for slot in slots.values() for name in slot.types} - NOT_NOMINAL)
+    of_fillers = (feature for feature in _OF_FILLERS if feature.name in _IN_ANY_LANGUAGE)
+    return (*OF_UD_USES, *of_fillers, *_of_types(types), *_of_slots(obliques))
+
+
+def _of_types(types: Sequence[str]) -> Iterator[Feature]:
+    for position in (SUBJECTS, LONE_SUBJECTS, OBJECTS):
+        yield from (Feature(f"{position} {t}", position, f"{position} of type {t}") for t in types)
+    for name in types:
+        yield Feature(f"obliques {name}", "uses", f"uses with an oblique of type {name}")
+
+
+def _of_slots(obliques: Iterable[str]) -> Iterator[Feature]:
+    return (Feature(slot, "uses", f"uses with {slot}") for slot in ("advmod", *obliques))

@@ -6,7 +6,6 @@ from typing import Protocol
 import numpy as np
 
 from lexbuild.arrays import Floats, Ints
-from lexbuild.classes.names import PUBLISHED_FEATURES
 from lexbuild.classes.table import FeatureTable
 from lexbuild.model.estimates import smoothed
 
@@ -86,9 +85,11 @@ class Regression:
         )
 
 
-def published_inputs(table: FeatureTable, names: tuple[str, ...] = PUBLISHED_FEATURES) -> Floats:
-    """Simple relative frequencies."""
-    return np.nan_to_num(table.values[:, [table.columns[name] for name in names]])
+def published_inputs(table: FeatureTable, names: tuple[str, ...] = ()) -> Floats:
+    """Simple relative frequencies, by default of the published features."""
+    return np.nan_to_num(
+        table.values[:, [table.columns[name] for name in names or table.published]]
+    )
 
 
 class Tree:

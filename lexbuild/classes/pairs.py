@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lexbuild.classes.alternations import Alternation, Variant
 from lexbuild.clauses.clause import Word
 from lexbuild.induction.usage import Usage
+from lexbuild.model.notation import slots_of
 from lexbuild.model.types import ANIMATE
 
 _CORE = {"obj", "iobj", "xcomp", "ccomp"}
@@ -36,7 +37,7 @@ def _cheapest(
     usage: Usage, awkwardness: Sequence[int], variant: Variant
 ) -> dict[Word | None, tuple[int, int]]:
     """The cost and number of the best active clause, for each noun in the variant's pivot."""
-    slots, best = set(variant.slots.split()), dict[Word | None, tuple[int, int]]()
+    slots, best = set(slots_of(variant.slots)), dict[Word | None, tuple[int, int]]()
     fitting = {
         use
         for use in usage.uses
@@ -53,7 +54,7 @@ def _cheapest(
         }
         if slots - parts.keys() <= {"subj"}:
             pivot, animate = parts.get(variant.pivot), parts.get(variant.animate)
-            noun = pivot.word if pivot and pivot.word.kind == "noun" else None
+            noun = pivot.word if pivot and pivot.word.is_noun else None
             cost = awkwardness[number] + _NO_NOUN * (noun is None)
             cost += _MISSING * len(slots - parts.keys()) + _EXTRA * len(parts.keys() - slots)
             cost += _INANIMATE * bool(animate and animate.type not in ANIMATE)

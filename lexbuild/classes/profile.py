@@ -50,6 +50,6 @@ class Profile:
             {
                 filling.word: getattr(counts, clauses)
                 for filling, counts in self.usage.fillings.items()
-                if filling.slot == slot and filling.word.kind == "noun"
+                if filling.slot == slot and filling.word.is_noun
             }
         )

@@ -28,7 +28,7 @@ class ClassMeans:
     name: str
     verbs: int
     means: tuple[float, ...]
-    """Of the five published features."""
+    """Of the published features, in the order of the first trial's."""
     journal: tuple[float, ...] | None
 
 
@@ -86,7 +86,7 @@ def replicate(
             f"Each class needs {LEAST_MEMBERS} labelled verbs with {LEAST_USES} uses each, and "
             "this corpus has too few. Add text."
         )
-    theirs, five = labels == published.VERBS, PUBLISHED_FEATURES
+    theirs, five = labels == published.VERBS, table.published
     means = np.nan_to_num(training.means()[:, [table.columns[name] for name in five]]).round(3)
     without = [tuple(name for name in five if name != unused) for unused in five]
     clusters = _clusters(training)

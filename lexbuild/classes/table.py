@@ -10,6 +10,7 @@ import numpy as np
 
 from lexbuild.arrays import Floats, Numbers
 from lexbuild.classes.features import Feature
+from lexbuild.classes.names import PUBLISHED_FEATURES
 
 
 class SenseKin(NamedTuple):
@@ -41,6 +42,11 @@ class FeatureTable:
     @cached_property
     def columns(self) -> dict[str, int]:
         return {feature.name: column for column, feature in enumerate(self.features)}
+
+    @property
+    def published(self) -> tuple[str, ...]:
+        """Merlo and Stevenson's features. Only English has VBN."""
+        return tuple(name for name in PUBLISHED_FEATURES if name in self.columns)
 
     @property
     def bases(self) -> Numbers:

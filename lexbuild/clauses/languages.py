@@ -40,6 +40,8 @@ class Language:
     """Those that may be a plain `aux`."""
     infinitive_markers: frozenset[str] = _NONE
     """The prepositions among which a verb chooses: "acabar de" is not "acabar por"."""
+    marks_animacy: bool = False
+    """Every noun for a person has `Animacy=Anim`, so any other is a thing."""
     prefixes: bool = False
     """A particle is written as a prefix: "fängt an" is *anfangen*."""
     reflexive: Spellings = ()
@@ -101,6 +103,7 @@ _NORWEGIAN = Language(two_cases=_NONE, reflexive=(("*", "* seg"),))
 
 LANGUAGES = {
     **dict.fromkeys(["ar", "bg", "el", "fa", "fi", "ga", "he", "hi", "ro", "tr", "ur"], _NO_CASES),
+    **dict.fromkeys(["be", "uk"], Language(marks_animacy=True)),
     **dict.fromkeys(["da", "sv"], _NORDIC),
     **dict.fromkeys(["nb", "nn", "no"], _NORWEGIAN),
     "ca": Language(
@@ -193,6 +196,7 @@ LANGUAGES = {
         features=_pronouns(relative="который"),
         contractions=_each(в="во", к="ко", о="об обо", с="со"),
         two_cases=word_set("в за на о по под с"),
+        marks_animacy=True,
     ),
     "zh": Language(features=_pronouns(thing="它 它們 它们")),
 }

@@ -5,7 +5,6 @@ from pathlib import Path
 from lexbuild.build.classify import labelled_features
 from lexbuild.classes.replication import REPEATS, Experiment, Replication, Trial, replicate
 from lexbuild.cli.output import heading, plain, print_json, print_table, say, show
-from lexbuild.lexicon import PUBLISHED_FEATURES
 
 
 def print_replication(db: Path, labels: Path | None, built_in: bool, json: bool) -> None:
@@ -37,7 +36,9 @@ def _means(found: Replication) -> None:
         if row.journal:
             cells = [f"{own} ({mean:.2f})" for own, mean in zip(cells, row.journal, strict=True)]
         rows.append([row.name, row.verbs, *cells])
-    print_table(["class", ">verbs", *(f">{name}" for name in PUBLISHED_FEATURES)], rows)
+    print_table(
+        ["class", ">verbs", *(f">{name}" for name in found.ablation.trials[0].features)], rows
+    )
 
 
 def _trials(title: str, experiment: Experiment) -> None:

@@ -9,6 +9,7 @@ from statistics import fmean
 from lexbuild.errors import InputError
 from lexbuild.evaluation.verbnet import read_verbnet
 from lexbuild.lexicon import Lexicon
+from lexbuild.model.notation import slots_of
 
 LEAST_USES = 100
 
@@ -61,7 +62,7 @@ def evaluate_patterns(lexicon: Lexicon, verbnet: Path) -> PatternScores:
 
 
 def _matches(pattern: str, frame: tuple[str, ...]) -> bool:
-    slots = pattern.split()
+    slots = slots_of(pattern)
     return len(slots) == len(frame) and any(all(map(_fits, o, frame)) for o in permutations(slots))
 
 

@@ -96,24 +96,25 @@ def fillers_table(
 
 
 def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
-    """Each verb's class and alternations, and Merlo and Stevenson's five features."""
+    """Each verb's class and alternations, and Merlo and Stevenson's features."""
     if lexicon.catalogue.classifier() is None:
         raise InputError(
             f"{lexicon.path} has no classes. Add them: lexbuild classify --labels FILE --save"
         )
 
+    english = lexicon.build.language == "en"
+    published = tuple(filter(lexicon.catalogue.features().__contains__, PUBLISHED_FEATURES))
+
     def row(entry: Entry) -> Sequence[Cell]:
         c = entry.classification
         answer = (c.label, c.likeliest, c.probability, c.listed) if c else (None,) * 4
-        found = " ".join(alternation.name for alternation in entry.alternations)
-        values = [feature.value for feature in entry.features(PUBLISHED_FEATURES)]
-        return entry.lemma, entry.count, *answer, found, *values, *astuple(entry.spread())
+        found = [" ".join(alternation.name for alternation in entry.alternations)] * english
+        values = [feature.value for feature in entry.features(published)]
+        return entry.lemma, entry.count, *answer, *found, *values, *astuple(entry.spread())
 
-    columns = "verb count class likeliest probability listed alternations"
+    columns = "verb count class likeliest probability listed" + " alternations" * english
     rows = map(row, _entries(lexicon, verbs))
-    return Table(
-        (*columns.split(), *PUBLISHED_FEATURES, "documents", "dispersion"), rows, lexicon.file
-    )
+    return Table((*columns.split(), *published, "documents", "dispersion"), rows, lexicon.file)
 
 
 def with_sense(lexicon: Lexicon, verbs: Sequence[str] | None, sense: int) -> Entry:

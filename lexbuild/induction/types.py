@@ -113,7 +113,7 @@ def fit_shared_types(
         senses = [(name, next(shares)) for name, _ in prior]
         if is_common and len(senses) > 1:
             learnt[word] = tuple(senses)
-    for number in _refuted(m, fit.posterior, in_word).tolist():
+    for number in _refuted(m, fit.posterior, in_word).tolist() if system.language == "en" else ():
         if words[number].kind == "noun" and words[number].lemma not in system.own:
             learnt[words[number]] = ((UNTYPED, 1.0),)
     slots: dict[int, dict[str, float]] = {}

@@ -115,7 +115,7 @@ class Background:
         weights = dict.fromkeys(self.system.names, 0.1) | {UNTYPED: UNSEEN}
         for slot in self.slots.values():
             for name, weight in slot.types.items():
-                weights[name] += weight
+                weights[name] = weights.get(name, 0) + weight  # A copy may lack its words.
         return weights
 
     @cached_property

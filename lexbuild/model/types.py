@@ -1,12 +1,14 @@
 """Which types a filler could have, before the corpus has chosen among them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from unicodedata import category
 
 from lexbuild.clauses.clause import Word
 from lexbuild.clauses.languages import LANGUAGES, language_of
 from lexbuild.english.grammar import word_set
-from lexbuild.english.nouns import Shares, noun_types, pronoun_types
+from lexbuild.english.nouns import UNKNOWN_NOUN, Shares, noun_types, pronoun_types
 
 PERSON = "PERSON"
 THING = "THING"
@@ -16,7 +18,7 @@ ANY = "ANY"
 UNTYPED = "UNTYPED"
 """The type of a vague or unknown word: "it", "stuff"."""
 NOUN = "NOUN"
-"""Any noun or name, in a language for which there are no types."""
+"""Any noun or name, where the corpus is too small to tell people from things."""
 ADVERB = "ADVERB"
 
 ANIMATE = frozenset({PERSON, "ORGANIZATION", "ANIMAL"})
@@ -38,35 +40,67 @@ _BUILT_IN = (
 _NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, UNTYPED: 0.25}
 # Entity taggers often take a person for a firm or a town, so their label is strong, not final.
 _TRUST = {PERSON: 0.85, "ORGANIZATION": 0.5, "LOCATION": 0.8}
+_ANY_NAME: Shares = ((UNTYPED, 1 - _NAMES[PERSON]), (PERSON, _NAMES[PERSON]))
+_ETC = "ETC"
+
+
+def class_name(members: Sequence[str]) -> str:
+    """Its end gives it capitals in any script, and they tell a type from a word: `水/茶/ETC`."""
+    return "/".join([*members, _ETC]).upper()
+
+
+def named_members(type: str) -> list[str]:
+    """The words in the name of an induced class, in capitals. Any other type has none."""
+    return type.split("/")[:-1]
+
+
+def can_name_class(word: Word) -> bool:
+    letters = all(category(char)[0] in "LM" for char in word.lemma.replace("-", ""))
+    return letters and word.is_spelt_out and class_name([word.lemma]).isupper()
 
 
 @dataclass(frozen=True)
 class TypeSystem:
-    """The built-in types of a language, under the user's own."""
+    """The built-in or induced types of a language, under the user's own."""
 
     language: str = "en"
     own: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The user's types for each lower-case word."""
+    induced: Mapping[str, str] = field(default_factory=dict)
+    """Outside English, a common noun's type: a class, PERSON, or UNTYPED for any other thing."""
 
     @property
     def names(self) -> list[str]:
         infinitives = language_of(self.language).infinitives.values()
-        return sorted(_BUILT_IN.union(infinitives, *self.own.values()))
+        return sorted(_BUILT_IN.union(infinitives, self.induced.values(), *self.own.values()))
+
+    @cached_property
+    def _tells_people(self) -> bool:
+        """Then the slot of an unknown word may decide whether it is one."""
+        return not {PERSON, UNTYPED}.isdisjoint(self.induced.values())
 
     def candidates(self, word: Word) -> Shares:
         (lemma, kind), english = word, self.language == "en"
         if kind == "adverb":
             return ((ADVERB, 1.0),)
         if kind == "pronoun":
-            return pronoun_types(lemma) if english else ((NOUN, 1.0),)
+            return pronoun_types(lemma) if english else self._unknown(kind)
         if kind.isupper():
             return ((kind, 1.0),)
         if lemma in self.own:
             return tuple((name, 1 / len(self.own[lemma])) for name in self.own[lemma])
         label = kind.partition(":")[2]
         if not english:
-            return ((label or NOUN, 1.0),)
+            known = label or (kind == "noun" and self.induced.get(lemma))
+            return ((known, 1.0),) if known else self._unknown(kind)
         if kind == "noun":
             return noun_types(lemma)
         trust = _TRUST.get(label, 0.0)
         return tuple((t, (1 - trust) * p + trust * (t == label)) for t, p in _NAMES.items())
+
+    def _unknown(self, kind: str) -> Shares:
+        if not self._tells_people:
+            return ((NOUN, 1.0),)
+        if kind == "noun" and language_of(self.language).marks_animacy:
+            return ((UNTYPED, 1.0),)
+        return _ANY_NAME if kind == "name" else UNKNOWN_NOUN

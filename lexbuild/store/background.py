@@ -14,10 +14,9 @@ from lexbuild.store.connection import Store
 
 def write(store: Store, background: Background) -> None:
     slots, places = background.slots.items(), background.places.items()
-    store.insert(
-        "word_types",
-        ((*word, *sense) for word, senses in sorted(background.words.items()) for sense in senses),
-    )
+    words = {Word(lemma, "noun"): ((t, 1.0),) for lemma, t in background.system.induced.items()}
+    every = sorted({**words, **background.words}.items())
+    store.insert("word_types", ((*word, *sense) for word, senses in every for sense in senses))
     store.insert(
         "slot_rates",
         ((name, s.arguments, s.adjuncts, *s.argument_rates, *s.adjunct_rates) for name, s in slots),
@@ -54,9 +53,17 @@ def read(store: Store) -> Background:
     }
     places = store.rows("SELECT adverb, place, odds FROM place_odds")
     noise = store.rows("SELECT trait, misparses FROM noise")
+    words = {word: tuple(senses.items()) for word, senses in grouped("word_types").items()}
+    language = provenance.build(store).language
+    # Outside English, only induction stores a word with one certain type.
+    induced = {
+        word.lemma: type
+        for word, ((type, share), *others) in (words.items() if language != "en" else ())
+        if share == 1 and not others
+    }
     return Background(
-        TypeSystem(provenance.build(store).language, provenance.user_types(store)),
-        {word: tuple(senses.items()) for word, senses in grouped("word_types").items()},
+        TypeSystem(language, provenance.user_types(store), induced),
+        words,
         slots,
         {(bool(adverb), Place[place.upper()]): odds for adverb, place, odds in places},
         {trait: Noise(tuple(rates[trait].items()), misparses) for trait, misparses in noise},

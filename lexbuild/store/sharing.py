@@ -6,10 +6,12 @@ A word goes along only if it is plainly a common one. The counts of types stay w
 import re
 from collections.abc import Iterator
 
+from lexbuild.clauses.clause import Word
 from lexbuild.english.function_words import FUNCTION_WORDS
 from lexbuild.english.lemmas import is_verb
 from lexbuild.english.nouns import is_noun
-from lexbuild.store import provenance
+from lexbuild.model.types import class_name, named_members
+from lexbuild.store import provenance, vocabulary
 from lexbuild.store.connection import Store
 from lexbuild.store.draft import Draft
 from lexbuild.store.schema import descriptions
@@ -80,6 +82,13 @@ _SLOT_NAMES = {
     ),
     "slots": "name",
 }
+_TYPE_NAMES = {
+    **dict.fromkeys(["word_types", "slot_background"], "type"),
+    **dict.fromkeys(["structure_arguments", "sense_clues"], "filler"),
+    "types": "name",
+    "cue_odds": "cue",
+    "host_rates": "host",
+}
 
 
 def copy_model(store: Store, draft: Draft) -> None:
@@ -101,6 +110,7 @@ def copy_model(store: Store, draft: Draft) -> None:
     for table in ("structure_arguments", "senses"):
         draft.execute(f"UPDATE {table} SET words = only_said(words)")
     _hide_rare_prepositions(draft)
+    _rename_classes(draft)
     for table in tables:  # Parents come before their children.
         for key in draft.rows(
             'SELECT "from", "to", "table" FROM pragma_foreign_key_list(?)', table
@@ -117,7 +127,7 @@ def _shared(store: Store) -> Iterator[tuple[str, list[object]]]:
         if _NEVER_COMMON.fullmatch(kind) or not _SPELT_OUT.fullmatch(lemma):
             return False
         # German gives every noun a capital, and English gives one to "I".
-        if kind == "pronoun" or (kind == "noun" and build.language == "de"):
+        if kind == "pronoun" or (Word(lemma, kind).is_noun and build.language == "de"):
             return True
         word = sentence[start : start + length]
         # Where nothing has a capital, its absence says nothing, and only a dictionary can tell.
@@ -131,6 +141,24 @@ def _shared(store: Store) -> Iterator[tuple[str, list[object]]]:
     for name, query in _SIGHTINGS.items():
         counted = f"{query} HAVING count(DISTINCT sentence_id) >= ?"
         yield name, store.column(counted if build.has_evidence else _COUNTS[name], LEAST_SENTENCES)
+
+
+def _rename_classes(draft: Draft) -> None:
+    """A withheld word in the name of an induced class gives way to the class's number."""
+    members = "SELECT lemma FROM word_types WHERE type = ?"
+    for number, old in enumerate(vocabulary.names(draft, "types"), 1):
+        named = named_members(old)
+        shared = set(map(str.upper, draft.column(members, old) if named else ()))
+        if shared.issuperset(named):
+            continue
+        new = class_name([*filter(shared.__contains__, named), str(number)])
+        for table, column in _TYPE_NAMES.items():
+            draft.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", new, old)
+        draft.execute(
+            """UPDATE features SET name = replace(name, ?2, ?1),
+            description = replace(description, ?2, ?1)""",
+            *(f" {new}", f" {old}"),
+        )
 
 
 def _hide_rare_prepositions(draft: Draft) -> None:
