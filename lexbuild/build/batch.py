@@ -31,6 +31,8 @@ BACKGROUND_SAMPLE = 25
 SENTENCE = np.dtype([(name, "i8") for name in ("passage", "line", "column", "words", "digest")])
 
 _LETTERS = re.compile(r"[^\W\d_]+")
+_UNSPACED = re.compile(r"[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+"""Thai, Lao, Tibetan and Burmese; Khmer; kana; Han."""
 
 
 @dataclass(frozen=True)
@@ -74,15 +76,15 @@ class Batch:
 
 def run(job: Job) -> Batch:
     wanted: list[list[Segment]] = [[] for _ in job.passages]
-    rows, passed_over = [], []
+    rows, passed_over, language = [], [], job.model.language
     for index, passage in enumerate(job.passages):
-        for segment in segments(passage.text) if passage.markup is Markup.NONE else ():
+        for segment in segments(passage.text, language) if passage.markup is Markup.NONE else ():
             if not job.forms or _is_wanted(segment.text, job.forms):
                 wanted[index].append(segment)
             else:
-                passed_over.append((index, 0, 0, *_size(segment.text)))
+                passed_over.append((index, 0, 0, *_size(segment.text, segment.text.count(" ") + 1)))
     tagger = _tagger(job.tagger, job.fingerprint) if job.tagger else None
-    parts, language = [segment for some in wanted for segment in some], job.model.language
+    parts = [segment for some in wanted for segment in some]
     tagged, entry = _tag(tagger, parts, job.cached) if tagger else ([], None)
 
     answers = iter(read_all(tagger, parts, tagged, language) if tagger else ())
@@ -97,7 +99,10 @@ def run(job: Job) -> Batch:
                 rejected.append(Rejected(index, str(error)))
         for _ in wanted[index]:
             sentences += next(answers)
-        rows += [(index, *_place(passage, s), *_size(s.text)) for s in sentences[first:]]
+        rows += [
+            (index, *_place(passage, s), *_size(s.text, _words(s, language)))
+            for s in sentences[first:]
+        ]
 
     join_terms(sentences, job.terms)
     vocabulary = Vocabulary()
@@ -154,9 +159,16 @@ def _place(passage: Passage, sentence: ReadSentence) -> tuple[int, int]:
     return position.line, position.column
 
 
-def _size(text: str) -> tuple[int, int]:
+def _words(sentence: ReadSentence, language: str) -> int:
+    """Spaces part them, except in a script that has none."""
+    if language != "en" and _UNSPACED.search(sentence.text):
+        return sum(token.upos != "PUNCT" for token in sentence.tokens)
+    return sentence.text.count(" ") + 1
+
+
+def _size(text: str, words: int) -> tuple[int, int]:
     """A sentence's words, and its digest."""
-    if (words := text.count(" ") + 1) < BOILERPLATE_WORDS:
+    if words < BOILERPLATE_WORDS:
         return words, 0
     digest = blake2b(text.encode(errors="replace"), digest_size=8).digest()
     return words, int.from_bytes(digest, signed=True)

@@ -21,6 +21,13 @@ _END = re.compile(
 _END_WITHOUT_CAPITALS = re.compile(
     r"""[.!?](?<!\.\.)(?:(?<=\.)["')\]]{0,3})? (?=["'(\[]{0,3}[a-z])"""
 )
+# A stop after a figure may make an ordinal: "Am 3. Oktober". A quotation may run on: 「行く。」と.
+_END_IN_ANY_SCRIPT = re.compile(
+    r"""(?:(?:(?<![\d.])\.["')\]»]{0,3}|[!?؟۔।॥։።]) """
+    r"""|(?:[。！？]|[!?](?=[\u3040-\u9fff「『]))(?:[」』](?=[「『]))? ?)"""
+    r"""(?=(?:(?<= )["'(\[«¿¡]{1,3}|[「『])?([^\W\d_]))"""
+)
+_LONGEST_ABBREVIATION = 3
 _FIRST_WORDS = re.compile(rf"(?:[^ ]*+ ){{0,{MAX_WORDS}}}")
 
 
@@ -31,8 +38,31 @@ class Segment(NamedTuple):
     text: str
 
 
-def segments(text: str) -> Iterator[Segment]:
+def segments(text: str, language: str = "en") -> Iterator[Segment]:
     """Cut cleaned text into pieces that keep within `MAX_WORDS` and `MAX_CHARACTERS`."""
+    return _in_english(text) if language == "en" else _in_any_script(text)
+
+
+def _in_any_script(text: str) -> Iterator[Segment]:
+    start, uncapitalised = 0, text.islower()
+    for end in _END_IN_ANY_SCRIPT.finditer(text):
+        stop, after = end.span()
+        if end[1].islower() and not uncapitalised and end[0][0].isascii():
+            continue
+        if text[stop] != "." or not _may_be_abbreviated(text[max(stop - 12, 0) : stop]):
+            yield from _within_limits(text, start, after - end[0].endswith(" "))
+            start = after
+    yield from _within_limits(text, start, len(text))
+
+
+def _may_be_abbreviated(before: str) -> bool:
+    """No list has "Sra.", "bzw." and "ул.", so the tagger decides of any short word with case."""
+    word = before.rpartition(" ")[2].lstrip("\"'([«")
+    short = len(word) <= _LONGEST_ABBREVIATION and word.upper() != word.lower()
+    return short or word.isupper() or _abbreviated(before)
+
+
+def _in_english(text: str) -> Iterator[Segment]:
     start = 0
     for end in (_END_WITHOUT_CAPITALS if text.islower() else _END).finditer(text):
         stop, after = end.span()

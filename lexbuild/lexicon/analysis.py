@@ -143,7 +143,9 @@ class Analyzer:
 
     def _batch(self, passages: list[Passage]) -> Iterator[Analysis]:
         language = self._build.language
-        parts = [list(segments(p.text)) if p.markup is Markup.NONE else [] for p in passages]
+        parts = [
+            list(segments(p.text, language)) if p.markup is Markup.NONE else [] for p in passages
+        ]
         untagged = [segment for some in parts for segment in some]
         answers = iter(self._read(untagged) if untagged else ())
         for passage, some in zip(passages, parts, strict=True):
