@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from lexbuild.cli import options as shared
+from lexbuild.cli.directions import as_sentence
 from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import plain, print_json, say, show
 
@@ -50,7 +51,8 @@ def _show(file: str, analysis: "Analysis") -> None:
     for clause in analysis.clauses:
         if clause.sentence is not previous:
             previous = clause.sentence
-            show(plain(f"{file}:{analysis.position(previous, 0).line}: ", "dim"), previous.text)
+            place = f"{file}:{analysis.position(previous, 0).line}: "
+            show(plain(place, "dim"), as_sentence(plain(previous.text)))
         arguments = " ".join(f"{part.slot}={part.word}" for part in clause.arguments)
         adjuncts = " ".join(f"{part.slot}={part.word}" for part in clause.adjuncts)
         show(

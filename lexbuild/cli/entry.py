@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from lexbuild.clauses.clause import preposition
+from lexbuild.clauses.clause import marker
 from lexbuild.cli.classes import (
     class_line,
     print_alternations,
@@ -38,9 +38,10 @@ def print_entry(
             "structure, typical words and example",
         ]
         print_table(columns, (_row(found, several) for found in structures))
+    phrasal = all(verb.lemma.startswith(f"{entry.lemma} ") for verb in entry.phrasal)
     lines = {
         "Expressions": _counts((found.expression, found.support) for found in expressions),
-        "Same base" if " " in entry.lemma else "Phrasal verbs": _counts(
+        "Phrasal verbs" if phrasal else "Same base": _counts(
             (verb.lemma, verb.count) for verb in entry.phrasal[:_PHRASAL]
         ),
         "Class": class_line(entry.classification),
@@ -101,7 +102,7 @@ def _typical_words(found: Structure) -> str:
     for argument in found.arguments:
         words = ", ".join(argument.words[: 4 if len(found.arguments) < 3 else 3])
         if argument.slot != "subj":
-            others += [f"{preposition(argument.slot)} {words}".lstrip()] * bool(words)
+            others += [f"{marker(argument.slot)} {words}".lstrip()] * bool(words)
         elif argument.filler != "PERSON" or len(found.arguments) == 1:
             subject = words
     return f"{subject} ~ {'; '.join(others)}".strip() if subject or others else ""

@@ -86,6 +86,13 @@ def _norms(lexicon: Lexicon, gold: Path) -> object:
     return norms_agreement(gold, lexicon.analyzer.tagger)
 
 
+def _parses(lexicon: Lexicon, gold: Path) -> object:
+    """Compare the patterns of a treebank's raw text with those of its trees. GOLD is CoNLL-U."""
+    from lexbuild.evaluation.parses import evaluate_parses
+
+    return evaluate_parses(lexicon, gold)
+
+
 def _ratings(lexicon: Lexicon, gold: Path) -> object:
     """Correlate plausibility with ratings. GOLD has the columns verb, slot, noun and rating."""
     from lexbuild.evaluation.ratings import evaluate_ratings
@@ -130,6 +137,7 @@ _stored("alternations", _alternations)
 _reading("pairs", _pairs)
 _reading("alarms", _alarms)
 _reading("norms", _norms)
+_reading("parses", _parses)
 
 
 def _report(result: object, json: bool) -> None:

@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
+from rich.text import Text
 from typer import Option
 
 from lexbuild.check.report import Code, Counts, Finding, Report
+from lexbuild.cli.directions import as_sentence, has_right_to_left
 from lexbuild.cli.options import Json
 from lexbuild.cli.output import counted, marked, plain, print_exactly, print_json, show
 from lexbuild.corpus.passage import ERASED
@@ -97,13 +99,12 @@ def _show_finding(file: str, finding: Finding) -> None:
     )
     start, end = finding.start - finding.sentence_start, finding.end - finding.sentence_start
     before, after = _around(finding.sentence, start, end)
-    word = _one_line(finding.word)
-    show("    ", before, plain(word, "bold red"), after)
-    show("    ", " " * cell_len(before), plain("^" * cell_len(word), "red"))
+    for line in pointed(before, _one_line(finding.word), after):
+        show("    ", line)
     if fix := finding.fix:
         start, end = fix.start - finding.sentence_start, fix.end - finding.sentence_start
         before, after = _around(finding.sentence, start, end)
-        show(plain("    fix:     ", "dim"), before, plain(fix.text, "bold green"), after)
+        show(plain("    fix:     ", "dim"), _sentence(before, plain(fix.text, "bold green"), after))
     show(plain(f"    {finding.source + ':':<9}", "dim"), finding.evidence)
     if finding.instead:
         show(plain("    instead: ", "dim"), finding.instead)
@@ -113,14 +114,33 @@ def _show_finding(file: str, finding: Finding) -> None:
     show()
 
 
+def pointed(before: str, word: str, after: str) -> list[Text]:
+    """Carets go under the word. Terminals differ on where right-to-left words stand."""
+    if has_right_to_left(before + word):
+        return [_sentence(before, plain(f"[{word}]", "bold red"), after)]
+    indent, marked = plain(before).cell_len, plain(word, "bold red")
+    carets = plain(" " * indent) + plain("^" * max(marked.cell_len, 1), "red")
+    return [Text.assemble(plain(before), marked, plain(after)), carets]
+
+
+def _sentence(before: str, word: Text, after: str) -> Text:
+    return as_sentence(Text.assemble(plain(before), word, plain(after)))
+
+
 def _around(sentence: str, start: int, end: int) -> tuple[str, str]:
     """The words on either side, on one line that is short enough for the mark to stay below."""
     before, after = _one_line(sentence[: max(start, 0)]), _one_line(sentence[end:])
-    if len(before) > _BEFORE:
-        before = f"... {before[-_BEFORE:].partition(' ')[2]}"
-    if len(after) > _AFTER:
-        after = f"{after[:_AFTER].rpartition(' ')[0]} ..."
+    if cell_len(before) > _BEFORE:
+        before = f"... {_start_of(before[::-1], _BEFORE)[::-1]}"
+    if cell_len(after) > _AFTER:
+        after = f"{_start_of(after, _AFTER)} ..."
     return before, after
+
+
+def _start_of(text: str, cells: int) -> str:
+    """In whole words, if spaces show where they end."""
+    fitting = chop_cells(text[: 4 * cells], cells)[0]
+    return fitting.rpartition(" ")[0] if " " in fitting else fitting
 
 
 def _one_line(text: str) -> str:

@@ -13,9 +13,10 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from lexbuild.cli.directions import as_sentence, isolated
 from lexbuild.lexicon import Example
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARK_STYLES = {"verb": "bold", "argument": "cyan", "adjunct": "dim cyan"}
 # In a pipe, a line should be wrapped only if it is very long.
 _PIPE_WIDTH = 160
@@ -37,11 +38,16 @@ def plain(text: object, style: str = "") -> Text:
 def show(*parts: Text | str) -> None:
     """Print one line of results, leaving any wrapping to the terminal."""
     line = Text.assemble(*(plain(part) if isinstance(part, str) else part for part in parts))
-    console().print(line, soft_wrap=True)
+    _print(console(), line)
 
 
 def say(message: str, style: str = "") -> None:
-    console(stderr=True).print(plain(message, style), soft_wrap=True)
+    _print(console(stderr=True), plain(message, style))
+
+
+def _print(to: Console, line: Text) -> None:
+    """A pipe gets no characters that would hinder a search."""
+    to.print(isolated(line) if to.is_terminal else line, soft_wrap=True)
 
 
 def heading(title: str) -> None:
@@ -97,7 +103,7 @@ def marked(example: Example) -> Text:
     text = plain(example.text)
     for mark in example.marks:
         text.stylize(_MARK_STYLES[mark.role], mark.start, mark.end)
-    return text
+    return as_sentence(text)
 
 
 def counted(number: int, noun: str) -> str:
