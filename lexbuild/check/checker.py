@@ -8,6 +8,7 @@ from statistics import fmean
 
 from lexbuild.check import confirm, locate
 from lexbuild.check.context import Context
+from lexbuild.check.english.context import EnglishContext
 from lexbuild.check.judge import Judge, Judgement
 from lexbuild.check.report import (
     CONFIRM_MODEL,
@@ -22,6 +23,8 @@ from lexbuild.check.report import (
 )
 from lexbuild.check.silence import Allowed
 from lexbuild.clauses.clause import Construction
+from lexbuild.clauses.completion import completed
+from lexbuild.clauses.languages import language_of
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.clauses.tree import Tree
 from lexbuild.corpus.paragraphs import split_long
@@ -60,18 +63,21 @@ class Checker:
         if not 0.5 <= (threshold := options.get("threshold", THRESHOLD)) <= 1:
             raise InputError(f"The threshold is a confidence from 0.5 to 1, not {threshold}.")
         codes = frozenset(map(_code, _listed(options.get("ignore", ()))))
+        english = lexicon.build.language == "en"
         self._verbs = {
             lemma
             for typed in _listed(options.get("ignore_verbs", ()))
-            for name in (typed, lemma_of(typed, "VERB"))
+            for name in (typed, lemma_of(typed, "VERB") if english else typed)
             for lemma in (name, *(v.lemma for v in lexicon.matches(name)[:1]))
         }
         self._allowed, self._known = Allowed(options.get("allow", ())), options.get("known")
         model = options.get("confirm")
+        if model in (True, CONFIRM_MODEL) and not english:
+            raise InputError(f"{CONFIRM_MODEL} knows English. Name another with --confirm-model.")
         confirmer = confirm.load(CONFIRM_MODEL if model is True else model) if model else None
         self._lexicon, self._judge = lexicon, Judge(lexicon, threshold, codes, confirmer)
-        english = lexicon.build.language == "en" and not lexicon.is_built_in
-        self._falls_back = english and options.get("fallback", True)
+        self._falls_back = english and not lexicon.is_built_in and options.get("fallback", True)
+        self._context = EnglishContext if english else Context
 
     def check(self, passages: Iterable[Passage]) -> Iterator[Report]:
         """One report for each passage, in order, even if reading a later one fails."""
@@ -105,7 +111,8 @@ class Checker:
     def _sentence(
         self, draft: _Draft, analysis: Analysis, sentence: ReadSentence, read: list[ClauseAnalysis]
     ) -> None:
-        tree = Tree(sentence.tokens, self._lexicon.build.language == "en")
+        tokens, language = sentence.tokens, self._lexicon.build.language
+        tree = Tree(tokens, True) if language == "en" else completed(tokens, language_of(language))
         judgements, findings = [], []
         for clause in read:
             judgement = _UNJUDGED
@@ -137,13 +144,13 @@ class Checker:
         self, analysis: Analysis, clause: ClauseAnalysis, tree: Tree, offset: int
     ) -> tuple[Judgement, list[Finding]]:
         judge, entry = self._judge, self._lexicon[clause.verb]
-        judgement = judge.weigh(Context(clause, tree, entry))
+        judgement = judge.weigh(self._context(clause, tree, entry))
         if self._falls_back and judgement.verdict is Verdict.UNKNOWN and entry.count < _PLENTY:
             judge = replace(judge, lexicon=built_in())
             anew = judge.lexicon.analyzer.clause(
                 analysis.passage, clause.sentence, copy(clause.clause)
             )
-            theirs = judge.weigh(Context(anew, tree, judge.lexicon[anew.verb]))
+            theirs = judge.weigh(EnglishContext(anew, tree, judge.lexicon[anew.verb]))
             # Fits compare only within one lexicon.
             judgement = replace(theirs, fit=judgement.fit)
         source = "English" if judge.lexicon.is_built_in else "corpus"

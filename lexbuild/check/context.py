@@ -6,25 +6,22 @@ good text often looks wrong, so that a finding comes only from a plain clause.
 
 from typing import NamedTuple
 
-from lexbuild.check.observation import Edit
-from lexbuild.clauses.clause import Complement, Construction, Dependent, Place, Word
+from msgspec.structs import replace
+
+from lexbuild.clauses.clause import Dependent, Place, Word
 from lexbuild.clauses.tree import SUBJECTS, Tree
-from lexbuild.english import grammar
-from lexbuild.english.nouns import PERSONAL_PRONOUNS, is_noun
 from lexbuild.lexicon import Entry
 from lexbuild.lexicon.analysis import ClauseAnalysis
-from lexbuild.model.background import AFTER_HOST
-from lexbuild.model.frames import PASSIVE, Frame
-from lexbuild.model.types import ANIMATE, TEMPORAL
-from lexbuild.tokens import ROOT
+from lexbuild.model.frames import Frame
+from lexbuild.model.types import TEMPORAL
+from lexbuild.tokens import ROOT, feature
 
-_OBJECT_PRONOUNS = {*PERSONAL_PRONOUNS, "it", "them"}
-_OFTEN_PASSIVE = 0.1
-_STOPS = {".", "!", "?", ";"}
-_QUOTES = {'"', "'", "``", "''", "«", "»", ":"}
-_EXTRACTORS = grammar.QUESTION_WORDS | grammar.GAP_MARKERS | _QUOTES
+QUOTES = {'"', "'", "``", "''", "«", "»", ":"}
+DETERMINERS = ("det", "nmod:poss", "nummod")
+_STOPS = {".", "!", "?", ";", "。", "।", "۔", "؟"}
 _OPENERS = ("advmod", "aux", "cc", "obl", "punct")
-_DETERMINERS = ("det", "nmod:poss", "nummod")
+_NO_OBJECT = (*SUBJECTS, *_OPENERS, "mark")
+"""A dependent with any other relation may be an object that the parser has mislabelled."""
 
 
 class Role(NamedTuple):
@@ -32,13 +29,22 @@ class Role(NamedTuple):
     argument: bool
     type: str
 
+    @property
+    def word(self) -> Word:
+        return Word(self.dependent.lemma, self.dependent.kind)
 
-def _is_measure(role: Role) -> bool:
+
+def is_measure(role: Role) -> bool:
     return role.type in TEMPORAL or role.dependent.kind in ("NUMBER", "MONEY")
 
 
+def _in_slot(found: Dependent, slot: str) -> Dependent:
+    """The model gives a phrase that shows no case the verb's usual one."""
+    return found if found.slot == slot else replace(found, slot=slot)
+
+
 class Context:
-    """A clause in its sentence."""
+    """A clause in its sentence, as UD describes it in any language and any word order."""
 
     def __init__(self, analysis: ClauseAnalysis, tree: Tree, entry: Entry) -> None:
         self.clause = clause = analysis.clause
@@ -46,9 +52,11 @@ class Context:
         self.at = clause.token
         self.entry, self.model = entry, entry.model
         self.roles = [
-            Role(d, r.argument, r.filling.type) for d, r in analysis.roles if not r.conjunct
+            Role(_in_slot(d, r.filling.slot), r.argument, r.filling.type)
+            for d, r in analysis.roles
+            if not r.conjunct
         ]
-        self.tree = tree
+        self.sentence, self.tree = analysis.sentence, tree
         self.tokens = tree.tokens
         slots = (role.dependent.slot for role in self.roles if role.argument)
         self.frame = Frame.of(
@@ -73,64 +81,6 @@ class Context:
         return any(token.upos in ("AUX", "DET", "PRON") for token in self.tokens[: self.at])
 
     @property
-    def nothing_follows(self) -> bool:
-        """What comes after the verb cannot be an object that the parser has lost."""
-        if self.ends_at(self.after):
-            return True
-        first = (role for role in self.roles if self.follows_verb(role.dependent.token))
-        if not any(role.dependent.slot.startswith("obl:") for role in first):
-            return False
-        if self.role("obl:by"):  # "the energy absorbed by the sea" is a passive.
-            return False
-        # "added to the list a new name", "said in May that ...", "took up to a week"
-        rest = (self.tokens[i] for i in self.tree.children[self.at] if i > self.at)
-        plain = all(t.relation in ("obl", "punct", "compound:prt") for t in rest)
-        later = self.tokens[self.after :]
-        return plain and not any(
-            t.upos in ("NUM", "VERB", "AUX") or t.form in _QUOTES for t in later
-        )
-
-    @property
-    def plain_statement(self) -> bool:
-        """It must spell out its arguments, as a question, an order or a short answer need not."""
-        tokens, subject = self.tokens, self.role("subj")
-        if subject is None or self.may_have_gap or any(token.form == "?" for token in tokens):
-            return False
-        if self.tree.english and self.verb in ("do", "have"):  # "Yes, I have."
-            return False
-        return not self.may_be_passive
-
-    @property
-    def may_be_passive(self) -> bool:
-        """As in "Passport needed." and "Two were sunk and a third destroyed."."""
-        tokens, subject = self.tokens, self.role("subj")
-        helped = self.tree.child(self.at, ("aux", "mark")) is not None
-        if helped or self.clause.tag not in ("VBD", "VBN"):
-            return False
-        if subject is None or self.role("obl:by"):
-            return True
-        index = subject.dependent.token
-        if tokens[index].upos == "PRON":
-            return False
-        found = subject.dependent
-        if self.entry.fillers.together("obj", Word(found.lemma, found.kind)):  # "Rights reserved."
-            return True
-        full = tokens[index].upos == "PROPN" or self._determined(index)
-        return not (full and tokens[self.at].head == ROOT)
-
-    def follows_verb(self, index: int) -> bool:
-        return self.tree.left_edge(index) == self.after
-
-    @property
-    def surely_a_verb(self) -> bool:
-        """Something before it says so: a subject, an auxiliary or "to"."""
-        if self.clause.construction is Construction.INFINITIVE:
-            return self.tree.child(self.at, ("mark",)) is not None
-        helper = self.tree.child(self.at, (*SUBJECTS, "aux", "aux:pass"))
-        adjective = self.tree.child(self.at, ("cop",)) is not None  # "she is shocked"
-        return helper is not None and helper < self.at and not adjective
-
-    @property
     def may_have_gap(self) -> bool:
         """Something earlier may be the missing argument: "What did it destroy?"."""
         tokens, top = self.tokens, self.at
@@ -147,104 +97,75 @@ class Context:
         fronted = (tokens[i] for i in self.tree.children[top] if i < edge)
         if any(token.relation not in _OPENERS for token in fronted):  # "That part I like."
             return True
-        if not self.tree.english:  # A pronoun before the verb may be a clitic or a question word.
-            return any(tokens[i].upos == "PRON" and i != subject for i in range(self.at))
-        return any(self.word(index) in _EXTRACTORS for index in range(self.at))
+        return any(self._may_be_extracted(index, subject) for index in range(self.at))
+
+    def _may_be_extracted(self, index: int, subject: int | None) -> bool:
+        """A pronoun before the verb may be a clitic or a question word."""
+        return self.word(index) in QUOTES or (
+            self.tokens[index].upos == "PRON" and index != subject
+        )
+
+    @property
+    def surely_a_verb(self) -> bool:
+        return self.clause.plain
+
+    @property
+    def plainly_bare(self) -> bool:
+        """A statement with no object, in which none can have been lost or left to be understood."""
+        tokens = self.tokens
+        if not self.clause.construction.tensed or self.may_have_gap:
+            return False
+        if any(token.form in ("?", "؟") for token in tokens):
+            return False
+        for index in self.tree.children[self.at]:
+            token = tokens[index]
+            if token.relation not in _NO_OBJECT or (token.relation in SUBJECTS and index > self.at):
+                return False
+        # A phrase with no marker may be the object, and so may a noun that ends up elsewhere.
+        return self.role("obl") is None and (self.ends_at(self.after) or self._ends_plainly())
+
+    def _ends_plainly(self) -> bool:
+        """With one phrase after the verb, which has a marker."""
+        later = [r for r in self.roles if r.dependent.token > self.at]
+        if len(later) != 1 or not later[0].dependent.slot.startswith("obl:"):
+            return False
+        return self.ends_at(later[0].dependent.token + 1) and not is_measure(later[0])
+
+    def is_close(self, found: Dependent) -> bool:
+        """Whether an oblique stands where an argument would, on either side of the verb."""
+        return found.place in (Place.CORE, Place.NEXT, Place.AFTER_OBJECT)
 
     def plain_object(self, role: Role) -> bool:
-        """A full noun phrase straight after the verb, and no measure: not "slept two hours"."""
-        index = role.dependent.token
-        if not (self.follows_verb(index) and self.true_object(role)):
+        """The verb's own, and no measure. A parser may take a subject for one: "chegou o trem"."""
+        token = self.tokens[role.dependent.token]
+        if token.head != self.at or is_measure(role) or self.frame.passive:
             return False
-        modified = self.tokens[index].upos == "NOUN" and index > self.after
-        return self.tokens[index].upos in ("PROPN", "PRON") or modified or self._determined(index)
+        # A clitic seldom shows whether it is a direct object.
+        if token.upos not in ("NOUN", "PROPN") and feature(token.feats, "Case") != ("Acc",):
+            return False
+        feats = self.tokens[self.tree.inflected(self.at)].feats
+        return self.role("subj") is not None or feature(feats, "Person") in (("1",), ("2",))
+
+    def plain_objects(self, first: Role, second: Role) -> bool:
+        """Whether a clause surely has two. Few parsers tell an indirect object from an oblique."""
+        return False
+
+    def goes_with_any_verb(self, role: Role) -> bool:
+        """A cognate or a reflexive object."""
+        found = role.dependent
+        return found.lemma == self.verb or bool(feature(self.tokens[found.token].feats, "Reflex"))
 
     def may_be_predicate(self, role: Role) -> bool:
-        """An indefinite can describe the subject: "He died a hero", "They seem good plans"."""
+        """An indefinite can describe the subject: "morreu herói"."""
         index = role.dependent.token
-        determiner = self.tree.child(index, _DETERMINERS)
-        indefinite = determiner is None or self.word(determiner) in ("a", "an", "no")
+        determiner = self.tree.child(index, DETERMINERS)
+        indefinite = determiner is None or "Definite=Ind" in self.tokens[determiner].feats
         return indefinite and self.tokens[index].upos == "NOUN"
 
     def plain_noun(self, role: Role) -> bool:
-        """A common noun that means what its types say, in its usual place beside this verb."""
-        index = role.dependent.token
-        token = self.tokens[index]
-        if role.dependent.kind != "noun" or token.head != self.at or not self._determined(index):
+        """A common noun whose type is more than the corpus's guess."""
+        found = role.dependent
+        if found.lemma not in self.model.background.system.own and ":" not in found.kind:
             return False
-        # "the Bears", "five-year-olds", "the family of the victim", "the dog and its owner"
-        if not (token.form.isalpha() and token.form.islower()) and index > 0:
-            return False
-        if self.word(index - 1) == "-" or self.tree.child(index, ("nmod", "conj")) is not None:
-            return False
-        if role.dependent.slot == "obj" and not self.frame.passive:
-            return self.plain_object(role) and self.role("xcomp", "iobj") is None
-        return index < self.at or token.relation == "obl:agent"
-
-    def plain_phrase(self, found: Dependent) -> bool:
-        """It is no measure ("add about three cups"), and no object has gone missing before it."""
-        role, edge = self.role(found.slot), self.tree.left_edge(found.token)
-        if role is None or _is_measure(role) or self.word(edge + 1)[:1].isdigit():
-            return False
-        return self.frame.transitive or not (self.may_have_gap or self.may_be_misread)
-
-    @property
-    def may_be_misread(self) -> bool:
-        """It may be a passive ("files listed in it") or a noun ("updates to it"), and no active.
-
-        An auxiliary or a pronoun as its subject rules both out.
-        """
-        subject = self.role("subj")
-        if self.tree.child(self.at, ("aux", "mark")) is not None:
-            return False
-        if subject and subject.dependent.kind == "pronoun":
-            return False
-        if self.clause.tag in ("VBD", "VBN"):
-            return self.may_be_passive or (
-                self.model.evidence(PASSIVE).rate >= _OFTEN_PASSIVE
-                and not (subject and subject.type in ANIMATE)
-            )
-        return subject is None or (
-            self.tokens[subject.dependent.token].upos == "NOUN"
-            and is_noun(self.verb)
-            and not self._determined(subject.dependent.token)
-        )
-
-    def true_object(self, role: Role) -> bool:
-        """It is no measure, and no subject that follows its verb, as in '"Go," cried Ann'."""
-        index = role.dependent.token
-        if role.dependent.kind == "pronoun" and self.word(index) not in _OBJECT_PRONOUNS:
-            return False  # "differ both in size and in shape", "looks something like it"
-        return not _is_measure(role) and self.word(self.at - 1) not in (",", "there", *_QUOTES)
-
-    @property
-    def verb_after(self) -> tuple[Complement, int, int] | None:
-        """The sort and the tokens of "to read" or "reading", straight after the verb or its object.
-
-        The parser may have taken it for a purpose.
-        """
-        found = next((d for d in self.clause.dependents if d.slot == "xcomp"), None)
-        if found is None or self.frame.passive or self.tokens[found.token].upos != "VERB":
-            return None
-        sort, direct = self.clause.complement or Complement.INFINITIVE, self.role("obj")
-        start = found.token - (sort is Complement.INFINITIVE)
-        follows = start == (direct.dependent.token + 1 if direct else self.after)
-        marked = self.word(found.token - 1) == "to"
-        return (
-            (sort, start, found.token + 1) if follows and marked == (start < found.token) else None
-        )
-
-    def insertion(self, word: str) -> Edit:
-        return Edit(self.after, self.after, word)
-
-    def preposition_of(self, found: Dependent) -> int | None:
-        """The token that introduces an oblique that follows the verb or its object closely."""
-        if found.token < self.at or found.place not in (Place.NEXT, *AFTER_HOST):
-            return None
-        return self.tree.child(found.token, ("case", "mark"))
-
-    def _determined(self, index: int) -> bool:
-        """A bare singular is often part of an idiom, or no noun: "by hand", "smiled farewell"."""
-        token = self.tokens[index]
-        counted = "Number=Plur" in token.feats or self.tree.child(index, _DETERMINERS) is not None
-        return token.upos == "NOUN" and counted
+        modified = self.tree.child(found.token, ("nmod", "conj")) is not None
+        return role.word.is_noun and self.tokens[found.token].head == self.at and not modified

@@ -7,7 +7,11 @@ from functools import partial
 from lexbuild.check import fillers, frames, prepositions
 from lexbuild.check.confirm import Confirmer
 from lexbuild.check.context import Context
-from lexbuild.check.edits import Proposal, propose
+from lexbuild.check.edits import Proposal
+from lexbuild.check.english import dangling
+from lexbuild.check.english.context import EnglishContext
+from lexbuild.check.english.edits import EnglishEditor
+from lexbuild.check.marking import MarkingEditor
 from lexbuild.check.observation import ENOUGH, Explanation, Fault, example
 from lexbuild.check.report import Code, Verdict
 from lexbuild.lexicon import Entry, Lexicon
@@ -37,13 +41,18 @@ class Judge:
 
     def weigh(self, context: Context) -> Judgement:
         lexicon, uses = self.lexicon, context.entry.count
-        of_frame = [*prepositions.observe_dangling(lexicon, context), *frames.observe(context)]
+        of_frame = list(frames.observe(context))
+        if isinstance(context, EnglishContext):
+            of_frame[:0] = dangling.observe(lexicon, context)
+            proposals = EnglishEditor(lexicon, context).propose()
+        else:
+            proposals = MarkingEditor(lexicon, context).propose()
         of_parts = list(fillers.observe(lexicon, context))
         of_frame, of_parts = (
             [seen for seen in some if seen.code not in self.ignored]
             for some in (of_frame, of_parts)
         )
-        proposals = [p for p in propose(lexicon, context) if p.code not in self.ignored]
+        proposals = [p for p in proposals if p.code not in self.ignored]
         fit = sum(seen.fit for seen in of_frame + of_parts) + (0 if uses else _UNKNOWN_VERB)
         if Code.WRONG_PREPOSITION not in self.ignored:
             fit += prepositions.fit(context)

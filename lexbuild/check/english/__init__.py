@@ -1,0 +1,1 @@
+"""What checking takes in English alone: its word order, its inflections and its idioms."""
