@@ -9,7 +9,6 @@ Shares = tuple[tuple[str, float], ...]
 _PERSON: Shares = (("PERSON", 1.0),)
 _EITHER: Shares = (("PERSON", 0.6), ("UNTYPED", 0.4))
 _UNTYPED: Shares = (("UNTYPED", 1.0),)
-UNKNOWN_NOUN: Shares = (("UNTYPED", 0.9), ("PERSON", 0.1))
 
 PERSONAL_PRONOUNS = frozenset(
     """
@@ -50,7 +49,7 @@ def noun_types(lemma: str) -> Shares:
     last = lemma.rpartition("-")[2]
     row = table.get(last) or table.get(last.removesuffix("s"))
     if row is None:
-        return UNKNOWN_NOUN
+        return (("UNTYPED", 0.9), ("PERSON", 0.1))
     pairs = (cell.partition(":") for cell in row.split())
     return tuple((name, float(share or 1)) for name, _, share in pairs)
 

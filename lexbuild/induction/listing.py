@@ -174,11 +174,10 @@ def _covered(arguments: Sequence[Argument], group: _Group) -> int:
 
 def _filler(seen: Counter[tuple[str, str]], slot: str, support: int) -> str:
     """The most particular one that describes most of a slot's words."""
-    words, types, realms = Counter[str](), Counter[str](), Counter[str]()
+    words, types, realms = Counter[str](), Counter[str](), _realms(seen)
     for (type, lemma), count in seen.items():
         words[lemma] += count * bool(lemma)
         types[type] += count * (type != UNTYPED)
-        realms[general(type)] += count
     if not seen:
         return ANY
     total, realm = seen.total(), _commonest(realms)
@@ -192,6 +191,16 @@ def _filler(seen: Counter[tuple[str, str]], slot: str, support: int) -> str:
         enough = max(support, _MOST * things.total(), _MOST / 2 * total)
         return type if things[type := _commonest(things)] >= enough else THING
     return realm
+
+
+def _realms(seen: Counter[tuple[str, str]]) -> Counter[str]:
+    """A NOUN is taken for a thing where most of the slot is known to be things."""
+    realms = Counter[str]()
+    for (type, _), count in seen.items():
+        realms[general(type)] += count
+    if 2 * realms[THING] > realms.total():
+        realms[THING] += realms.pop(NOUN, 0)
+    return realms
 
 
 def _commonest(counts: Mapping[str, int]) -> str:
@@ -235,9 +244,7 @@ def _divisions(group: _Group) -> Iterator[tuple[str, str, int]]:
     slots = slots_of(group.pattern)
     # Beside an oblique or a complement, the pattern is the news, and not who does it.
     for slot in slots if group.pattern == "subj obj" else slots[-1:]:
-        realms = Counter[str]()
-        for (type, _), count in group.column(slot).items():
-            realms[general(type)] += count
+        realms = _realms(group.column(slot))
         for realm, count in realms.most_common()[1:]:
             if NOUN in realms and realm not in NOT_NOMINAL:  # A NOUN may be a person or a thing.
                 continue

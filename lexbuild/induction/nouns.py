@@ -11,8 +11,8 @@ from lexbuild.clauses.languages import language_of
 from lexbuild.clauses.table import Clauses, ClauseTable
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.noun_classes import find_classes
-from lexbuild.induction.people import USUAL, find_people
-from lexbuild.model.types import PERSON, UNTYPED, TypeSystem, can_name_class, class_name
+from lexbuild.induction.people import find_people
+from lexbuild.model.types import PEOPLE, PERSON, UNTYPED, TypeSystem, can_name_class, class_name
 
 _LEAST_SLOTS = 3
 """A noun is judged once it has filled so many slots of verbs."""
@@ -35,7 +35,7 @@ def induce_types(system: TypeSystem, sample: Clauses) -> TypeSystem:
     else:
         known = np.array([system.candidates(word) == ((PERSON, 1.0),) for word in words])
         if (chance := find_people(c, known, nouns | (kinds == "name"))) is not None:
-            types = dict.fromkeys(_numbers(judged & (chance < USUAL)), UNTYPED)
+            types = dict.fromkeys(_numbers(judged & (chance < PEOPLE / 2)), UNTYPED)
             types |= dict.fromkeys(_numbers(judged & (chance > 0.5)), PERSON)
             judged &= chance <= 0.5
     for members in find_classes(c, judged):

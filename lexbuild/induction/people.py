@@ -6,9 +6,7 @@ from lexbuild.arrays import Flags, Floats, sums
 from lexbuild.induction.collocations import Collocations
 from lexbuild.model.background import TYPE_PRIOR
 from lexbuild.model.estimates import smoothed
-
-USUAL = 0.2
-"""The share of nouns that are for people, before their uses are seen."""
+from lexbuild.model.types import PEOPLE
 
 _ITERATIONS = 10
 _STANDARD_ERRORS = 3
@@ -32,7 +30,7 @@ def find_people(c: Collocations, known: Flags, unknown: Flags) -> Floats | None:
         # Each word is judged by its slots' other words.
         people, size = (sums(pair, x)[pair] - x for x in (own, weight))
         says = weight * (logit(smoothed(people, size, usual, TYPE_PRIOR)) - logit(overall))
-        chance = np.where(known, 1, expit(logit(USUAL) + sums(word, says, len(known)) / damping))
+        chance = np.where(known, 1, expit(logit(PEOPLE) + sums(word, says, len(known)) / damping))
     # Slots tell nothing unless they favour the known people, by more than chance would.
     tested = says[known[word]]
     return chance if tested.sum() > _STANDARD_ERRORS * np.sqrt((tested**2).sum()) else None

@@ -7,7 +7,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from lexbuild.clauses.clause import Word
 from lexbuild.model.notation import Argument
-from lexbuild.model.types import ANY, INFINITIVES, NEVER_THING, NOT_NOMINAL, NOUN, THING, UNTYPED
+from lexbuild.model.types import (
+    ANY,
+    INFINITIVES,
+    NEVER_THING,
+    NOT_NOMINAL,
+    NOUN,
+    THING,
+    UNTYPED,
+    named_members,
+)
 
 _NOUNS = ("noun", "noun:PERSON", "noun:ANIMAL")
 TYPICAL_KINDS = (*_NOUNS, "adverb", "ADJECTIVE", "NOMINAL", "GERUND", *sorted(INFINITIVES))
@@ -30,7 +39,7 @@ def closeness(filler: str, type: str, lemma: str) -> int:
     if filler == lemma:
         return 16
     if filler == THING:
-        return 4 * (type not in NEVER_THING)
+        return 4 if type not in NEVER_THING else int(type == NOUN)
     if filler == type:
         return 8
     if filler == NOUN:  # Most people, too, are known only as nouns.
@@ -38,7 +47,7 @@ def closeness(filler: str, type: str, lemma: str) -> int:
     # "It" is food where only food is eaten.
     if type == UNTYPED and filler.isupper() and filler not in NEVER_THING:
         return 1 + (filler != ANY)
-    return int(filler == ANY)
+    return int(filler == ANY or (type == NOUN and bool(named_members(filler))))
 
 
 def closest(structures: Iterable[Sequence[Argument]], fillers: Fillers) -> int | None:

@@ -8,7 +8,7 @@ from unicodedata import category
 from lexbuild.clauses.clause import Word
 from lexbuild.clauses.languages import LANGUAGES, language_of
 from lexbuild.english.grammar import word_set
-from lexbuild.english.nouns import UNKNOWN_NOUN, Shares, noun_types, pronoun_types
+from lexbuild.english.nouns import Shares, noun_types, pronoun_types
 
 PERSON = "PERSON"
 THING = "THING"
@@ -18,7 +18,7 @@ ANY = "ANY"
 UNTYPED = "UNTYPED"
 """The type of a vague or unknown word: "it", "stuff"."""
 NOUN = "NOUN"
-"""Any noun or name, where the corpus is too small to tell people from things."""
+"""Outside English, a noun or name that may be a person or a thing."""
 ADVERB = "ADVERB"
 
 ANIMATE = frozenset({PERSON, "ORGANIZATION", "ANIMAL"})
@@ -40,7 +40,8 @@ _BUILT_IN = (
 _NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, UNTYPED: 0.25}
 # Entity taggers often take a person for a firm or a town, so their label is strong, not final.
 _TRUST = {PERSON: 0.85, "ORGANIZATION": 0.5, "LOCATION": 0.8}
-_ANY_NAME: Shares = ((UNTYPED, 1 - _NAMES[PERSON]), (PERSON, _NAMES[PERSON]))
+PEOPLE = 0.2
+"""The share of nouns that are for people, before their uses are seen."""
 _ETC = "ETC"
 
 
@@ -103,4 +104,5 @@ class TypeSystem:
             return ((NOUN, 1.0),)
         if kind == "noun" and language_of(self.language).marks_animacy:
             return ((UNTYPED, 1.0),)
-        return _ANY_NAME if kind == "name" else UNKNOWN_NOUN
+        people = _NAMES[PERSON] if kind == "name" else PEOPLE
+        return (NOUN, 1 - people), (PERSON, people)
