@@ -1,6 +1,7 @@
 """Ask whether a noun would be far likelier with another case or adposition, in any language."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from unicodedata import normalize
 
 from lexbuild.check.context import Context, Role, is_measure
@@ -19,11 +20,18 @@ _MAY_FUSE = ("ADP", "ADV", "DET", "PRON")
 
 
 class MarkingEditor(Editor[Context]):
+    def propose(self) -> list[Proposal]:
+        """If the likeliest edit of a word cannot be worded, a lesser one is no fix."""
+        found = super().propose()
+        best = {proposal.token: proposal for proposal in reversed(found)}
+        return [p if best[p.token] is p else replace(p, edit=None) for p in found]
+
     def _try(self) -> Iterator[Proposal]:
         context = self.context
         for role in context.roles:
             found = role.dependent
-            if context.tokens[found.token].head != context.at or is_measure(role):
+            measure = is_measure(role) or found.lemma[:1].isdigit()
+            if measure or context.tokens[found.token].head != context.at:
                 continue
             if found.slot.startswith("obl:") and context.is_close(found):
                 yield from self._oblique_edits(found)
@@ -80,7 +88,7 @@ class MarkingEditor(Editor[Context]):
         """
         context, language = self.context, language_of(self.lexicon.build.language)
         old, new = preposition(found.slot), preposition(slot)
-        if not language.contractions or language.two_cases != frozenset():
+        if not language.contractions or language.two_cases is None or language.two_cases:
             return None
         start = context.tree.left_edge(found.token)
         end = start + bool(old)

@@ -9,7 +9,7 @@ from lexbuild.clauses.clause import Place, Word
 from lexbuild.english.nouns import Shares
 from lexbuild.model.estimates import smoothed_shares
 from lexbuild.model.noise import Noise
-from lexbuild.model.types import TEMPORAL, UNTYPED, TypeSystem
+from lexbuild.model.types import NOUN, TEMPORAL, UNTYPED, TypeSystem
 
 TYPE_PRIOR = 5.0
 """How many fillers' worth of the next more general distribution of types each one starts with."""
@@ -113,6 +113,7 @@ class Background:
     @cached_property
     def _weights(self) -> dict[str, float]:
         weights = dict.fromkeys(self.system.names, 0.1) | {UNTYPED: UNSEEN}
+        weights |= {NOUN: UNSEEN} if self.system.induced else {}
         for slot in self.slots.values():
             for name, weight in slot.types.items():
                 weights[name] = weights.get(name, 0) + weight  # A copy may lack its words.

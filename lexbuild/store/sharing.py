@@ -82,13 +82,13 @@ _SLOT_NAMES = {
     ),
     "slots": "name",
 }
-_TYPE_NAMES = {
-    **dict.fromkeys(["word_types", "slot_background"], "type"),
-    **dict.fromkeys(["structure_arguments", "sense_clues"], "filler"),
-    "types": "name",
-    "cue_odds": "cue",
-    "host_rates": "host",
-}
+_TYPE_NAMES = (
+    *(("types", "name"), ("word_types", "type"), ("slot_background", "type")),
+    *(("cue_odds", "cue"), ("host_rates", "host"), ("sense_clues", "filler")),
+    *(("structures", "structure"), ("structure_arguments", "filler")),
+    *(("features", "name"), ("features", "description")),
+)
+_FILLER = re.compile(r"[^ ,()\[\]]+")
 
 
 def copy_model(store: Store, draft: Draft) -> None:
@@ -145,20 +145,17 @@ def _shared(store: Store) -> Iterator[tuple[str, list[object]]]:
 
 def _rename_classes(draft: Draft) -> None:
     """A withheld word in the name of an induced class gives way to the class's number."""
-    members = "SELECT lemma FROM word_types WHERE type = ?"
+    members, new = "SELECT lemma FROM word_types WHERE type = ?", {}
     for number, old in enumerate(vocabulary.names(draft, "types"), 1):
         named = named_members(old)
         shared = set(map(str.upper, draft.column(members, old) if named else ()))
-        if shared.issuperset(named):
-            continue
-        new = class_name([*filter(shared.__contains__, named), str(number)])
-        for table, column in _TYPE_NAMES.items():
-            draft.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", new, old)
-        draft.execute(
-            """UPDATE features SET name = replace(name, ?2, ?1),
-            description = replace(description, ?2, ?1)""",
-            *(f" {new}", f" {old}"),
-        )
+        if not shared.issuperset(named):
+            new[old] = class_name([*filter(shared.__contains__, named), str(number)])
+    draft.connection.create_function(
+        "renamed", 1, lambda text: _FILLER.sub(lambda name: new.get(name[0], name[0]), text)
+    )
+    for table, column in _TYPE_NAMES if new else ():
+        draft.execute(f"UPDATE {table} SET {column} = renamed({column})")
 
 
 def _hide_rare_prepositions(draft: Draft) -> None:
