@@ -19,7 +19,7 @@ def test_the_first_thing_anyone_runs(cli, tmp_path):
     assert "README.md" in built.stderr
     assert re.search(r"Read [\d,]+ words in [\d,]+ sentences from 10 files", built.stdout)
     shown = cli("query", "buy", "--top", "10", cwd=tmp_path).stdout
-    structures = re.findall(r"^ ?\d+ +[\d.]+%  (buy\(.*?\))", shown, re.MULTILINE)
+    structures = re.findall(r"^ ?\d+ +[\d.]+%[\d. ]+(buy\(.*?\))", shown, re.MULTILINE)
     assert len(set(structures)) == 10
     sensible = r"buy\((PERSON|ANY)(, [A-Z]+){0,2}(, (from|into|as|for) [A-Z]+){0,2}\)"
     assert all(re.fullmatch(sensible, structure) for structure in structures)
