@@ -1,6 +1,7 @@
 """From what a user typed to a verb or a word of the lexicon."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher, get_close_matches
 
@@ -78,10 +79,25 @@ def meanings(store: Store, typed: str, entries: Callable[[str], Entry]) -> list[
     found = found or [Match(verb, verb.count) for verb in matches(store, typed)]
     if not found and words[:1] == ["to"]:  # "to saw" can only be the verb *saw*.
         return [Match(verb, verb.count) for verb in matches(store, " ".join(words[1:]))[:1]]
-    if not found and len(words) == 1:  # "erinnert" is only ever *sich erinnern*.
-        found = [Match(v, forms.count(store, v, words[0])) for v in forms.entries(store, words[0])]
+    if not found and provenance.build(store).language != "en":
+        found = list(_in_any_order(store, words, entries))
     sound = [match for match in found if not verbs.is_doubtful(store, match.verb)]
     return sorted(sound or found, key=lambda match: -match.count)
+
+
+def _in_any_order(
+    store: Store, words: list[str], entries: Callable[[str], Entry]
+) -> Iterator[Match]:
+    """For "erinnert" (*sich erinnern*), "se queixa" (*queixar-se*) and "उपयोग किया"."""
+    for form in words:
+        rest = set(words) - {form}
+        for verb in forms.entries(store, form):
+            if rest <= set(re.split("[ -]", verb.lemma)):
+                yield Match(verb, forms.count(store, verb, form))
+                continue
+            for found in entries(verb.lemma).expressions(None, 0):
+                if rest <= set((found.expression or "").split()):
+                    yield Match(verb, found.support, expression=found.expression)
 
 
 def _phrases(entry: Entry, rest: list[str]) -> list[Match]:

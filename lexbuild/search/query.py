@@ -171,13 +171,13 @@ class Query:
         if self.lexicon.build.language == "en":
             marker = PREPOSITION_VARIANTS.get(marker, marker)
         slot, known = base + colon + marker, self.lexicon.catalogue.slots()
+        if any(each.startswith(f"{slot}+") for each in known):
+            return f"{slot}+*"
         # A case has a capital, and may be spelt as a preposition is.
         if name.text in known or slot == "obl:*":
             return name.text if name.text in known else slot
         if found := next((each for each in known if each.lower() == slot), None):
             return found
-        if any(each.startswith(f"{slot}+") for each in known):  # obl:auf, with any case.
-            return f"{slot}+*"
         if not colon and f"obl:{base}" in known:
             raise name.mistake(f"There is no slot {name.text!r}. Did you mean obl:{base}?")
         if not SLOT.fullmatch(slot) or "*" in slot:

@@ -23,7 +23,7 @@ class Dependent:
     """A kind of dependent. It has one of the words, types or kinds, if any are given."""
 
     slot: str
-    """`obl:*` stands for every preposition."""
+    """`obl:*` stands for every preposition, and `obl:auf+*` for *auf* with any case or none."""
     words: tuple[str, ...] = ()
     types: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()
@@ -123,10 +123,9 @@ def _of_uses(wanted: Filter) -> Iterator[_Condition]:
 
 
 def _in_pattern(slot: str) -> _Condition:
+    glob = f"* {slot[:-2]}[ +]*" if slot.endswith("+*") else f"* {slot} *"
     # A pattern may have a subject that was not seen.
-    return (
-        ("has_subject", []) if slot == "subj" else ("(' ' || slots || ' ' GLOB ?)", [f"* {slot} *"])
-    )
+    return ("has_subject", []) if slot == "subj" else ("(' ' || slots || ' ' GLOB ?)", [glob])
 
 
 def _of_clauses(wanted: Filter) -> Iterator[_Condition]:
@@ -166,8 +165,9 @@ def _of_clauses(wanted: Filter) -> Iterator[_Condition]:
 
 
 def _is(dependent: Dependent) -> _Condition:
+    name = "name || '+'" if dependent.slot.endswith("+*") else "name"
     conditions: list[_Condition] = [
-        ("+slot_id IN (SELECT id FROM slots WHERE name GLOB ?)", [dependent.slot])
+        (f"+slot_id IN (SELECT id FROM slots WHERE {name} GLOB ?)", [dependent.slot])
     ]
     if dependent.argument is not None:
         conditions.append(("argument = ?", [dependent.argument]))

@@ -57,11 +57,18 @@ def canned_queries(datasette: Any, database: str, actor: Any) -> Awaitable[dict[
     return tables.saved_queries(datasette, database, actor)
 
 
+@hookimpl(optionalhook=True)  # Before Datasette 1.0.
+def permission_allowed(datasette: Any, actor: Any, action: str, resource: Any) -> Any:
+    from datasette_lexbuild.access import table_rule
+
+    return table_rule(datasette, actor, *resource) if action == "view-table" and resource else None
+
+
 @hookimpl(optionalhook=True)  # From Datasette 1.0.
 def permission_resources_sql(datasette: Any, actor: Any, action: str) -> Awaitable[Any] | None:
-    from datasette_lexbuild.access import query_rules
+    from datasette_lexbuild.access import rules
 
-    return query_rules(datasette, actor) if action == "view-query" else None
+    return rules(datasette, actor, action) if action in ("view-table", "view-query") else None
 
 
 @hookimpl

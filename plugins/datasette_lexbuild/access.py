@@ -1,9 +1,14 @@
-"""Ask Datasette what a visitor may see."""
+"""Ask Datasette what a visitor may see, and keep all evidence as private as the sentences."""
 
+from contextvars import ContextVar
 from typing import Any
 
-from datasette_lexbuild.database import LexiconDatabase, lexicons
+from datasette_lexbuild.database import LexiconDatabase, lexicons, named
 from lexbuild.lexicon import SAVED_QUERIES
+
+_EVIDENCE = ("metadata", "user_metadata", "structure_sentences", "verb_alternations")
+_asking = ContextVar("asking", default=False)
+"""Whether a rule is being made, which asks Datasette, and so this plugin, about the sentences."""
 
 
 def is_1_0(datasette: Any) -> bool:
@@ -31,16 +36,33 @@ async def hidden_queries(database: LexiconDatabase, actor: Any) -> list[str]:
     return [q.name for q in SAVED_QUERIES if not (evidence if q.shows_sentences else allowed)]
 
 
-async def query_rules(datasette: Any, actor: Any) -> list[Any]:
-    """For Datasette 1.0, which stores the same queries for every visitor."""
+async def table_rule(datasette: Any, actor: Any, name: str, table: str) -> bool | None:
+    """Before Datasette 1.0. None leaves the answer to others."""
+    database = named(datasette, name)
+    hidden = database and table in _EVIDENCE and not await may_see(database, actor, "sentences")
+    return False if hidden else None
+
+
+async def rules(datasette: Any, actor: Any, action: str) -> list[Any]:
+    """From Datasette 1.0, which asks at once about all tables, or all saved queries."""
     from datasette.permissions import PermissionSQL
 
-    hidden = [(db, name) for db in lexicons(datasette) for name in await hidden_queries(db, actor)]
+    if _asking.get():
+        return []
+    token, hidden = _asking.set(True), list[tuple[str, str]]()
+    try:
+        for database in lexicons(datasette):
+            if action == "view-query":
+                hidden += ((database.name, name) for name in await hidden_queries(database, actor))
+            elif not await may_see(database, actor, "sentences"):
+                hidden += ((database.name, table) for table in _EVIDENCE)
+    finally:
+        _asking.reset(token)
     return [
         PermissionSQL(
-            f"SELECT :lexbuild_db{n} AS parent, :lexbuild_query{n} AS child, 0 AS allow, "
-            "'its tables are private' AS reason",
-            {f"lexbuild_db{n}": database.name, f"lexbuild_query{n}": name},
+            f"SELECT :lexbuild_parent{n} AS parent, :lexbuild_child{n} AS child, 0 AS allow, "
+            "'it shows what a private table holds' AS reason",
+            {f"lexbuild_parent{n}": parent, f"lexbuild_child{n}": child},
         )
-        for n, (database, name) in enumerate(hidden)
+        for n, (parent, child) in enumerate(hidden)
     ]

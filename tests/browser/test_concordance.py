@@ -58,6 +58,9 @@ def test_the_other_words_of_an_entry_are_found(open_site, build, language, sente
     (verb,) = site.json("/verbs.json")
     ((line, _),) = site.lines(site.html(f"/-/concordance/{verb['lemma']}"))
     assert site.words(re.sub("<b [^>]*>(.*?)</b>", r"[\1]", line)) == marked
+    typed = " ".join(re.findall(r"\[(.*?)]", marked)[: 1 if language == "de" else 2])
+    found = site.get("/-/search", params={"q": typed}, follow_redirects=True).text
+    assert f">{verb['lemma']}</h1>" in found
 
 
 def test_an_amount_is_marked_with_its_sign(library):
@@ -107,6 +110,16 @@ def test_a_sample_follows_its_seed_and_is_downloaded_with_its_metadata(library):
     )
     assert [f"{row['file']}:{row['line']}" for row in table] == [source for _, source in first]
     assert {"1990", "1991"} <= {row["year"] for row in table}
+
+
+def test_a_query_finds_cases_and_the_slots_of_impersonal_verbs(open_site, build):
+    waits = "Er/er/PRON/2/nsubj wartet/warten/VERB/0/root auf/auf/ADP/4/case Eis/Eis/NOUN/2/obl:arg"
+    gives = "Es/es/PRON/2/expl gibt/geben/VERB/0/root/VerbForm=Fin Eis/Eis/NOUN/2/obj"
+    sentences = [f"{waits}/Case=Acc", f"{waits}/Case=Dat", gives] * 2
+    site = open_site(build(trees(*sentences), "trees.conllu", language="de"))
+    for query, count in {"obl:auf": 4, "obl:auf=eis": 4, "obl:auf+Dat": 2, "obj": 2}.items():
+        html = site.html("/-/concordance", params={"query": query})
+        assert site.total(html) == html.count(' hit"') == count, query
 
 
 def test_right_to_left_text_is_marked_so(open_site, build):

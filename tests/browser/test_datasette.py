@@ -238,6 +238,8 @@ def test_private_sentences_stay_private(open_site, sample_db):
     assert site.json("/verbs_of_a_word.json", word="house")
     for page in ("subcorpus", "distribution/buy", "verb/buy?where=file=farm.txt"):
         site.html(f"/-/{page}", 403)
+    for table in ("metadata", "user_metadata", "structure_sentences", "verb_alternations"):
+        site.html(f"/{table}", 403)
     for page in ("lexicon", "verb/buy", "constructions?q=obj"):
         assert ".txt" not in site.html(f"/-/{page}")
 

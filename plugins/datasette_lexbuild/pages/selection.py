@@ -93,5 +93,6 @@ def sought(hit: Hit, selection: Selection, structure: Structure | None) -> list[
     return [
         mark
         for mark in marks
-        if (any_role or mark.role == "argument") and any(fnmatchcase(mark.slot, s) for s in slots)
+        if (any_role or mark.role == "argument")
+        and any(fnmatchcase(name, s) for name in (mark.slot, f"{mark.slot}+") for s in slots)
     ]

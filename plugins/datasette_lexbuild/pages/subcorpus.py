@@ -58,10 +58,15 @@ def subcorpus(visit: Visit) -> Page | Redirect:
 
 
 def keys_by_use(documents: Documents) -> list[str]:
-    """Those that divide the corpus, the coarsest first. The two that any path gives come last."""
-    sizes = documents.keys | {"file": len(documents.values("file"))}
+    """Those that divide the corpus, the coarsest first, and then those of the path, and ids."""
+    sizes = dict(documents.keys)
+    if "file" in sizes:  # Files of one name count apart.
+        sizes["file"] = len(documents.values("file"))
     sizes = {key: size for key, size in sizes.items() if size > 1} or sizes
-    return sorted(sizes, key=lambda key: (key in ("folder", "file"), sizes[key], key))
+    each = len(documents.sizes)
+    return sorted(
+        sizes, key=lambda key: (sizes[key] == each, key in ("folder", "file"), sizes[key], key)
+    )
 
 
 def _key(documents: Documents, name: str, conditions: list[Condition]) -> Key:
