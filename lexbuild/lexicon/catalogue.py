@@ -87,11 +87,9 @@ class Catalogue:
     ) -> list[AlternatingVerb]:
         return relations.alternating(self._store, name, limit, offset)
 
-    def features(self, least_verbs: int = 0) -> dict[str, str]:
-        """The description of each feature, or of those that so many verbs have."""
-        found = {feature.name: feature.description for feature in classes.definitions(self._store)}
-        used = classes.features_in_use(self._store, least_verbs) if least_verbs else found
-        return {name: found[name] for name in used}
+    def features(self) -> dict[str, str]:
+        """The description of each."""
+        return {feature.name: feature.description for feature in classes.definitions(self._store)}
 
     def points(self, features: Sequence[str], least_uses: int) -> list[Point]:
         """The commonest verbs, each with its values of these features."""

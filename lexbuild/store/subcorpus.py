@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from json import dumps
 
+from lexbuild.clauses.clause import Word
 from lexbuild.model.estimates import log_dice, typicality
 from lexbuild.model.structures import TYPICAL_KINDS
 from lexbuild.store.connection import Store
@@ -89,13 +90,13 @@ WITH typical AS MATERIALIZED (
     ) AS place
     FROM shown CROSS JOIN dependents USING (clause_id) CROSS JOIN words ON words.id = word_id
     CROSS JOIN slots ON slots.id = slot_id
-    WHERE shown.id NOT NULL AND argument AND kind IN {TYPICAL_KINDS} AND lemma GLOB '[^0-9]?*'
+    WHERE shown.id NOT NULL AND argument AND kind IN {TYPICAL_KINDS} AND is_spelt_out(lemma)
     GROUP BY shown.id, slot_id, word_id HAVING count(*) > 1
 ), words_of AS MATERIALIZED (
     SELECT id AS structure_id, name AS slot, group_concat(lemma, char(9)) AS found FROM typical
     WHERE place <= 4 GROUP BY id, name
 )
-SELECT structure_id, position, slot, filler, iif(filler = upper(filler), coalesce(found, ''), '')
+SELECT structure_id, position, slot, filler, iif(is_type(filler), coalesce(found, ''), '')
 FROM structures CROSS JOIN main.structure_arguments ON structure_id = id
 LEFT JOIN words_of USING (structure_id, slot) WHERE verb_id = :verb
 """
@@ -109,6 +110,8 @@ class Subcorpus(Store):
         # Counting every word's uses anew would take seconds, so they are taken in proportion.
         define("log_dice", 3, lambda n, slot, word: log_dice(n, slot, max(word * share, n)))
         define("typicality", 2, typicality)
+        define("is_spelt_out", 1, lambda lemma: Word(lemma, "").is_spelt_out)
+        define("is_type", 1, str.isupper)
         with self._writing():
             self.execute("PRAGMA temp_store = MEMORY")
             self.execute("CREATE TEMP TABLE chosen (id INTEGER PRIMARY KEY)")

@@ -206,7 +206,7 @@ def test_another_language_has_no_classes(open_site, build):
     pages = crawl(site, "lançou")
     assert '<h1 lang="pt">lançar</h1>' in pages[5] and "pão" in pages[5]
     assert 'id="class"' not in pages[0] + pages[5]
-    assert "This lexicon has no classes" in pages[2] and "ANIM" not in pages[2]
+    assert "This lexicon has no classes" in pages[2] and "VBD" not in pages[2]
     assert "bought" not in pages[0] and "give her" not in site.html("/-/constructions")
     assert [row["verb"] for row in site.json("/verbs_of_a_word.json", word="Água")] == ["lançar"]
 

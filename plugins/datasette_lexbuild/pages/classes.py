@@ -11,7 +11,6 @@ from lexbuild.errors import InputError, UnknownVerb
 from lexbuild.lexicon import Point
 
 _LEAST_USES = 5
-_LEAST_VERBS = 5
 _POINTS = 300
 _MOST_TICKS = 6
 # The least size of the plot in pixels, on a wide screen and on a phone, and that of a letter.
@@ -53,11 +52,6 @@ def plot(visit: Visit) -> Page:
     catalogue = visit.lexicon.catalogue
     features = catalogue.features()
     defaults = {"x": "TRANS", "y": "ANIM"}
-    if not visit.english:
-        # Many features look for English words, and find none or a stray one.
-        defaults["y"] = "passive"
-        offered = {*defaults.values(), *catalogue.features(_LEAST_VERBS)}
-        features = {name: text for name, text in features.items() if name in offered}
     if not features:
         return problem("No features", "This lexicon has no features to plot.", 404)
     names = [visit.get(axis) or default for axis, default in defaults.items()]

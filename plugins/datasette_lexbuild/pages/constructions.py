@@ -25,7 +25,7 @@ def constructions(visit: Visit) -> Page | Redirect:
         return Redirect(visit.links.page("constructions", q=str(Form.sent(visit.query)) or None))
     catalogue, typed = visit.lexicon.catalogue, visit.get("q") or ""
     fillers = visit.lexicon.build.has_evidence
-    types = sorted({*catalogue.types_in_use(), "PRONOUN", "NAME", *["THING"] * visit.english})
+    types = sorted({*catalogue.types_in_use(), "PRONOUN", "NAME", "THING"})
     form = Form.of(typed, types)
     slots = {*catalogue.common_slots(_SLOTS), *(row.slot for row in form.rows)}
     context: dict[str, Any] = {
