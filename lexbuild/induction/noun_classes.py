@@ -16,6 +16,8 @@ _MOST_CLASSES, _MOST_NOUNS, _MOST_CLUSTERED = 50, 8000, 1500
 _LEAST_SLOTS, _LEAST_MEMBERS = 4, 4
 _ITERATIONS = 8
 _PRIOR = 20.0
+# "In" says the same of a noun with every verb, so a slot's own evidence counts for less.
+_OF_SLOT = 0.5
 # A noun's uses are not independent. Their evidence is divided by this power of their number.
 _DAMPING = 0.25
 # A member is this sure of its class, and its uses favour the class by the same odds.
@@ -80,6 +82,7 @@ def _mixture(weights: Any, slot: Ints, chance: Floats) -> tuple[Floats, Floats]:
         seen *= -weight[:, None]
         seen += (weights.T @ chance + _PRIOR * usual[slot])[pair]
         logs = of_cells @ np.log(seen.clip(1e-6, out=seen), out=seen) - others[:, None]
-        evidence = (logs - np.outer(sums(word, weight), np.log(overall))) / damping
+        by_verb, by_slot = logs - of_slots @ np.log(usual), of_slots @ np.log(usual / overall)
+        evidence = (by_verb + _OF_SLOT * by_slot) / damping
         chance = softmax(np.log(overall) + evidence, axis=1).astype(np.float32)
     return chance, evidence
