@@ -78,13 +78,14 @@ def print_sketches(result: VerbComparison, first: str, second: str) -> None:
         heading("What differs")
         for difference in result.differences:
             show(_difference(difference))
-    if result.patterns:
-        heading("Patterns")
+    for title, found in ("Patterns", result.patterns), ("Prepositions", result.prepositions):
         rows = [
             (p.name, *_share(p.first_share, _FIRST), *_share(p.second_share, _SECOND))
-            for p in result.patterns[:_PATTERNS]
+            for p in found[:_PATTERNS]
         ]
-        print_table(["", ">", plain(first).plain, ">", plain(second).plain], rows)
+        if rows:
+            heading(title)
+            print_table(["", ">", plain(first).plain, ">", plain(second).plain], rows)
     for slot in result.slots:
         lists = (
             (plain(first, _FIRST), slot.first_words),

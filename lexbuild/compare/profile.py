@@ -7,6 +7,7 @@ from lexbuild.clauses.clause import Complement, Construction
 from lexbuild.compare.statistics import Contrast, cautious_mean, contrasts, dissimilarity
 from lexbuild.lexicon import Entry
 from lexbuild.model.frames import Use
+from lexbuild.model.notation import slots_of
 
 _SLOTS = {"subject": "subj", "object": "obj"}
 _CLAUSES: dict[str, str] = {Complement.THAT: "clause", Complement.FINITE: "clause"}
@@ -67,7 +68,7 @@ def frame_of(use: Use) -> str | None:
         return "attributive"
     if use.passive:
         return "passive"
-    slots = use.slots.split()
+    slots = slots_of(use.slots)
     if use.complement:
         complement = _CLAUSES.get(use.complement, use.complement)
         return f"object + {complement}" if "obj" in slots else complement

@@ -7,6 +7,7 @@ from random import Random
 
 from lexbuild.errors import InputError
 from lexbuild.model.frames import Use
+from lexbuild.model.notation import slots_of
 from lexbuild.store import evidence, matching, provenance
 from lexbuild.store.connection import Store
 from lexbuild.store.evidence import Example, Hit, Occurrence, Side
@@ -45,7 +46,7 @@ class Selection:
 
     def admits(self, use: Use) -> bool:
         if self.variant is not None:
-            wanted, slots = set(self.variant.split()), set(use.slots.split())
+            wanted, slots = set(self.variant.split()), set(slots_of(use.slots))
             if use.passive or use.gapped or not wanted <= slots or (slots - wanted) & _CORE:
                 return False
         if self.pattern is not None and (use.gapped or use.slots != self.pattern):

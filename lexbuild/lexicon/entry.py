@@ -14,6 +14,7 @@ from lexbuild.lexicon.slots import Fillers, Slot
 from lexbuild.model.attachment import Attachment
 from lexbuild.model.background import Background
 from lexbuild.model.frames import Use
+from lexbuild.model.notation import slots_of
 from lexbuild.model.senses import SenseModel
 from lexbuild.model.verb import VerbModel
 from lexbuild.store import (
@@ -190,7 +191,7 @@ class Entry:
             row.arguments[1][1]: (row.arguments[2][0], row.support)
             for row in structures.ranked(self._store, self.verb, None, expressions=True)
             if [slot[:4] for slot, _, _ in row.arguments] == ["subj", "obj", "obl:"]
-            and row.arguments[1][1].islower()
+            and not row.arguments[1][1].isupper()
         }
 
     @cached_property
@@ -300,7 +301,10 @@ class Entry:
         """The busiest, each with its typical words. Arguments stand in a structure's order."""
         counts = self.fillers.counts(role)
         if main:
-            real = {"subj", *(slot for pattern in self.patterns for slot in pattern.slots.split())}
+            real = {
+                "subj",
+                *(slot for pattern in self.patterns for slot in slots_of(pattern.slots)),
+            }
             counts = {
                 slot: count
                 for slot, count in counts.items()

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
 
 from lexbuild.check.report import CheckOptions, Report
-from lexbuild.clauses.clause import Word, preposition
+from lexbuild.clauses.clause import Word, marker
 from lexbuild.corpus.passage import Passage
 from lexbuild.errors import InputError
 from lexbuild.lexicon import lookup
@@ -296,7 +296,7 @@ class Lexicon:
         weights |= {} if transitive else {"obj": entry.model.evidence(OBJECT).rate}
         weights = {s: rate * self.phrase_share(entry, s, word) for s, rate in weights.items()}
         ranked = sorted(weights, key=weights.__getitem__, reverse=True)
-        return {preposition(slot): weights[slot] / sum(weights.values()) for slot in ranked}
+        return {marker(slot): weights[slot] / sum(weights.values()) for slot in ranked}
 
     def share(self, target: Path, guard: Callable[[], None]) -> None:
         """Write a copy for sharing. `guard` may refuse the target, before and after."""

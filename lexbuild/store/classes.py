@@ -226,14 +226,6 @@ def features(store: Store, verb: Verb, names: Sequence[str]) -> tuple[FeatureVal
     )
 
 
-def features_in_use(store: Store, least_verbs: int) -> list[str]:
-    """The names of the features that are above 0 for at least so many verbs."""
-    query = """SELECT name FROM features WHERE id IN (
-        SELECT feature_id FROM feature_counts GROUP BY feature_id HAVING count(*) >= ?
-    )"""
-    return store.column(query, least_verbs)
-
-
 def names(store: Store) -> list[str]:
     """The classes of the training table, in alphabetical order."""
     return store.column("SELECT DISTINCT class FROM class_means ORDER BY class")

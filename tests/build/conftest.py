@@ -27,7 +27,7 @@ def rows():
 
     def read(db):
         with closing(sqlite3.connect(db)) as connection:
-            named = ('INSERT INTO "files"', 'INSERT INTO "options"')
+            named = tuple(f'INSERT INTO "{table}"' for table in ("files", "options", "metadata"))
             return [line for line in connection.iterdump() if not line.startswith(named)]
 
     return read
