@@ -20,7 +20,7 @@ CREATE TABLE build (
     tagger TEXT NOT NULL,  -- Empty if all input came tagged.
     tagger_model TEXT NOT NULL,  -- A name, never a path.
     tagger_fingerprint TEXT NOT NULL,  -- The tagger's own account of its version and model.
-    words INTEGER NOT NULL,  -- Words read, split at spaces, without boilerplate.
+    words INTEGER NOT NULL,  -- Without boilerplate. Split at spaces, or tokens in a script without.
     sentences INTEGER NOT NULL,  -- Sentences read, without boilerplate.
     clauses INTEGER NOT NULL,  -- Uses of all verbs that were read.
     dependents INTEGER NOT NULL,  -- Their candidate arguments.
@@ -61,7 +61,7 @@ CREATE TABLE verbs (
     -- The entries. A phrasal verb is an entry of its own.
     id INTEGER PRIMARY KEY,
     lemma TEXT NOT NULL UNIQUE,
-    base TEXT NOT NULL,  -- The lemma without its particle.
+    base TEXT NOT NULL,  -- The lemma without its particle or pronoun.
     count INTEGER NOT NULL,
     doubtful INTEGER NOT NULL  -- 1 if probably a tagging error; such verbs are left out of lists.
 );
@@ -90,7 +90,7 @@ CREATE TABLE types (
 CREATE TABLE slots (
     -- The slots that dependents fill, the passive undone.
     id INTEGER PRIMARY KEY,
-    name TEXT NOT NULL UNIQUE  -- subj, obj, iobj, obl, obl:PREPOSITION, ccomp, xcomp or advmod.
+    name TEXT NOT NULL UNIQUE  -- subj, obj, iobj, obl, obl:PREPOSITION, obl:CASE, ccomp, xcomp or advmod.
 );
 
 CREATE TABLE user_types (
@@ -104,7 +104,7 @@ CREATE TABLE words (
     -- The words that head dependents.
     id INTEGER PRIMARY KEY,
     lemma TEXT NOT NULL,  -- In lower case.
-    kind TEXT NOT NULL,  -- noun, pronoun, adverb, name, name:ENTITY, or the word's one type.
+    kind TEXT NOT NULL,  -- noun, noun:TYPE, pronoun, adverb, name, name:ENTITY, or the word's one type.
     count INTEGER NOT NULL,  -- Dependents that it heads, over all verbs.
     UNIQUE (lemma, kind)
 );
@@ -237,7 +237,7 @@ CREATE TABLE patterns (
     -- The sets of argument slots that each verb takes.
     id INTEGER PRIMARY KEY,
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
-    slots TEXT NOT NULL,  -- Such as "subj obj obl:from". An unobserved subject counts as present.
+    slots TEXT NOT NULL,  -- Such as "subj obj obl:from". An unobserved subject counts as present. "-" has none.
     count INTEGER NOT NULL,  -- Clauses with no gap.
     noise INTEGER NOT NULL,  -- 1 if misparses explain it: it has a part too many, or one too few.
     UNIQUE (verb_id, slots)
@@ -248,7 +248,7 @@ CREATE TABLE uses (
     id INTEGER PRIMARY KEY,
     pattern_id INTEGER NOT NULL REFERENCES patterns (id),
     tag TEXT NOT NULL,  -- The verb's Penn tag.
-    construction TEXT NOT NULL,  -- finite, imperative, infinitive, participle or attributive.
+    construction TEXT NOT NULL,  -- finite, imperative, infinitive, participle, attributive, impersonal or subjectless.
     passive INTEGER NOT NULL,
     progressive INTEGER NOT NULL,
     complement TEXT NOT NULL,  -- that, finite, question, quotation, infinitive, bare-infinitive, gerund, predicative or empty.
