@@ -89,7 +89,7 @@ class Planner:
         read, language = self.options.read, self.options.language_code
         for number in numbers:
             for whole in read_passages(self.sources[number], read, language, self._notices):
-                for passage in split_long(whole):
+                for passage in split_long(whole, language):
                     origins.append(number)
                     yield passage
 

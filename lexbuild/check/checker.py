@@ -83,11 +83,13 @@ class Checker:
         """One report for each passage, in order, even if reading a later one fails."""
         wholes: deque[Passage | None] = deque()
         failure: list[InputError] = []
+        language = self._lexicon.build.language
 
         def pieces() -> Iterator[Passage]:
             try:
                 for passage in passages:
-                    cut = list(split_long(passage)) if passage.markup is Markup.NONE else [passage]
+                    prose = passage.markup is Markup.NONE
+                    cut = list(split_long(passage, language)) if prose else [passage]
                     wholes.extend([*[None] * (len(cut) - 1), passage])
                     yield from cut
             except InputError as error:

@@ -13,7 +13,6 @@ from lexbuild.corpus.decoding import Text, open_stream, printable
 from lexbuild.corpus.documents import DUBLIN_CORE, Fields, describe
 from lexbuild.corpus.elements import Start, content, element, xml_events
 from lexbuild.corpus.pages import page_words
-from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import Passage
 from lexbuild.corpus.streams import as_file, blocks_of, reading
 from lexbuild.corpus.words import word_passages
@@ -58,7 +57,7 @@ def docx_passages(text: Text) -> Iterator[Passage]:
     )
 
 
-def epub_passages(text: Text) -> Iterator[Passage]:
+def epub_passages(text: Text, language: str) -> Iterator[Passage]:
     """The chapters in reading order, each as a web page is read."""
     with open_zip(text) as package, reading(text.name, "e-book"):
         book = _Book(package, text.name)
@@ -75,7 +74,7 @@ def epub_passages(text: Text) -> Iterator[Passage]:
         keys = DUBLIN_CORE | {"title": "title"}
         about = (each for each in contents.iterfind("metadata//*") if each.tag in keys)
         fields = [(keys[e.tag], content(e)) for e in about if e.get("event") != "modification"]
-        yield from _numbered(book.paragraphs(chapters), fields)
+        yield from _numbered(book.paragraphs(chapters, language), fields)
 
 
 class _Book:
@@ -88,7 +87,7 @@ class _Book:
             events = xml_events(text)
             return element(next(e for e in events if isinstance(e, Start)), events)
 
-    def paragraphs(self, chapters: list[str]) -> Iterator[str]:
+    def paragraphs(self, chapters: list[str], language: str) -> Iterator[str]:
         paths = dict.fromkeys(map(posixpath.normpath, chapters))
         if (rights := "meta-inf/encryption.xml") in self._parts:  # It may list only fonts.
             locked = self.tree(rights).iter("CipherReference")
@@ -98,7 +97,7 @@ class _Book:
                 )
         for path in paths:
             with self._open(path) as text:
-                yield from (passage.raw for passage in word_passages(page_words(text)))
+                yield from (passage.raw for passage in word_passages(page_words(text), language))
 
     def _open(self, path: str) -> AbstractContextManager[Text]:
         if not (part := self._parts.get(path.lower())):
@@ -110,4 +109,4 @@ class _Book:
 def _numbered(paragraphs: Iterable[str], fields: Fields) -> Iterator[Passage]:
     document = describe(0, fields)
     for number, raw in enumerate(filter(str.strip, paragraphs), 1):
-        yield from split_long(Passage(raw, number, places=((0, number, 1),), document=document))
+        yield Passage(raw, number, places=((0, number, 1),), document=document)

@@ -11,7 +11,6 @@ from markdown_it.token import Token
 
 from lexbuild.corpus.decoding import MAX_LINE, Text
 from lexbuild.corpus.documents import Fields, describe
-from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import ERASED, Passage
 from lexbuild.errors import InputError
 
@@ -113,7 +112,7 @@ def _passages(
             passage = Passage(raw, first + span[0], at + 1, silenced=silenced)
             at += len(raw)
             if raw.replace(ERASED, "").strip():
-                yield from split_long(passage)
+                yield passage
 
 
 def _prose(children: list[Token], source: str, at: int) -> str:

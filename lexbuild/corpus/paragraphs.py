@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple, replace
+from functools import partial
 from zlib import crc32
 
 from lexbuild.corpus.passage import Markup, Passage
@@ -26,6 +27,7 @@ def paragraphs(
     blocks: Iterable[str],
     markup: Markup = Markup.NONE,
     layout: Callable[[str], re.Pattern[str] | None] = lambda _: None,
+    language: str = "en",
 ) -> Iterator[Passage]:
     """What stands between gaps, wherever the blocks happen to end.
 
@@ -33,32 +35,33 @@ def paragraphs(
     """
     pending, line, column, gaps = "", 1, 1, BLANK_LINES
     recent = ""
+
+    def filled(raw: str, line: int, column: int) -> Iterable[Passage]:
+        if not raw or raw.isspace():
+            return ()
+        if raw[0] == "\n":
+            body = raw.lstrip("\n")
+            raw, line, column = body, line + len(raw) - len(body), 1
+        return split_long(Passage(raw, line, column, markup), language)
+
     for block in blocks:
         recent = block if 2 * len(block) > len(recent) else recent + block
         pending, start, gaps = pending + block, 0, layout(recent) or gaps
         for gap in gaps.finditer(pending):
-            yield from _filled(pending[start : gap.start(1)], line, column, markup)
+            yield from filled(pending[start : gap.start(1)], line, column)
             line, column, start = line + pending.count("\n", start, gap.end()), 1, gap.end()
-        *pieces, rest = split_long(Passage(pending[start:], line, column, markup))
+        *pieces, rest = split_long(Passage(pending[start:], line, column, markup), language)
         for piece in pieces:
-            yield from _filled(piece.raw, piece.line, piece.column, markup)
+            yield from filled(piece.raw, piece.line, piece.column)
         pending, line, column = rest.raw, rest.line, rest.column
-    yield from _filled(pending, line, column, markup)
+    yield from filled(pending, line, column)
 
 
-def _filled(raw: str, line: int, column: int, markup: Markup) -> Iterable[Passage]:
-    if not raw or raw.isspace():
-        return ()
-    if raw[0] == "\n":
-        body = raw.lstrip("\n")
-        raw, line, column = body, line + len(raw) - len(body), 1
-    passage = Passage(raw, line, column, markup)
-    return _pieces(passage, _cut) if len(raw) > MAX_PASSAGE else (passage,)
-
-
-def split_long(passage: Passage) -> Iterator[Passage]:
+def split_long(passage: Passage, language: str = "en") -> Iterator[Passage]:
     """The passage itself or, past `MAX_PASSAGE`, pieces of it that end where sentences do."""
-    return _pieces(passage, _cut) if len(passage.raw) > MAX_PASSAGE else iter([passage])
+    if len(passage.raw) <= MAX_PASSAGE:
+        return iter([passage])
+    return _pieces(passage, partial(_cut, language=language))
 
 
 def split_tagged(passage: Passage) -> Iterator[Passage]:
@@ -88,7 +91,7 @@ def _next_end(raw: str, start: int, markup: Markup) -> int:
     return end.end() if end else len(raw)
 
 
-def _cut(raw: str, start: int, markup: Markup) -> int:
+def _cut(raw: str, start: int, markup: Markup, language: str) -> int:
     """The words around a sentence end decide, so an edit moves no cut but those near it."""
     limit = start + MAX_PASSAGE
     for match in _SENTENCE_ENDS[markup].finditer(raw, start, min(limit, len(raw) - _CONTEXT)):
@@ -96,7 +99,7 @@ def _cut(raw: str, start: int, markup: Markup) -> int:
         if crc32(before.encode(errors="replace")) % _SENTENCES_IN_PIECE:
             continue
         around = f"{before}{raw[match.start()]} {raw[match.end() : match.end() + _CONTEXT]}"
-        if markup is not Markup.NONE or len(before) + 2 in _segment_starts(around):
+        if markup is not Markup.NONE or len(before) + 2 in _segment_starts(around, language):
             return match.end()
     if limit >= len(raw):
         return len(raw)
@@ -104,11 +107,11 @@ def _cut(raw: str, start: int, markup: Markup) -> int:
     ends = [match.end() for match in _SENTENCE_ENDS[markup].finditer(raw, window, limit)]
     if markup is not Markup.NONE and ends:
         return ends[-1]
-    starts = _segment_starts(raw[window:limit])
+    starts = _segment_starts(raw[window:limit], language)
     return window + starts[-1] if starts else limit
 
 
-def _segment_starts(raw: str) -> list[int]:
+def _segment_starts(raw: str, language: str) -> list[int]:
     """Offsets in `raw` of all its segments but the first."""
     passage = Passage(raw)
-    return [passage.raw_offset(segment.start) for segment in segments(passage.text)][1:]
+    return [passage.raw_offset(segment.start) for segment in segments(passage.text, language)][1:]

@@ -22,12 +22,13 @@ from lexbuild.corpus.records import csv_passages, json_passages, parquet_passage
 from lexbuild.corpus.subtitles import subtitle_words
 from lexbuild.corpus.vertical import vertical_words
 from lexbuild.corpus.wiki import doc_passages
-from lexbuild.corpus.words import tagged_words, tree_words, word_passages
+from lexbuild.corpus.words import Words, tagged_words, tree_words, word_passages
 from lexbuild.errors import InputError
 
 __all__ = ["Notices", "ReadOptions", "read_passages"]
 
-Reader = Callable[[Text, ReadOptions], Iterable[Passage]]
+Reader = Callable[[Text, ReadOptions, str], Iterable[Passage]]
+"""The last is the language, by whose sentences an endless paragraph is cut."""
 
 
 class Notices:
@@ -62,12 +63,12 @@ def read_passages(
         format = choose_format(text, options)
         if format in _ANNOTATED and (reason := _ANNOTATED[format](text.head, language)):
             notices.tagged_anew(source.name, format, reason)
-            yield from _WORDS_ALONE.get(format, _READERS[format])(text, options)
+            yield from _WORDS_ALONE.get(format, _READERS[format])(text, options, language)
         elif options.lines and format in _BY_LINE:
             numbered = enumerate(text.lines(), 1)
             yield from (Passage(line, number, 1, _BY_LINE[format]) for number, line in numbered)
         else:
-            yield from _READERS[format](text, options)
+            yield from _READERS[format](text, options, language)
 
 
 def _piped_archive(
@@ -86,9 +87,13 @@ def _piped_archive(
             yield from (replace(passage, document=document) for passage in run)
 
 
-def _prose(text: Text, options: ReadOptions) -> Iterator[Passage]:
-    blocks = without_gutenberg(text.blocks)
-    return paragraphs(blocks) if options.format else paragraphs(blocks, layout=gaps)
+def _prose(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
+    layout = (lambda _: None) if options.format else gaps
+    return paragraphs(without_gutenberg(text.blocks), layout=layout, language=language)
+
+
+def _joining(words: Callable[[Text, ReadOptions], Words]) -> Reader:
+    return lambda text, options, language: word_passages(words(text, options), language)
 
 
 def _unread(what: str) -> Callable[[str, str], str]:
@@ -97,22 +102,22 @@ def _unread(what: str) -> Callable[[str, str], str]:
 
 _READERS: dict[Format, Reader] = {
     Format.TEXT: _prose,
-    Format.NUMBERED: numbered_passages,
+    Format.NUMBERED: lambda text, options, _: numbered_passages(text, options),
     Format.JSONL: json_passages,
     Format.CSV: csv_passages,
     Format.PARQUET: parquet_passages,
-    Format.CONLLU: lambda text, _: conllu.conllu_passages(text),
-    Format.TAGGED: lambda text, _: slashed.slashed_passages(text),
-    Format.WIKI: lambda text, _: doc_passages(text.lines()),
-    Format.MARKDOWN: lambda text, _: markdown_passages(text),
-    Format.DOCX: lambda text, _: docx_passages(text),
-    Format.EPUB: lambda text, _: epub_passages(text),
-    Format.HTML: lambda text, _: word_passages(page_words(text)),
-    Format.SUBTITLES: lambda text, _: word_passages(subtitle_words(text)),
-    Format.CHAT: lambda text, _: word_passages(chat_words(text)),
-    Format.TREES: lambda text, _: word_passages(tree_words(text)),
-    Format.VERTICAL: lambda text, options: word_passages(vertical_words(text, options)),
-    Format.XML: lambda text, options: word_passages(tei.tei_words(text, options)),
+    Format.CONLLU: lambda text, *_: conllu.conllu_passages(text),
+    Format.TAGGED: lambda text, *_: slashed.slashed_passages(text),
+    Format.WIKI: lambda text, *_: doc_passages(text.lines()),
+    Format.MARKDOWN: lambda text, *_: markdown_passages(text),
+    Format.DOCX: lambda text, *_: docx_passages(text),
+    Format.EPUB: lambda text, _, language: epub_passages(text, language),
+    Format.HTML: _joining(lambda text, _: page_words(text)),
+    Format.SUBTITLES: _joining(lambda text, _: subtitle_words(text)),
+    Format.CHAT: _joining(lambda text, _: chat_words(text)),
+    Format.TREES: _joining(lambda text, _: tree_words(text)),
+    Format.VERTICAL: _joining(vertical_words),
+    Format.XML: _joining(tei.tei_words),
 }
 # Why a file's annotation cannot be used, given its head and language.
 _ANNOTATED: dict[Format, Callable[[str, str], str | None]] = {
@@ -127,7 +132,7 @@ _ANNOTATED: dict[Format, Callable[[str, str], str | None]] = {
 }
 _WORDS_ALONE: dict[Format, Reader] = {
     Format.CONLLU: _READERS[Format.VERTICAL],
-    Format.TAGGED: lambda text, _: word_passages(tagged_words(text)),
+    Format.TAGGED: _joining(lambda text, _: tagged_words(text)),
 }
 _BY_LINE = {
     **dict.fromkeys([Format.TEXT, Format.WIKI, Format.MARKDOWN], Markup.NONE),

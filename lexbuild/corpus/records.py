@@ -23,37 +23,41 @@ _SPREAD = re.compile(r"\s*+(?:\[|\{[^\S\n]*+\n)")
 """How JSON begins that does not have a record on each line."""
 
 
-def json_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
+def json_passages(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
     if _SPREAD.match(text.head):
         has_lines = "\n" in text.head.strip()
         for number, (line, value) in enumerate(json_values(text), 1):
             record = {options.field or "text": value} if isinstance(value, str) else value
             place = f"{text.name}, line {line}" if has_lines else f"{text.name}, record {number}"
-            yield from _from_object(record, number, line if has_lines else number, place, options)
+            yield from _from_object(
+                record, number, line if has_lines else number, place, options, language
+            )
         return
     for number, typed in enumerate(text.lines(), 1):
         if typed := typed.lstrip("\ufeff").strip():
             place = f"{text.name}, line {number}"
-            yield from _from_object(_parse(typed, place), number, number, place, options)
+            yield from _from_object(_parse(typed, place), number, number, place, options, language)
         elif options.lines:
             yield Passage("", number, verbatim=False, document=Document(number))
 
 
-def parquet_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
+def parquet_passages(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
     for number, row in enumerate(parquet_rows(text), 1):
-        yield from _from_object(row, number, number, f"{text.name}, row {number}", options)
+        yield from _from_object(
+            row, number, number, f"{text.name}, row {number}", options, language
+        )
 
 
-def csv_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
+def csv_passages(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
     for record in read_records(text.lines(), text.name, [options.field or "text"], _CHOOSE):
         if record.cells or options.lines:
             fields = ((key.replace(" ", "_"), cell) for key, cell in record.others.items())
-            passages = _passages("".join(record.cells), options)
+            passages = _passages("".join(record.cells), options, language)
             yield from _placed(passages, record.line, describe(record.line, fields), record.others)
 
 
 def _from_object(
-    record: object, number: int, line: int, place: str, options: ReadOptions
+    record: object, number: int, line: int, place: str, options: ReadOptions, language: str
 ) -> Iterator[Passage]:
     if not isinstance(record, dict):
         raise InputError(f"{place}: a record must be a JSON object, with the text in a field.")
@@ -62,7 +66,7 @@ def _from_object(
     document = describe(number, others.items())
     if record.keys() - {"revid"} == _WIKIEXTRACTOR_FIELDS and not _whole(options):
         return _placed(article_paragraphs(field, str(record["title"])), line, document, None)
-    return _placed(_passages(field, options), line, document, others)
+    return _placed(_passages(field, options, language), line, document, others)
 
 
 def _whole(options: ReadOptions) -> bool:
@@ -70,10 +74,10 @@ def _whole(options: ReadOptions) -> bool:
     return options.lines or options.field is not None
 
 
-def _passages(field: str, options: ReadOptions) -> Iterable[Passage]:
+def _passages(field: str, options: ReadOptions, language: str) -> Iterable[Passage]:
     if _whole(options):
         return [Passage(field)]
-    return paragraphs([field.replace("\r\n", "\n")], layout=gaps)
+    return paragraphs([field.replace("\r\n", "\n")], layout=gaps, language=language)
 
 
 def _placed(

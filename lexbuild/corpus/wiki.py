@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 from lexbuild.corpus.documents import describe
-from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import ERASED, Document, Passage
 
 _DOC = re.compile(r'\ufeff?(?:<doc id=(?>.*?title=")(?P<title>.*)">|</doc>)\s*')
@@ -24,7 +23,7 @@ def doc_passages(lines: Iterable[str]) -> Iterator[Passage]:
         elif line.strip():
             if html.unescape(line).strip() != title:
                 prose = _LEFTOVER.sub(lambda tag: ERASED * len(tag[0]), line)
-                yield from split_long(Passage(prose, number, document=document))
+                yield Passage(prose, number, document=document)
             title = ""
 
 

@@ -29,7 +29,7 @@ Words = Iterator[Word | Document | None]
 """None ends a passage. So does a document, to which the words after it belong."""
 
 
-def word_passages(words: Iterable[Word | Document | None]) -> Iterator[Passage]:
+def word_passages(words: Iterable[Word | Document | None], language: str) -> Iterator[Passage]:
     """Cleaning will close up "does n't", as in any tokenised text."""
     document, size, openers = Document(), 0, _OPENERS
     parts: list[str] = []
@@ -37,7 +37,8 @@ def word_passages(words: Iterable[Word | Document | None]) -> Iterator[Passage]:
 
     def pieces() -> Iterator[Passage]:
         raw, (_, line, column) = "".join(parts), places[0]
-        return split_long(Passage(raw, line, column, places=tuple(places), document=document))
+        whole = Passage(raw, line, column, places=tuple(places), document=document)
+        return split_long(whole, language)
 
     for word in chain(words, [None]):
         if isinstance(word, Word):
