@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from fnmatch import fnmatchcase
 from itertools import chain, islice
 from pathlib import Path, PurePath
 from unicodedata import normalize
 
 from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.delimited import has_column, read_records
+from lexbuild.corpus.documents import describe
 from lexbuild.corpus.passage import Document
-from lexbuild.corpus.tables import read_lines
+from lexbuild.corpus.tables import read_lines, refuse_thousands_points
 from lexbuild.errors import InputError
-from lexbuild.store.documents import Pairs, UserTable, from_names, key_of
+from lexbuild.store.documents import Pairs, UserTable, fits, from_names, key_of
 
 _FILE = ("file", "filename", "file name", "path")
 _NAMING = (*_FILE, "id", "document", "doc id", "text id", "folder")
@@ -31,9 +31,10 @@ def read_metadata(path: Path) -> UserTable:
     for record in records:
         if not (named := record.cells[0].strip()):
             raise InputError(f"{name}, line {record.line}: the column {column!r} is empty.")
-        rows[record.line] = [(key, named), *_tidy(list(record.others.items()))]
+        rows[record.line] = [(key, named), *_tidy(describe(0, record.others.items()).metadata)]
     if not any(row[1:] for row in rows.values()):
         raise InputError(f"{name} says nothing of any document. Add a column, such as genre.")
+    refuse_thousands_points(path, {n: [cell for _, cell in row[1:]] for n, row in rows.items()})
     return rows
 
 
@@ -56,12 +57,18 @@ class Metadata:
             raise self._no_match(names[0])
 
     def of(self, source: int, document: Document) -> Pairs:
+        """In 1.jsonl, the row for the id 2 overrules the one for 1, which names the whole file."""
         own = _overruled(self._paths[source], _tidy(document.metadata))
-        by_key = (self._rows([_folded(value)]) for key, value in own if key == self._key)
-        lines = sorted({*self._of_file[source], *chain.from_iterable(by_key)})
+        named = [_folded(value) for key, value in own if key == self._key]
+        by_key, by_path = set(self._rows(named)), set(self._of_file[source])
+        if self._key in ("file", "folder"):
+            by_key, by_path = set(), by_path | by_key
+        lines = by_key | by_path
         self._used.update(lines)
         self._described += bool(lines)
-        return _overruled(own, [pair for line in lines for pair in self._table[line][1:]])
+        for some in (by_path, by_key):
+            own = _overruled(own, [pair for line in sorted(some) for pair in self._table[line][1:]])
+        return own
 
     def report(self, documents: int, say: Callable[[str], None]) -> None:
         """Say how far the table and the corpus fit each other."""
@@ -83,7 +90,7 @@ class Metadata:
         return self._rows([*ends, *stems])
 
     def _rows(self, names: Sequence[str]) -> list[int]:
-        fitting = (p for p in self._patterns if any(fnmatchcase(name, p) for name in names))
+        fitting = (p for p in self._patterns if any(fits(name, p) for name in names))
         return [line for name in {*names, *fitting} for line in self._lines.get(name, ())]
 
     def _refuse_namesakes(self, names: Sequence[str]) -> None:

@@ -130,7 +130,7 @@ def export(
     chosen = library.Format(format) if format else None
     with corpus.open() as lexicon:
         table = tables[content](lexicon, wanted or None, *[rows.sense] if rows.sense else [])
-        _explain(lexicon, content, wanted)
+        _explain(lexicon, content, wanted, rows.query)
         if output is None:
             print_exactly(
                 library.lines(table, chosen or library.Format("jsonl" if json else "csv"))
@@ -140,9 +140,12 @@ def export(
             _report(output, counted(written, "row"), {"rows": written}, json)
 
 
-def _explain(lexicon: Lexicon, content: Content, wanted: list[str]) -> None:
+def _explain(lexicon: Lexicon, content: Content, wanted: list[str], query: str) -> None:
     from lexbuild.export.norms import lemma
+    from lexbuild.search import Query
 
+    for note in Query(lexicon, query).notes:
+        say(note, "yellow")
     for typed in dict.fromkeys(wanted):
         read = lemma(lexicon, typed) if content is Content.NORMS else lexicon.verb(typed).lemma
         if others := [v.lemma for v in lexicon.matches(typed) if v.lemma != read]:

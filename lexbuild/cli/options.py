@@ -81,7 +81,7 @@ class Corpus:
     db: Db = DEFAULT_DB
 
     def open(self) -> Lexicon:
-        lexicon = Lexicon(self.db, where=self.where or ())
+        lexicon = Lexicon(self.db, where=self.where or (), say=say)
         if lexicon.where:
             sizes = (len(lexicon.documents.sizes), "document"), (lexicon.documents.words, "word")
             said = ", ".join(counted(*size) for size in sizes)

@@ -30,6 +30,8 @@ def search(
     with corpus.open() as lexicon:
         asked = Query(lexicon, " ".join(query))
         found = rank(asked, top)
+        if "verbs" in lexicon.options:
+            say("The lexicon was built with --verbs, so only those are compared.", "yellow")
     for note in asked.notes:
         say(note, "yellow")
     if not found:

@@ -1,15 +1,17 @@
 """How one verb's use differs between the parts of a corpus, such as its genres or its years."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from math import floor
 
 from lexbuild.intervals import clustered, wilson
-from lexbuild.lexicon import ALL, Condition, Entry, Lexicon, Selection, as_number
+from lexbuild.lexicon import ALL, Condition, Entry, Lexicon, Selection, folded, magnitude
 from lexbuild.search import Query
 
 MOST_PARTS = 20
-_STEPS = [digit * 10**power for power in range(20) for digit in (1, 2, 5)]
+_STEPS: list[float] = [digit * 10**power for power in range(-6, 20) for digit in (1, 2, 5)]
 
 
 @dataclass(frozen=True)
@@ -79,18 +81,24 @@ def compare_by(
     """
     entry, sizes = lexicon.entry(verb), lexicon.documents.sizes
     parts, caveats = parts_of(lexicon, key, step)
-    uses = entry.by_document.get(ALL, Counter())
-    named = [
-        ("query", None, q, Query(lexicon, q).clauses([entry.verb]).by_document()) for q in queries
-    ]
-    series = []
-    for kind, number, name, counts in [
-        ("verb", None, entry.lemma, uses),
-        *(named or _listed(entry, top)),
-    ]:
+
+    def series(
+        kind: str, number: int | None, name: str, counts: Mapping[int, int], uses: Mapping[int, int]
+    ) -> Series:
         own = (_frequency(part.name, counts, some, uses, sizes) for part, some in parts.items())
-        series.append(Series(kind, number, name, tuple(own)))
-    return Breakdown(entry.lemma, key, tuple(parts), tuple(series), tuple(caveats))
+        return Series(kind, number, name, tuple(own))
+
+    uses = entry.by_document.get(ALL, Counter())
+    found = [series("verb", None, entry.lemma, uses, uses)]
+    for query in (Query(lexicon, text) for text in queries):
+        caveats += query.notes
+        # A category of the norms may count the phrasal verbs too.
+        family = lexicon.clauses(ALL, {entry.verb, *query.verbs([entry.verb])}).by_document()
+        counts = query.clauses([entry.verb]).by_document()
+        found.append(series("query", None, query.text, counts, family))
+    if not queries:
+        found += [series(*listed, uses) for listed in _listed(entry, top)]
+    return Breakdown(entry.lemma, key, tuple(parts), tuple(found), tuple(caveats))
 
 
 def _listed(entry: Entry, top: int) -> list[tuple[str, int, str, Counter[int]]]:
@@ -112,26 +120,25 @@ def parts_of(
 ) -> tuple[dict[Part, set[int]], list[str]]:
     """The parts with their documents, and caveats."""
     sizes, values = lexicon.documents.sizes, lexicon.documents.values(key)
-    numbers = {value: number for value in values if (number := as_number(value)) is not None}
-    years = {v: float(v[:4]) for v in values if v not in numbers and Condition.orders(v)}
-    if len(set(years.values())) > 1 and (step or len(values) > MOST_PARTS):
-        numbers |= years  # Dates, by their year.
-    step = step if numbers else None
-    if step is None and len(numbers) > MOST_PARTS:
-        fitting = (s for s in _STEPS if len({n // s for n in numbers.values()}) <= MOST_PARTS)
-        step = next(fitting, None)
+    numbers = {value: number for value in values if (number := magnitude(value)) is not None}
+    width: float | None = step
+    # Dates are taken by their year, and so those of a single year stay as they are.
+    if not step and len(numbers) > MOST_PARTS and len(set(numbers.values())) > 1:
+        width = _narrowest(set(numbers.values()))
+    whole = all(number.is_integer() for number in numbers.values())
     groups: dict[tuple[str, ...], set[int]] = defaultdict(set)
     spellings: dict[str, str] = {}
     # A condition on "fiction" would take in "fiction/crime", which is a part of its own.
-    above = {v[:at].casefold() for v in values for at, letter in enumerate(v) if letter == "/"}
+    above = {folded(v[:at]) for v in values for at, letter in enumerate(v) if letter == "/"}
     for value, some in values.items():
-        if step and value in numbers:
-            low = int(numbers[value] // step) * step
-            name = f"{low}–{low + step - 1}" if step > 1 else str(low)
-            groups[name, f"{key}>={low}", f"{key}<{low + step}"].update(some)
+        if width and value in numbers:
+            low, high = _range(numbers[value], width)
+            last = high - 1 if whole else high
+            name = f"{low}–{last}" if last > low else str(low)
+            groups[name, f"{key}>={low}", f"{key}<{high}"].update(some)
         else:  # As with --where, Fiction is fiction.
-            name = spellings.setdefault(value.casefold(), value)
-            deeper = [str(Condition(key, "!=", f"{name}/*"))] * (name.casefold() in above)
+            name = spellings.setdefault(alike := folded(value), value)
+            deeper = [str(Condition(key, "!=", f"{name}/*"))] if alike in above else []
             groups[name, str(Condition(key, "=", name)), *deeper].update(some)
     parts = {
         Part(name, len(own), sum(map(sizes.__getitem__, own)), tuple(where)): own
@@ -139,10 +146,13 @@ def parts_of(
         if (own := some & sizes.keys())
     }
     caveats = []
-    if lacking := len(sizes) - len(set().union(*parts.values())):
+    times = Counter(chain.from_iterable(parts.values()))
+    if lacking := len(sizes) - len(times):
         caveats.append(f"Documents with no {key} are left out: {lacking:,} of {len(sizes):,}.")
-    if len(parts) > 2 * MOST_PARTS and not step:
-        largest = sorted(parts, key=lambda part: -part.words)[: 2 * MOST_PARTS]
+    if several := sum(count > 1 for count in times.values()):
+        caveats.append(f"Documents in several parts count in each: {several:,} of {len(sizes):,}.")
+    if len(parts) > 2 * MOST_PARTS and not (step and numbers):
+        largest = set(sorted(parts, key=lambda part: -part.words)[: 2 * MOST_PARTS])
         caveats.append(f"These are the {len(largest)} largest of {len(parts):,} parts.")
         parts = {part: own for part, own in parts.items() if part in largest}
     if lone := [part.name for part in parts if part.documents == 1]:
@@ -151,6 +161,25 @@ def parts_of(
             "how documents differ, so its intervals take its clauses to be independent."
         )
     return parts, caveats
+
+
+def _narrowest(numbers: Collection[float]) -> float | None:
+    """The step that makes few enough ranges. Whole numbers get a whole one."""
+    least = 1 if all(number.is_integer() for number in numbers) else 0
+    for step in (step for step in _STEPS if step >= least):
+        ranges = set()
+        for number in numbers:
+            ranges.add(_range(number, step))
+            if len(ranges) > MOST_PARTS:
+                break
+        else:
+            return step
+    return None
+
+
+def _range(number: float, step: float) -> tuple[float, float]:
+    at = floor(round(number / step, 9))  # In binary, 0.3 / 0.1 is below 3.
+    return round(at * step, 9), round((at + 1) * step, 9)
 
 
 def _frequency(
@@ -164,7 +193,7 @@ def _frequency(
     count = sum(own.values())
 
     def rate(totals: Mapping[int, int], scale: float) -> Rate:
-        total = max(sum(totals.values()), count)
+        total = sum(totals.values())
         interval = clustered(own, totals) if len(part) > 1 else wilson(count, total)
         return Rate(*(float(f"{scale * x:.5g}") for x in (count / total, *interval)))
 

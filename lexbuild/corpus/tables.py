@@ -1,7 +1,7 @@
 """Tables of labels, types, ratings and sentence pairs."""
 
 import re
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from math import isfinite
@@ -50,6 +50,14 @@ def read_table(path: Path, columns: Sequence[str]) -> list[Row]:
             )
     marks = "".join(sorted({_decimal_mark(cell) for _, cells in rows for cell in cells}))
     return [Row(line, cells, marks) for line, cells in rows]
+
+
+def refuse_thousands_points(path: Path, rows: Mapping[int, Sequence[str]]) -> None:
+    """Beside 7,5, the cell 1.250 must not pass for a decimal. The rows are given by line."""
+    if any(_decimal_mark(cell) == "," for cells in rows.values() for cell in cells):
+        for line, cells in rows.items():
+            for cell in filter(_MAYBE_THOUSANDS.fullmatch, cells):
+                number(path, Row(line, (cell,), ","), 0)
 
 
 def _decimal_mark(cell: str) -> str:

@@ -25,10 +25,13 @@ def clauses_table(
     asked = Query(lexicon, query, Selection(sense=sense))
     chosen = None if verbs is None else set(map(lexicon.verb, verbs))
     found = asked.clauses(chosen).occurrences()
-    # Of several obliques, the one that the query names has the columns.
-    first = {dependent.slot for dependent in asked.selection.having}
-    by_name, english = {verb.lemma for verb in chosen or ()}, lexicon.build.language == "en"
+    by_name = {verb.lemma for verb in asked.by_name(chosen)}
+    english = lexicon.build.language == "en"
     keys, metadata = list(lexicon.documents.keys), lru_cache(1)(lexicon.documents.metadata)
+
+    def is_named(found: Filled) -> bool:
+        fitting = (d for d in asked.selection.having if d.stands_for(found.slot))
+        return any(found.argument or not d.argument for d in fitting)
 
     def row(o: Occurrence) -> list[Cell]:
         use, arguments = o.use, [d for d in o.dependents if d.argument]
@@ -41,7 +44,8 @@ def clauses_table(
             (category or "attributive") if english else None,
             tuple(Argument(d.slot, d.lemma) for d in arguments),
             tuple(Argument(d.slot, d.lemma) for d in o.dependents if not d.argument),
-            *_fillers(sorted(arguments, key=lambda d: d.slot not in first)),
+            # Of several obliques, the one that the query names has the columns.
+            *_fillers([*filter(is_named, o.dependents), *arguments]),
             o.sentence,
             *map(metadata(o.document).get, keys),
         ]

@@ -13,7 +13,8 @@ from lexbuild.errors import InputError
 from lexbuild.export.target import writing
 
 # What a spreadsheet would run. A leading apostrophe gets one more, so that escaping can be undone.
-_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|['\t\r]")
+# Metadata is text, but its negative numbers must reach R as numbers.
+_FORMULA = re.compile(r"(?!-[0-9]+(?:\.[0-9]+)?(?:e-?[0-9]+)?\Z)\s*[-=+@＝＋－＠]|['\t\r]")
 
 
 @dataclass(frozen=True)

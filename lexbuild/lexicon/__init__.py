@@ -4,7 +4,7 @@ from lexbuild.classes.names import OTHER, PUBLISHED_FEATURES, UNCERTAIN, Method
 from lexbuild.lexicon.catalogue import Catalogue
 from lexbuild.lexicon.categories import Category, categorise
 from lexbuild.lexicon.concordance import ALL, Concordance, Selection
-from lexbuild.lexicon.conditions import Condition, as_number
+from lexbuild.lexicon.conditions import Condition, folded, magnitude
 from lexbuild.lexicon.documents import Documents, Spread
 from lexbuild.lexicon.entry import (
     LEAST_SHARE,
@@ -84,11 +84,12 @@ __all__ = [
     "StructureArgument",
     "Variant",
     "Verb",
-    "as_number",
     "built_in",
     "categorise",
     "claims_to_be_lexicon",
     "descriptions",
+    "folded",
     "is_database",
+    "magnitude",
     "migrated_copies",
 ]

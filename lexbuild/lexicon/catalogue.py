@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lexbuild.clauses.clause import Complement
+from lexbuild.english.lemmas import lemma_of
 from lexbuild.lexicon import lookup
 from lexbuild.store import classes, matching, provenance, relations, structures, verbs, vocabulary
 from lexbuild.store.classes import Classifier, Member, Point
@@ -33,10 +34,6 @@ class Catalogue:
         """A lexicon of format 1 does not tell "let it go" from "allow it to go"."""
         return structures.has_complement(self._store, Complement.BARE)
 
-    def every_verb(self) -> list[Verb]:
-        """Even the doubtful ones."""
-        return verbs.every(self._store)
-
     def bases(self) -> list[str]:
         """The verbs without their particles, commonest first."""
         return verbs.bases(self._store)
@@ -59,10 +56,11 @@ class Catalogue:
 
     def lemmas(self, typed: str) -> list[str]:
         """The words in any slot that a spelling may mean: "arms" is *arms* and *arm*."""
-        word = lookup.word(
-            self._store, typed.lower(), provenance.build(self._store).language == "en"
-        )
-        return [w for w in {typed.lower(), word.lemma} if vocabulary.kinds(self._store, w)]
+        english = provenance.build(self._store).language == "en"
+        meant = {typed.lower(), lookup.word(self._store, typed.lower(), english).lemma}
+        if english:  # A plural may be a lemma too, if only by a tagger's slip.
+            meant.add(lemma_of(typed.lower(), "NOUN", "Number=Plur"))
+        return [lemma for lemma in sorted(meant) if vocabulary.kinds(self._store, lemma)]
 
     def classifier(self) -> Classifier | None:
         return classes.classifier(self._store)

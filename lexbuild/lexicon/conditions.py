@@ -4,12 +4,12 @@ import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import isfinite
+from functools import cached_property
 from typing import Any
 from unicodedata import normalize
 
 from lexbuild.errors import InputError
-from lexbuild.store.documents import key_of
+from lexbuild.store.documents import fits, key_of
 
 _CONDITION = re.compile(r"([^<>=!]*?)\s*(<=|>=|!=|==|=<|=>|[<>=])\s*(.*)", re.DOTALL)
 _SPELLINGS = {"==": "=", "=<": "<=", "=>": ">="}
@@ -20,7 +20,12 @@ _ORDERS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
 }
 _DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?")
-_NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
+_YEAR_OR_DATE = re.compile(r"\d{4}(?:$|-\d\d)")
+# 7,5 has a decimal comma. 1,250 may have one or not, and so is no number.
+_NUMBER = re.compile(r"[-+−]?(?![1-9]\d{0,2},\d{3}$)(?:\d*[.,])?\d+(?:[eE][-+]?\d+)?")
+_LARGEST = 1e30
+"""Anything larger is a code, such as the hash 12e345."""
+_WHOLE = re.compile(r"(-?\d+)[.,]0{1,2}")
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class Condition:
             )
         value = found[3][1:-1] if found[3][0] + found[3][-1] in ("''", '""') else found[3]
         condition = cls(key_of(found[1]), _SPELLINGS.get(found[2], found[2]), value)
-        if condition.is_order and as_number(value) is None and not _DATE.fullmatch(value):
+        if condition.is_order and _as_number(value) is None and not _DATE.fullmatch(value):
             raise InputError(
                 f"In {typed!r}, {condition.test} needs a number, or a date such as 2020-03-31."
             )
@@ -53,7 +58,7 @@ class Condition:
     @staticmethod
     def orders(value: str) -> bool:
         """Whether a value is a number or a date, which < and > can compare."""
-        return as_number(value) is not None or bool(_DATE.match(value))
+        return magnitude(value) is not None
 
     @property
     def is_order(self) -> bool:
@@ -61,21 +66,32 @@ class Condition:
 
     def names(self, value: str) -> bool:
         """Whether a value is the one that is meant or, for an order, within the bound."""
-        asked, found = as_number(self.value), as_number(value)
-        if self.is_order and _DATE.match(value):  # 2020-03-31 is not after 2020-03, nor after 2020.
-            return _ORDERS[self.test](value[: len(self.value)], self.value)
-        if asked is not None and found is not None:
-            return _ORDERS[self.test](found, asked) if self.is_order else found == asked
-        if self.is_order:
-            return False
-        # "fiction" takes in "fiction/crime", as a folder does its subfolders.
-        pattern = ".*".join(map(re.escape, re.split(r"\*+", _folded(self.value), maxsplit=3)))
-        return bool(re.fullmatch(f"{pattern}(?:/.*)?", _folded(value)))
+        if not self.is_order:
+            # "fiction" takes in "fiction/crime", as a folder does its subfolders.
+            return fits(f"{folded(value)}/", self._pattern)
+        holds, bound = _ORDERS[self.test], _as_number(self.value)
+        if bound is None:  # 2020-03-31 is not after 2020-03, and 2020 is before it.
+            return bool(_YEAR_OR_DATE.match(value)) and holds(value[: len(self.value)], self.value)
+        return (found := magnitude(value)) is not None and holds(found, bound)
+
+    @cached_property
+    def _pattern(self) -> str:
+        return f"{folded(self.value)}/*"
 
 
-def as_number(value: str) -> float | None:
-    return float(value) if _NUMBER.fullmatch(value) and isfinite(float(value)) else None
+def magnitude(value: str) -> float | None:
+    """A number, or the year of a date."""
+    return float(value[:4]) if _DATE.match(value) else _as_number(value)
 
 
-def _folded(value: str) -> str:
-    return " ".join(normalize("NFC", value).casefold().split())
+def folded(value: str) -> str:
+    """Values that are folded alike are one: Fiction and fiction, 1990.0 and 1990."""
+    spaced = " ".join(normalize("NFC", value).casefold().split())
+    return whole[1] if (whole := _WHOLE.fullmatch(spaced)) else spaced
+
+
+def _as_number(value: str) -> float | None:
+    if not _NUMBER.fullmatch(value):
+        return None
+    number = float(value.replace(",", ".").replace("−", "-"))
+    return number if abs(number) < _LARGEST else None

@@ -1,12 +1,12 @@
 """A corpus as documents: choosing some by their metadata, and how uses spread over them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from lexbuild.errors import InputError
-from lexbuild.lexicon.conditions import Condition, as_number
+from lexbuild.lexicon.conditions import Condition, magnitude
 from lexbuild.store import documents, evidence, provenance
 from lexbuild.store.connection import Store
 from lexbuild.store.documents import key_of
@@ -66,7 +66,7 @@ class Documents:
         return {key: "; ".join(values) for key, values in found.items()}
 
     def values(self, key: str) -> dict[str, list[int]]:
-        """The documents that have each value of a key. Numbers come first, in their order."""
+        """The documents that have each value of a key. Numbers and dates come first, in order."""
         if key not in self._values:
             self._values[key] = self._read_values(key)
         return self._values[key]
@@ -80,7 +80,7 @@ class Documents:
             )
         if key_of(key) == _FILE:
             found = self._told_apart(found)
-        order = sorted(found, key=lambda v: (as_number(v) is None, as_number(v), v.casefold(), v))
+        order = sorted(found, key=lambda v: ((n := magnitude(v)) is None, n, v.casefold(), v))
         return {value: found[value] for value in order}
 
     def _told_apart(self, by_name: dict[str, list[int]]) -> dict[str, list[int]]:
@@ -92,7 +92,9 @@ class Documents:
                 found[name if name.endswith(f"/{value}") else value].append(document)
         return dict(found)
 
-    def choose(self, conditions: Sequence[Condition]) -> set[int]:
+    def choose(
+        self, conditions: Sequence[Condition], say: Callable[[str], None] = lambda _: None
+    ) -> set[int]:
         """Those that meet every condition, but any one of several `=` of the same key."""
         chosen, alternatives = set(self.sizes), defaultdict[str, set[int]](set)
         for condition in conditions:
@@ -109,6 +111,8 @@ class Documents:
                     f"No document has {str(condition).replace('!=', '=', 1)}. "
                     f"The values of {condition.key} are: {_listed(values)}."
                 )
+            if condition.is_order and (odd := [v for v in values if not condition.orders(v)]):
+                say(f"{condition} leaves out what is not a number or an ISO date: {_listed(odd)}")
             if condition.test == "=":
                 alternatives[condition.key] |= named
             else:

@@ -53,11 +53,11 @@ def _passages(texts: Iterable[str | Passage]) -> Iterator[Passage]:
     return (Passage(text) if isinstance(text, str) else text for text in texts)
 
 
-def _narrowed(store: Store, conditions: Sequence[Condition]) -> Store:
+def _narrowed(store: Store, conditions: Sequence[Condition], say: Callable[[str], None]) -> Store:
     if not conditions:
         return store
     try:
-        chosen = (whole := Documents(store)).choose(conditions)
+        chosen = (whole := Documents(store)).choose(conditions, say)
         return Subcorpus(store, chosen, sum(map(whole.sizes.__getitem__, chosen)) / whole.words)
     except BaseException:
         store.close()
@@ -84,7 +84,7 @@ class Lexicon:
         self.is_built_in = str(self.path) == ENGLISH
         self.file = ENGLISH_FILE if self.is_built_in else self.path
         self.where = tuple(map(Condition.parse, [where] if isinstance(where, str) else where))
-        self._store = store = _narrowed(open_store(self.path), self.where)
+        self._store = store = _narrowed(open_store(self.path), self.where, say)
         self.documents = Documents(store)
         if self.is_built_in and not (tagger or tagger_model):
             tagger = "regex"  # So that it answers alike on every machine.

@@ -45,49 +45,52 @@ class Query:
         """The terms of `text` narrow `selection` further."""
         self.lexicon, self.text, self.selection = lexicon, text, selection
         self.notes: list[str] = []
+        self._named: list[Verb] = []
         self._cell = ""
         self._tests: list[Callable[[Verb], bool]] = []
-        self._named: list[Verb] | None = None
         found = list(terms(text))
         self._argument = None if any(t.name.text.lower() == "adjuncts" for t in found) else True
         for term in found:
             self._add(term)
 
-    def admits(self, verb: Verb) -> bool:
-        """Whether a verb is among those that `verb=` and `class=` ask for."""
-        return all(test(verb) for test in self._tests)
+    def verbs(self, asked: Collection[Verb] | None = None) -> list[Verb]:
+        """Those whose clauses count: of the ones asked for or named, or else of all listed ones.
 
-    def of_all_verbs(self) -> Concordance:
-        """The construction as a whole, whatever verbs and classes were asked for."""
-        return self.lexicon.clauses(self.selection, self._counted(None))
+        The norms count a phrasal verb under its base, unless it is asked for by name.
+        """
+        if asked is None and not self._named:
+            return list(filter(self._admits, self.rivals()))
+        own = list(filter(self._admits, self._named if asked is None else asked))
+        if self._cell not in _OF_FAMILY:
+            return own
+        family = {kin: None for verb in own for kin in self.lexicon.catalogue.family(verb.lemma)}
+        apart = self.by_name(asked) if self._cell == Category.PARTICLE else ()
+        return [kin for kin in family if kin not in apart]
+
+    def by_name(self, asked: Collection[Verb] | None = None) -> Collection[Verb]:
+        """Those that are not counted under a base. With `category=particle`, `verb=give_up` is."""
+        if asked is not None:
+            return asked
+        return [v for v in self._named if self._cell != Category.PARTICLE or " " not in v.lemma]
+
+    def rivals(self) -> list[Verb]:
+        """All that could show the construction, whatever verbs and classes were asked for."""
+        every = self.lexicon.verbs()
+        if self._cell == Category.PARTICLE:
+            return [verb for verb in every if " " in verb.lemma]
+        return [v for v in every if " " not in v.lemma or self._cell in ("", *_OF_FAMILY)]
 
     def clauses(self, verbs: Collection[Verb] | None = None) -> Concordance:
         """Of these verbs, or else of all that the query admits."""
-        if verbs is None and self._tests:
-            verbs = self._named or self.lexicon.verbs()
-        asked = None if verbs is None else list(filter(self.admits, verbs))
-        return self.lexicon.clauses(self.selection, self._counted(asked))
+        return self.lexicon.clauses(self.selection, self.verbs(verbs))
 
     def counted(self, verbs: Collection[Verb]) -> Concordance:
         """Those that a ranking counts for these verbs, in which a phrasal verb stands alone."""
-        among = set(verbs if (every := self._counted(None)) is None else every)
-        return self.lexicon.clauses(
-            self.selection, [v for v in verbs if v in among and self.admits(v)]
-        )
+        among = set(self.verbs() if self._cell else filter(self._admits, verbs))
+        return self.lexicon.clauses(self.selection, [verb for verb in verbs if verb in among])
 
-    def _counted(self, asked: list[Verb] | None) -> list[Verb] | None:
-        """The norms count a phrasal verb under its base, unless it is asked for by name."""
-        if not self._cell or (asked is not None and self._cell not in _OF_FAMILY):
-            return asked
-        if asked is None:
-            every = self.lexicon.catalogue.every_verb()
-            own = [verb for verb in every if " " not in verb.lemma]
-        else:
-            own = asked
-            every = [kin for verb in own for kin in self.lexicon.catalogue.family(verb.lemma)]
-        if self._cell == Category.PARTICLE:
-            return list(set(every) - set(own))
-        return every if self._cell in _OF_FAMILY else own
+    def _admits(self, verb: Verb) -> bool:
+        return all(test(verb) for test in self._tests)
 
     def _add(self, term: Term) -> None:
         name = term.name.text.lower()
@@ -171,11 +174,13 @@ class Query:
         if self.lexicon.build.language == "en":
             marker = PREPOSITION_VARIANTS.get(marker, marker)
         slot, known = base + colon + marker, self.lexicon.catalogue.slots()
+        # A case has a capital, and may be spelt as a preposition is: obl:Gen, obl:gen+Acc.
+        if name.text in known and not name.text.islower():
+            return name.text
         if any(each.startswith(f"{slot}+") for each in known):
             return f"{slot}+*"
-        # A case has a capital, and may be spelt as a preposition is.
-        if name.text in known or slot == "obl:*":
-            return name.text if name.text in known else slot
+        if slot in known or slot == "obl:*":
+            return slot
         if found := next((each for each in known if each.lower() == slot), None):
             return found
         if not colon and f"obl:{base}" in known:

@@ -1,10 +1,11 @@
 """Rank the verbs of a construction by collostructional strength (Stefanowitsch and Gries 2003)."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from lexbuild.errors import InputError
 from lexbuild.intervals import log_likelihood
-from lexbuild.lexicon import Example
+from lexbuild.lexicon import Example, Verb
 from lexbuild.search.query import Query
 
 
@@ -27,25 +28,24 @@ def rank(query: Query, top: int | None = 20) -> list[Attraction]:
 
 
 def illustrated(query: Query, found: Attraction) -> Attraction:
-    return replace(found, example=query.counted([query.lexicon.verb(found.verb)]).best())
+    own = query.lexicon.clauses(query.selection, [query.lexicon.verb(found.verb)])
+    return replace(found, example=own.best())
 
 
 def attractions(query: Query) -> list[Attraction]:
     """As `rank`, for all verbs and with no examples."""
     if not query.text.strip():
         raise InputError('Give a construction, such as: lexbuild search "iobj obj"')
-    lexicon, counts = query.lexicon, query.of_all_verbs().by_verb()
-    verbs = lexicon.verbs()
-    clauses = sum(verb.count for verb in verbs)
-    found = {verb: counts[verb.id] for verb in verbs if verb.id in counts}
-    total, strengths = sum(found.values()), {}
-    for verb in filter(query.admits, found):
-        count = found[verb]
+    lexicon, verbs = query.lexicon, query.verbs()
+    counts = Counter(lexicon.clauses(query.selection, {*query.rivals(), *verbs}).by_verb())
+    clauses = sum(verb.count for verb in {*lexicon.verbs(), *verbs})
+    total = counts.total()
+
+    def attraction(verb: Verb) -> Attraction:
+        count = counts[verb.id]
         strength = log_likelihood(count, verb.count, total - count, clauses - verb.count)
-        strengths[verb] = strength if count * clauses >= total * verb.count else -strength
-    return [
-        Attraction(
-            verb.lemma, found[verb], round(found[verb] / verb.count, 5), strengths[verb], None
-        )
-        for verb in sorted(strengths, key=lambda verb: -strengths[verb])
-    ]
+        signed = strength if count * clauses >= total * verb.count else -strength
+        return Attraction(verb.lemma, count, round(count / verb.count, 5), signed, None)
+
+    found = (attraction(verb) for verb in verbs if counts[verb.id])
+    return sorted(found, key=lambda each: -each.association)

@@ -97,7 +97,7 @@ def _is_quoted(value: str) -> bool:
 
 def split_verb(typed: str) -> tuple[str, str]:
     """The verb that stands before a query, and the query: "give up" and "obj=hope"."""
-    for word in re.finditer(r"\S+", typed):
+    for word in re.finditer(r"\S+(?:\s+!?=)?", typed):
         lowered = word[0].lower()
         if SLOT.fullmatch(lowered) or lowered in (*FLAGS, "not") or re.search("^-|[=!:,]", lowered):
             return typed[: word.start()].strip(), typed[word.start() :]

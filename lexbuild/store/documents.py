@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
 from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
+from unicodedata import normalize
 
 from lexbuild.store.connection import Store
 
@@ -26,7 +28,13 @@ class DocumentRow(NamedTuple):
 
 def key_of(name: str) -> str:
     """A key as it is stored: "Speaker party" is speaker_party."""
-    return re.sub(r"[\s_-]+", "_", name.strip()).casefold()
+    spelt = normalize("NFC", name.strip().encode(errors="replace").decode())
+    return re.sub(r"[\s_-]+", "_", spelt).casefold()
+
+
+def fits(name: str, pattern: str) -> bool:
+    """`*` stands for any text, and no other sign is special."""
+    return fnmatchcase(name, pattern.replace("[", "[[]").replace("?", "[?]"))
 
 
 def from_names(names: Sequence[str]) -> list[Pairs]:

@@ -4,6 +4,7 @@ The model's tables are read as `main.`, since a subcorpus has only some verbs' r
 """
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -32,9 +33,18 @@ class Dependent:
     """None for an argument or an adjunct."""
 
     @property
+    def has_filler(self) -> bool:
+        return bool(self.words or self.types or self.kinds)
+
+    @property
     def is_in_pattern(self) -> bool:
         """Whether a clause's pattern shows it, so that the model alone can count it."""
-        return bool(self.argument) and not (self.words or self.types or self.kinds)
+        return bool(self.argument) and not self.has_filler
+
+    def stands_for(self, slot: str) -> bool:
+        if self.slot.endswith("+*"):
+            return slot.partition("+")[0] == self.slot[:-2]
+        return slot.startswith("obl:") if self.slot == "obl:*" else slot == self.slot
 
 
 @dataclass(frozen=True)
@@ -117,13 +127,15 @@ def _of_uses(wanted: Filter) -> Iterator[_Condition]:
         if dependent.argument:
             yield _in_pattern(dependent.slot)
     for dependent in wanted.lacking:
+        if not dependent.has_filler:
+            yield "NOT gapped", []
         if dependent.is_in_pattern:
             condition, parameters = _in_pattern(dependent.slot)
-            yield f"NOT gapped AND NOT {condition}", parameters
+            yield f"NOT {condition}", parameters
 
 
 def _in_pattern(slot: str) -> _Condition:
-    glob = f"* {slot[:-2]}[ +]*" if slot.endswith("+*") else f"* {slot} *"
+    glob = f"* {_glob(slot[:-2])}[ +]*" if slot.endswith("+*") else f"* {_glob(slot)} *"
     # A pattern may have a subject that was not seen.
     return ("has_subject", []) if slot == "subj" else ("(' ' || slots || ' ' GLOB ?)", [glob])
 
@@ -167,7 +179,7 @@ def _of_clauses(wanted: Filter) -> Iterator[_Condition]:
 def _is(dependent: Dependent) -> _Condition:
     name = "name || '+'" if dependent.slot.endswith("+*") else "name"
     conditions: list[_Condition] = [
-        (f"+slot_id IN (SELECT id FROM slots WHERE {name} GLOB ?)", [dependent.slot])
+        (f"+slot_id IN (SELECT id FROM slots WHERE {name} GLOB ?)", [_glob(dependent.slot)])
     ]
     if dependent.argument is not None:
         conditions.append(("argument = ?", [dependent.argument]))
@@ -180,6 +192,11 @@ def _is(dependent: Dependent) -> _Condition:
     if given := {test: values for test, values in choices.items() if values}:
         conditions.append((f"({' OR '.join(given)})", list(map(_array, given.values()))))
     return _all(conditions)
+
+
+def _glob(slot: str) -> str:
+    """No sign is special but the star of `obl:*` and `obl:auf+*`."""
+    return re.sub(r"[?\[]|\*(?!$)|(?<![:+])\*", r"[\g<0>]", slot)
 
 
 def _all(conditions: list[_Condition]) -> _Condition:

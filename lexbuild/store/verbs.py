@@ -43,10 +43,6 @@ def commonest(store: Store, limit: int | None = None, offset: int = 0) -> list[V
     return [Verb(*row) for row in store.page(query, limit=limit, offset=offset)]
 
 
-def every(store: Store) -> list[Verb]:
-    return [Verb(*row) for row in store.stream(_VERBS)]
-
-
 def total(store: Store) -> int:
     return int(store.value("SELECT count(*) FROM verbs WHERE count AND NOT doubtful"))
 

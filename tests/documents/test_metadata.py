@@ -60,6 +60,7 @@ def test_a_table_names_files_as_people_do(induce, table):
         ("id,genre\nc,x", "No row of the metadata names a document"),
         ("title,genre\na,x", "Head the column that names the files"),
         ("file\nb.txt", "says nothing of any document"),
+        ("file;score;words\nb.txt;7,5;1.250", "line 2: '1.250' could be 1.25 or 1250"),
         ("file,genre\n,x", "line 2: the column 'file' is empty"),
     ],
 )
@@ -110,3 +111,17 @@ def test_a_copy_for_sharing_holds_no_metadata(induce, tmp_path):
     assert not any(word in copy.read_bytes() for word in (b"Quillfeather", b"informant", b"tales"))
     with pytest.raises(InputError, match="no documents"):
         Lexicon(copy, where=["folder=tales"])
+
+
+def test_a_date_in_a_table_gives_a_year(induce):
+    assert induce("file;Date\nb.txt;31.03.2020")[2]["year"] == "2020"
+
+
+def test_only_a_star_is_special_in_a_name(induce):
+    texts = {"[old] a.txt": "She sold it.", "o b.txt": "I ate."}
+    assert [m.get("genre") for m in induce("file,genre\n[old]*,x", texts)] == ["x", None]
+
+
+def test_a_records_own_row_overrules_that_of_its_file(induce):
+    records = "\n".join(json.dumps({"id": n, "text": "She sold it."}) for n in (1, 2))
+    assert [m["genre"] for m in induce("id,genre\n1,x\n2,y", {"1.jsonl": records})] == ["x", "y"]

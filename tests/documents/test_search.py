@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -154,6 +155,7 @@ def test_a_sample_is_seeded_and_of_the_querys_lines(whole):
 
 def test_a_verb_may_stand_before_a_query():
     assert split_verb("give up obj=hope passive") == ("give up", "obj=hope passive")
+    assert split_verb("give voice = passive") == ("give", "voice = passive")
     assert split_verb("not obj") == ("", "not obj")
 
 
@@ -169,3 +171,49 @@ def test_the_commands_agree(genres_db, cli):
     assert len(cli("concordance", "iobj obj", "--sample", 3, *more).stdout.splitlines()) == 3
     wrong = cli("concordance", "objj obl:to", *more)
     assert (wrong.returncode, wrong.stderr[-7:]) == (2, "  ^^^^\n")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "obj",
+        "category=particle",
+        "verb=pack category=particle",
+        "verb=pack_up category=particle",
+        "verb=pack_up category=intransitive",
+        "not verb=sell category=direct_object",
+    ],
+)
+def test_a_ranking_a_concordance_and_an_export_count_alike(whole, query):
+    table = export.clauses_table(whole, query=query)
+    rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+    ranked = {row.verb: row.count for row in whole.search(query, None)}
+    assert ranked == Counter(row["verb"] for row in rows) != {}
+    assert Query(whole, query).clauses().count() == len(rows)
+    if cell := query.partition("category=")[2]:
+        assert {row["category"] for row in rows} == {cell}
+
+
+def test_adjuncts_do_not_let_in_clauses_with_a_gap(whole):
+    assert not any(c.use.gapped for c in Query(whole, "not obj adjuncts").clauses().occurrences())
+
+
+def test_the_oblique_that_a_query_names_has_the_columns(whole):
+    table = export.clauses_table(whole, query="obl:in adjuncts")
+    assert {row[table.columns.index("obl_slot")] for row in table.rows} == {"obl:in"}
+
+
+@pytest.mark.parametrize("slot", ["ob?", "[o]bj", "o*", "*"])
+def test_a_slot_is_no_glob(whole, slot):
+    assert whole.concordance("sell", slot=slot) == []
+
+
+def test_a_plural_that_is_a_lemma_too_finds_its_singular(whole, monkeypatch):
+    monkeypatch.setattr("lexbuild.store.vocabulary.kinds", lambda *_: ["noun"])
+    assert whole.catalogue.lemmas("Arms") == ["arm", "arms"]
+
+
+@pytest.mark.parametrize("command", ["export clauses", "compare sell --by year"])
+def test_every_command_says_what_the_corpus_lacks(genres_db, cli, command):
+    done = cli(*command.split(), "--query", "obl:too", "--db", genres_db)
+    assert "no slot obl:too" in done.stderr

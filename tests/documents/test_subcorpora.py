@@ -181,3 +181,56 @@ def test_an_exported_clause(build):
     wanted = {"verb": "give", "form": "gave", "voice": "active", "category": "prepositional_dative"}
     wanted |= {"subj_kind": "pronoun", "obj": "lamp", "iobj": "", "document_verb": "'=1+1"}
     assert wanted.items() <= row.items()
+
+
+@pytest.mark.parametrize(
+    ("condition", "value", "holds"),
+    [
+        ("score>7", "7,5", True),
+        ("score<0", "−.5", True),
+        ("score>1", "1,250", False),
+        ("date>=2020-03", "2021", True),
+        ("date>=2020-03", "2020", False),
+        ("date>990", "2020-03-31", True),
+        ("id=1234567890123456789", "1234567890123456788", False),
+        ("section=1.1", "1.10", False),
+        ("title=why? [1]*", "Why? [1] and more", True),
+        ("title=wh?", "why", False),
+    ],
+)
+def test_values_as_people_type_them(condition, value, holds):
+    assert Condition.parse(condition).names(value) == holds
+
+
+def test_parts_are_what_their_conditions_choose(build):
+    records = [
+        {"text": f"She sold {n} cows.", "score": (n - 10) / 100, "tag": ["a", f"b{n % 2}"]}
+        | {"date": "n.d." if n == 7 else f"{1990 + n % 3}{f'-01-{n:02}' * (n % 2)}"}
+        for n in range(50)
+    ]
+    db, said = build("\n".join(map(json.dumps, records)), "a.jsonl"), []
+    with Lexicon(db) as lexicon:
+        parts = {key: compare.parts_of(lexicon, key) for key in ("score", "date", "tag")}
+        table = export.clauses_table(lexicon)
+        assert next(csv.DictReader(export.lines(table, export.Format.CSV)))["score"] == "-0.1"
+    assert [part.documents for part in parts["score"][0]] == [5] * 10
+    assert [part.name for part in parts["date"][0]] == ["1990", "1991", "1992", "n.d."]
+    assert "several parts" in parts["tag"][1][0]
+    for found, _ in parts.values():
+        for part, documents in found.items():
+            with Lexicon(db, where=part.where, say=said.append) as narrowed:
+                assert narrowed.documents.sizes.keys() == documents
+    assert "date>=1990 leaves out what is not a number or an ISO date: n.d." in said
+
+
+def test_the_share_of_particles_is_of_the_verb_with_its_phrasal_verbs(whole):
+    found = compare.compare_by(whole, "pack", "file", queries=["category=particle"])
+    (norm,) = export.norms(whole, ["pack"])
+    frequencies = found.series[1].frequencies
+    assert sum(f.count for f in frequencies) == norm.counts["particle"] > 0
+    assert all(0 < f.share.value <= f.share.high <= 1 for f in frequencies if f.count)
+
+
+def test_a_key_that_is_not_unicode_is_unknown(whole):
+    with pytest.raises(InputError, match="The keys are"):
+        compare.compare_by(whole, "sell", "\udcff")
