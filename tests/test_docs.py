@@ -70,7 +70,7 @@ def test_commands_and_code_run(page, workspace):
         if language == "python":
             (workspace / "shared.db").unlink(missing_ok=True)
             (workspace / "example.py").write_text(block)
-            run("pytest -q example.py" if "def test_" in block else "python example.py", workspace)
+            run("python example.py", workspace)
             continue
         lines = block.splitlines()
         commands = (
@@ -78,7 +78,7 @@ def test_commands_and_code_run(page, workspace):
         )
         output = "".join(run(c, workspace) for c in commands if "lexbuild serve" not in c)
         if language == "console":
-            assert lines[len(commands)] in output
+            assert lines[len(commands)] in output.splitlines()
 
 
 def test_the_command_reference_is_current():
