@@ -22,7 +22,7 @@ These options mean the same wherever they are listed below.
 | Option | Meaning |
 |---|---|
 """
-SHARED = ("--db", "--json", "--lines", "--field", "--encoding", "--tagger-model")
+SHARED = ("--db", "--json", "--lines", "--field", "--encoding", "--tagger-model", "--where")
 
 
 def row(parameter: Any) -> str:
@@ -32,8 +32,10 @@ def row(parameter: Any) -> str:
         name = (parameter.metavar or name.upper()).replace("|", "\\|")
     elif not parameter.is_flag:
         name = f"{', '.join(parameter.opts)} {parameter.metavar or choices or 'VALUE'}"
+    elif parameter.default is True:
+        name = f"{name}, {parameter.secondary_opts[0]}"
     default = getattr(parameter.default, "value", parameter.default)
-    usual = "" if default in (None, False, (), []) else f" Default: `{default}`."
+    usual = "" if default in (None, False, "", (), []) else f" Default: `{default}`."
     return f"| `{name}` | {parameter.help or ''}{usual} |\n"
 
 
@@ -51,7 +53,8 @@ def reference() -> str:
     for name, command in commands(get_command(app)):
         summary, *examples = cleandoc(command.help.replace("\b", "")).split("Example: ")
         summary, example = summary.strip(), "".join(examples)
-        own = "".join(row(p) for p in command.params if p.opts[0] not in SHARED)
+        params = sorted(command.params, key=lambda p: p.opts[0].startswith("-"))
+        own = "".join(row(p) for p in params if p.opts[0] not in SHARED)
         common = {p.opts[0]: row(p) for p in command.params if p.opts[0] in SHARED}
         shared |= common
         parts = [f"## {name}\n", f"{summary}\n"]
