@@ -1,7 +1,7 @@
 """How sure a count can make us of a proportion."""
 
 from collections.abc import Mapping
-from math import sqrt
+from math import log, sqrt
 from statistics import NormalDist
 
 ONE_SIDED_95 = 1.645
@@ -39,9 +39,8 @@ def clustered(counts: Mapping[int, int], totals: Mapping[int, int]) -> tuple[flo
 
 def log_likelihood(first: int, of_first: int, second: int, of_second: int) -> float:
     """G² for the difference between two shares."""
-    from scipy.special import rel_entr
-
     share = (first + second) / (of_first + of_second or 1)
     seen = first, of_first - first, second, of_second - second
     expected = [size * p for size in (of_first, of_second) for p in (share, 1 - share)]
-    return float(round(abs(2 * sum(rel_entr(seen, expected).tolist())), 2))
+    # SciPy has this, but takes as long to load as a search takes to run.
+    return round(abs(2 * sum(n * log(n / e) for n, e in zip(seen, expected, strict=True) if n)), 2)

@@ -32,7 +32,7 @@ def sentence_awkwardness(sentence: ReadSentence, english: bool) -> int:
     return cost
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _is_odd(word: str) -> bool:
     """Dialect, an old form or a misprint: "goin'", "thou", "wuz"."""
     word = word.strip('.,?!"').removesuffix("'s")

@@ -70,7 +70,7 @@ def is_verb(lemma: str) -> bool:
     return lemma in _table().verbs
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def lemma_of(form: str, upos: str, feats: str = "") -> str:
     """The dictionary form of a word. Features tell "they found it" from "to found it"."""
     if upos == "PROPN":

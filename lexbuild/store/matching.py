@@ -6,7 +6,7 @@ The model's tables are read as `main.`, since a subcorpus has only some verbs' r
 import json
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lexbuild.model.frames import Use
@@ -143,6 +143,10 @@ def _in_pattern(slot: str) -> _Condition:
 def _of_clauses(wanted: Filter) -> Iterator[_Condition]:
     verbs: list[object] = [*(wanted.verbs or ())]
     one = len(verbs) == 1
+    # Looking up a few clauses' dependents is faster than one scan of all, but not many clauses'.
+    few = one or any(d.argument and d.slot[:4] == "obl:" for d in wanted.having)
+    # A scan for a filler finds only clauses with its slot, so their patterns need no test.
+    shown = tuple(d for d in wanted.having if few or d.is_in_pattern)
     columns = {
         "id": wanted.clause,
         "sense": wanted.sense,
@@ -159,17 +163,16 @@ def _of_clauses(wanted: Filter) -> Iterator[_Condition]:
         yield _RANKED.format("expression", "NOT NULL"), [*verbs, wanted.expression]
     if wanted.uses is not None:
         yield f"use_id {_ANY_OF}", [_array(wanted.uses)]
-    elif own := list(_of_uses(wanted)):
+    elif own := list(_of_uses(replace(wanted, having=shown))):
         conditions, parameters = _all([*_of_verbs(wanted), *own])
-        if not one:  # Most verbs' clauses need not be read at all.
+        if few and not one:  # Most verbs' clauses need not be read at all.
             yield f"verb_id IN (SELECT verb_id {_USES} WHERE {conditions})", parameters
         yield f"use_id IN (SELECT uses.id {_USES} WHERE {conditions})", parameters
     yield from map(_is, wanted.each)
     for sign, some in ("", wanted.having), ("NOT", wanted.lacking):
         for dependent in (d for d in some if not d.is_in_pattern):
             condition, parameters = _is(dependent)
-            # Looking up a few clauses is faster than one scan of all dependents, but not many.
-            if one or any(d.argument and d.slot[:4] == "obl:" for d in wanted.having):
+            if few:
                 test = "EXISTS (SELECT * FROM dependents WHERE clause_id = clauses.id AND"
             else:
                 test = "+clauses.id IN (SELECT clause_id FROM dependents WHERE"
@@ -178,8 +181,9 @@ def _of_clauses(wanted: Filter) -> Iterator[_Condition]:
 
 def _is(dependent: Dependent) -> _Condition:
     name = "name || '+'" if dependent.slot.endswith("+*") else "name"
+    among = "IN" if dependent.slot.endswith("*") else "="  # A scan takes twice as long with IN.
     conditions: list[_Condition] = [
-        (f"+slot_id IN (SELECT id FROM slots WHERE {name} GLOB ?)", [_glob(dependent.slot)])
+        (f"+slot_id {among} (SELECT id FROM slots WHERE {name} GLOB ?)", [_glob(dependent.slot)])
     ]
     if dependent.argument is not None:
         conditions.append(("argument = ?", [dependent.argument]))

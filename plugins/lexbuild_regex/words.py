@@ -99,7 +99,7 @@ class WordList:
         """`values` lists, for each trait, the values that the rules tell apart."""
         self._lines = dict(line.split("\t", 1) for line in lines)
         self._numbers = [{v: n for n, v in enumerate(values[trait])} for trait in TRAITS]
-        self._entry = lru_cache(maxsize=1 << 18)(self._pack)
+        self._entry = lru_cache(maxsize=1 << 16)(self._pack)
 
     def entries(self, forms: Sequence[str]) -> Entries:
         return np.frombuffer(b"".join(map(self._entry, forms)), ENTRY)

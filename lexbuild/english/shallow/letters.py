@@ -73,7 +73,7 @@ def spell(sentence: Sentence) -> str:
     return "".join(letters)
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def _letter(form: str, lemma: str, upos: str, feats: str) -> str:
     word = form.lower().replace("’", "'")
     if word in _ANY_TAG and upos != "PROPN":
