@@ -37,6 +37,15 @@ def clustered(counts: Mapping[int, int], totals: Mapping[int, int]) -> tuple[flo
     return wilson(share * effective, effective)
 
 
+def in_corpus(
+    counts: Mapping[int, int], totals: Mapping[int, int], documents: int
+) -> tuple[float, float]:
+    """`clustered`, unless the corpus is one document, which does not show how documents differ."""
+    if documents > 1:
+        return clustered(counts, totals)
+    return wilson(sum(counts.values()), sum(totals.values()))
+
+
 def log_likelihood(first: int, of_first: int, second: int, of_second: int) -> float:
     """G² for the difference between two shares."""
     share = (first + second) / (of_first + of_second or 1)

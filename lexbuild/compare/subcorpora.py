@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 from math import floor
 
-from lexbuild.intervals import clustered, wilson
+from lexbuild.intervals import in_corpus
 from lexbuild.lexicon import ALL, Condition, Entry, Lexicon, Selection, folded, magnitude
 from lexbuild.search import Query
 
@@ -194,7 +194,7 @@ def _frequency(
 
     def rate(totals: Mapping[int, int], scale: float) -> Rate:
         total = sum(totals.values())
-        interval = clustered(own, totals) if len(part) > 1 else wilson(count, total)
+        interval = in_corpus(own, totals, len(part))
         return Rate(*(float(f"{scale * x:.5g}") for x in (count / total, *interval)))
 
     chances = {document: uses[document] for document in part & uses.keys()}

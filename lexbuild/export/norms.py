@@ -13,7 +13,7 @@ from lexbuild.errors import InputError
 from lexbuild.export.formats import Cell, Table
 from lexbuild.export.tables import with_sense
 from lexbuild.export.verb_lists import spelling
-from lexbuild.intervals import clustered, wilson
+from lexbuild.intervals import in_corpus
 from lexbuild.lexicon import ALL, Category, Concordance, Documents, Lexicon, Selection, categorise
 
 _DIGITS = 5
@@ -126,12 +126,8 @@ def _norm(
     counts: dict[Category, int | None] = {each: seen[each].total() for each in Category}
     if coverage is Coverage.NO_PARTICLES:
         return Norm(verb, coverage, counts | {Category.PARTICLE: None}, with_that, None)
-    # A corpus of one document does not show how documents differ.
-    several = len(documents.sizes) > 1
     intervals = {
-        each: clustered(seen[each], clauses)
-        if several
-        else wilson(seen[each].total(), clauses.total())
+        each: in_corpus(seen[each], clauses, len(documents.sizes))
         for each in (Category if clauses else ())
     }
     spread = documents.spread(clauses)

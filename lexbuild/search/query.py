@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import cached_property
 
 from lexbuild.clauses.clause import Complement
 from lexbuild.english.grammar import PREPOSITION_VARIANTS
@@ -53,6 +54,11 @@ class Query:
         for term in found:
             self._add(term)
 
+    @cached_property
+    def listed(self) -> list[Verb]:
+        """The lexicon's verbs, read once."""
+        return self.lexicon.verbs()
+
     def verbs(self, asked: Collection[Verb] | None = None) -> list[Verb]:
         """Those whose clauses count: of the ones asked for or named, or else of all listed ones.
 
@@ -75,10 +81,9 @@ class Query:
 
     def rivals(self) -> list[Verb]:
         """All that could show the construction, whatever verbs and classes were asked for."""
-        every = self.lexicon.verbs()
         if self._cell == Category.PARTICLE:
-            return [verb for verb in every if " " in verb.lemma]
-        return [v for v in every if " " not in v.lemma or self._cell in ("", *_OF_FAMILY)]
+            return [verb for verb in self.listed if " " in verb.lemma]
+        return [v for v in self.listed if " " not in v.lemma or self._cell in ("", *_OF_FAMILY)]
 
     def clauses(self, verbs: Collection[Verb] | None = None) -> Concordance:
         """Of these verbs, or else of all that the query admits."""

@@ -38,7 +38,7 @@ def attractions(query: Query) -> list[Attraction]:
         raise InputError('Give a construction, such as: lexbuild search "iobj obj"')
     lexicon, verbs = query.lexicon, query.verbs()
     counts = Counter(lexicon.clauses(query.selection, {*query.rivals(), *verbs}).by_verb())
-    clauses = sum(verb.count for verb in {*lexicon.verbs(), *verbs})
+    clauses = sum(verb.count for verb in {*query.listed, *verbs})
     total = counts.total()
 
     def attraction(verb: Verb) -> Attraction:
