@@ -15,11 +15,20 @@ from lexbuild.store.schema import schema
 DATA = Path(__file__).parent / "data"
 
 
+def unpacked(name, folder):
+    db = folder / "lexicon.db"
+    db.write_bytes(lzma.decompress((DATA / f"{name}.db.xz").read_bytes()))
+    return db
+
+
 @pytest.fixture
 def format_1(tmp_path):
-    db = tmp_path / "lexicon.db"
-    db.write_bytes(lzma.decompress((DATA / "format-1.db.xz").read_bytes()))
-    return db
+    return unpacked("format-1", tmp_path)
+
+
+@pytest.fixture
+def format_2(tmp_path):
+    return unpacked("format-2", tmp_path)
 
 
 def test_format_1_opens(format_1):
@@ -140,9 +149,7 @@ def test_an_edit_is_seen_and_the_copy_can_be_cleared(format_1, cli, tmp_path):
 
 
 def test_a_copy_for_sharing_opens_and_can_be_shared_safely(tmp_path):
-    db = tmp_path / "copy.db"
-    db.write_bytes(lzma.decompress((DATA / "format-1-shared.db.xz").read_bytes()))
-    with Lexicon(db) as lexicon:
+    with Lexicon(unpacked("format-1-shared", tmp_path)) as lexicon:
         assert not lexicon.build.has_evidence
         assert lexicon.structures("buy")[2].structure == "buy(PERSON, ARTIFACT, from PERSON)"
         assert lexicon.check("She bought a lamp.").verdict == "ok"
@@ -155,11 +162,48 @@ def test_a_copy_for_sharing_opens_and_can_be_shared_safely(tmp_path):
 
 
 def test_a_flat_lexicon_with_saved_classes_opens(tmp_path):
-    db = tmp_path / "flat.db"
-    db.write_bytes(lzma.decompress((DATA / "format-1-flat.db.xz").read_bytes()))
-    with Lexicon(db) as lexicon:
+    with Lexicon(unpacked("format-1-flat", tmp_path)) as lexicon:
         first = lexicon.structures("buy")[0]
         assert first.structure in [
             c.structure for c in lexicon.analyze(first.examples[0].text).clauses
         ]
         assert lexicon.classification("buy").listed == "trade"
+
+
+def test_format_2_opens_with_its_documents_metadata_and_types(format_2):
+    with Lexicon(format_2) as lexicon:
+        assert (lexicon.build.words, lexicon.build.clauses) == (2801, 458)
+        assert (len(lexicon.verbs()), lexicon.verb("bought").count) == (151, 87)
+        structure = lexicon.structures("buy")[1]
+        assert (structure.structure, structure.support) == ("buy(PERSON, THING, from PERSON)", 19)
+        assert lexicon.own_types == {"aspirin": ("DRUG",), "cough syrup": ("DRUG",)}
+        assert lexicon["prescribe"].fillers.types("obj") == {"DRUG": 2}
+        assert lexicon.documents.sizes == {1: 2781, 2: 12, 3: 8}
+        assert lexicon.documents.metadata(3) == {
+            "date": "2020-03-15",
+            "file": "notes.jsonl",
+            "folder": "corpus",
+            "genre": "clinical",
+            "id": "n2",
+            "year": "2020",
+        }
+        assert lexicon.check("She bought a lamp.").verdict == "ok"
+    with Lexicon(format_2, where=["genre=clinical", "year<2000"]) as lexicon:
+        (example,) = lexicon.concordance("buy")
+        assert example.text == "She bought aspirin at the market."
+        assert (example.file, example.line) == ("corpus/notes.jsonl", 1)
+
+
+@pytest.mark.parametrize("name", ["format-2", "format-2-shared"])
+def test_every_row_of_format_2_is_there(tmp_path, name):
+    db = unpacked(name, tmp_path)
+    with closing(sqlite3.connect(db)) as old, Lexicon(db) as lexicon:
+        query = """SELECT m.name, group_concat(c.name) FROM sqlite_schema AS m,
+            pragma_table_info(m.name) AS c GROUP BY m.name"""
+        tables = dict(old.execute(query))
+        assert {"documents", "user_metadata", "user_types", "verb_structures"} <= tables.keys()
+        for table, columns in tables.items():
+            query = f"SELECT {columns} FROM {table}"
+            found = lexicon.connection.execute(query)
+            assert sorted(map(repr, found)) == sorted(map(repr, old.execute(query))), table
+        assert lexicon.structures("buy")[0].structure == "buy(PERSON, THING)"
