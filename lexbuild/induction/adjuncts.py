@@ -91,8 +91,8 @@ class _Cells:
         self._place = place = table.dependents["place"]
         self._optional = rows = np.flatnonzero(~np.isin(place, _SETTLED))
         triple, in_bare = c.of_dependent[rows], bare[table.dependents["clause"][rows]]
-        is_object = np.array([name == "obj" for name in clauses.slots])[table.dependents["slot"]]
-        is_object &= place != Place.CONJUNCT
+        names_object = np.array([name == "obj" for name in clauses.slots], bool)
+        is_object = names_object[table.dependents["slot"]] & (place != Place.CONJUNCT)
         self.objects = c.of_dependent[is_object]
         objects = np.full(len(table.clauses), -1)
         objects[table.dependents["clause"][is_object]] = self.objects
@@ -113,7 +113,7 @@ class _Cells:
         self.uses = by_bareness(table.clauses["verb"], bare, None, len(clauses.verbs))
         self.pair_uses, self.pair_slot = self.uses[c.verb[c.pairs]], c.slot[c.pairs]
         # An oblique that the tree calls an argument speaks for those that it leaves open.
-        is_oblique = np.array([name.startswith("obl") for name in clauses.slots])
+        is_oblique = np.array([name.startswith("obl") for name in clauses.slots], bool)
         sure = is_oblique[table.dependents["slot"]] & (place == Place.CORE)
         where = c.verb_slot[c.of_dependent[sure]], bare[table.dependents["clause"][sure]]
         self._sure = by_bareness(*where, None, len(c.pairs))

@@ -33,6 +33,12 @@ def own_cache(tmp_path, monkeypatch):
     return Cache.default()
 
 
+@pytest.mark.parametrize("model", ["slots", "flat"])
+def test_a_corpus_in_which_no_verb_has_a_dependent(build, model):
+    with Lexicon(build("Stop.", model=model)) as lexicon:
+        assert (lexicon.build.clauses, lexicon.slots("stop")) == (1, [])
+
+
 def test_the_lexicon_is_sound(sample_db):
     with closing(sqlite3.connect(sample_db)) as db:
         assert db.execute("PRAGMA foreign_key_check").fetchall() == []
