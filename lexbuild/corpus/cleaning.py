@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from html.entities import html5
 
+from lexbuild.corpus.left_out import count_words
 from lexbuild.english import penn
 from lexbuild.english.function_words import FUNCTION_WORDS
 from lexbuild.english.hyphens import is_word, keeps_hyphen
@@ -25,6 +26,7 @@ _PLAIN = {
     **dict.fromkeys("‘’‚ʼ", "'"),
     **dict.fromkeys("“”„", '"'),
     **dict.fromkeys("\u2010\u2011", "-"),
+    "ſ": "s",
 }
 
 
@@ -129,12 +131,14 @@ _URL = (
     rf"(?<![\w@.])(?i:(?:https?|ftp)://|www\.(?=\w))"
     rf"(?:{_URL_CHARACTER}|\({_URL_CHARACTER}{{1,200}}+\))+(?<![.,;:!?'])"
 )
+_SHORT_WORDS = "|".join(sorted(word for word in FUNCTION_WORDS if len(word) == 2))
 _CITATION = (
     r"\[ ?(?:\d{1,3}+(?: ?[,;–-]? ?\d{1,3}+(?!\d))*+(?<!\d{4})|(?:note|nb|n) \d{1,3}|edit"
     r"|[a-z ]{1,30} needed|(?:by )?(?:who|whom|when|which|where)\?) ?\]"
     r"|(?<=[^\s(\"'])\[[a-c]\](?!\w)"
-    # Not "m²" or "10³"
-    r"|(?:(?<=[a-z]{4})|(?<=[a-z][.,;]))[⁰¹²³⁴-⁹]++(?:[,˒–⁻][⁰¹²³⁴-⁹]++)*+"
+    # Not "m²", "km²" or "10³"
+    rf"|(?=[⁰¹²³⁴-⁹])(?:(?<=[A-Za-z]{{3}})|(?<=\b(?:{_SHORT_WORDS}))|(?<=\S[.,;:!?\"']))"
+    r"[⁰¹²³⁴-⁹]++(?:[-,˒–⁻][⁰¹²³⁴-⁹]++)*+"
 )
 # The gaps spare signs that prose uses as words: ♀ ♂, the suits, ♭ ♮ ♯.
 _PICTURES = (
@@ -266,15 +270,17 @@ def clean(raw: str) -> str:
     return _rewrite(raw, _SPELLING)[0]
 
 
-def clean_prose(raw: str) -> tuple[str, list[list[Edit]]]:
-    """Running text as it was meant, and the edits of each step that changed it."""
+def clean_prose(raw: str) -> tuple[str, list[list[Edit]], int]:
+    """Running text as it was meant, the edits of each step, and the words lost in asides."""
     return _rewrite(raw, _PROSE)
 
 
-def _rewrite(raw: str, steps: Sequence[Step]) -> tuple[str, list[list[Edit]]]:
-    text, history = _plain(raw), []
+def _rewrite(raw: str, steps: Sequence[Step]) -> tuple[str, list[list[Edit]], int]:
+    text, history, lost = _plain(raw), [], 0
     for step in steps:
         if edits := list(step(text)):
+            if step is _asides:
+                lost = sum(count_words(text[a:b].replace("<br", " ")) for a, b, _ in edits)
             pieces: list[str] = []
             done = 0
             for start, end, new in edits:
@@ -282,4 +288,4 @@ def _rewrite(raw: str, steps: Sequence[Step]) -> tuple[str, list[list[Edit]]]:
                 done = end
             text = "".join(pieces) + text[done:]
             history.append(edits)
-    return text, history
+    return text, history, lost

@@ -4,8 +4,8 @@ import codecs
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
 from io import BytesIO
 from itertools import chain
@@ -15,6 +15,7 @@ from typing import IO
 import chardet
 from xopen import xopen
 
+from lexbuild.corpus.left_out import LeftOut
 from lexbuild.corpus.streams import (
     BLOCK,
     MAX_WHOLE,
@@ -36,6 +37,7 @@ BINARY = re.compile(rb"(?s)PK\x03\x04|PK\x05\x06|PAR1\x15|.{257}ustar(?:\0|  \0)
 
 _SAMPLE = 1 << 20
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()
+_SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "cp1252"}
 _DECLARED = re.compile(
     rb"""(?is)\s*+(?=<).{0,4000}?<(?:\?xml|meta)\s[^<>]{0,200}?"""
     rb"""(?:encoding|charset)\s*+=\s*+["']?([\w.:-]++)"""
@@ -68,6 +70,8 @@ class Text:
     """Where those bytes stand on disk, if they do."""
     allowance: int
     """The bytes that it may unpack to, if it is an archive. 0 for a pipe, whose size is unknown."""
+    left_out: LeftOut = field(default_factory=LeftOut)
+    """Its reader counts here the words that it passes over."""
 
     @cached_property
     def whole(self) -> Path | BytesIO:
@@ -122,37 +126,35 @@ def open_stream(
     with reading(name):
         stream = xopen(file, "rb", threads=0)
         sample = stream.read(_SAMPLE)
-    codec = encoding or _encoding(sample)
+    codec, errors = _encoding(sample, encoding)
     try:
+        b"a".decode(encoding or codec, "replace")
         head = sample[: 4 * HEAD].decode(codec, "replace").removeprefix("\ufeff")[:HEAD]
     except (LookupError, ValueError):
         raise InputError(
-            f"Unknown encoding {codec!r}. Give --encoding a name such as utf-8 or latin-1."
+            f"Unknown encoding {encoding!r}. Give --encoding a name such as utf-8 or latin-1."
         ) from None
     extension = Path(re.sub(r"\.(?:gz|bz2|xz|zst)$", "", name.lower())).suffix[1:]
     data = _bytes(sample, stream, name)
     if allowance and not path:
         data = within(data, allowance, too_much(name))
-    blocks = _blocks(codecs.iterdecode(data, codec), name, codec, guessed=not encoding)
+    blocks = _blocks(codecs.iterdecode(data, codec, errors), name, codec)
     head, path = _LINE_END.sub("\n", head), path if stream is file else None
     yield Text(name, extension, head, blocks, sample[:512], data, path, allowance)
 
 
-def _encoding(sample: bytes) -> str:
-    """A declaration names only a legacy encoding, since it outlives saving a file as Unicode."""
+def _encoding(sample: bytes, named: str | None) -> tuple[str, str]:
+    """A codec, and what it does with an invalid byte. `named` is for a file that is not Unicode."""
     if BINARY.match(sample):
-        return "latin-1"
-    declared = _DECLARED.match(sample)
-    rest = sample.replace(declared[1], b"") if declared else sample  # chardet would believe it.
-    found = chardet.detect(rest, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
-    if declared and not (found or "").startswith("utf"):
-        with suppress(LookupError, ValueError):
-            name = codecs.lookup(declared[1].decode()).name
-            if b"<a".decode(name) == "<a" and name not in ("ascii", "iso8859-1", "utf-8"):
-                return name
-            if name == "iso8859-1":  # As browsers read it.
-                return "cp1252"
-    return found if found and found != "ascii" else "utf-8"
+        return "latin-1", "strict"
+    declared = label[1].lower() if (label := _DECLARED.match(sample)) else b""
+    if declared == b"utf-8" and not sample.decode(errors="ignore").isascii():
+        return "utf-8", "replace"  # As browsers read it.
+    allowed = None if declared and not declared.startswith(b"utf") else _ENCODINGS
+    found = chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=allowed)["encoding"]
+    if found and found.lower().startswith("utf"):
+        return found, "strict"
+    return named or _SUPERSETS.get(found or "ascii", str(found)), "strict"
 
 
 def _bytes(sample: bytes, stream: IO[bytes], name: str) -> Iterator[bytes]:
@@ -161,7 +163,7 @@ def _bytes(sample: bytes, stream: IO[bytes], name: str) -> Iterator[bytes]:
         yield from blocks_of(stream)
 
 
-def _blocks(texts: Iterable[str], name: str, codec: str, *, guessed: bool) -> Iterator[str]:
+def _blocks(texts: Iterable[str], name: str, codec: str) -> Iterator[str]:
     line, held, first = 1, "", True
     try:
         for text in chain(texts, [""]):
@@ -175,10 +177,11 @@ def _blocks(texts: Iterable[str], name: str, codec: str, *, guessed: bool) -> It
             block = _LINE_END.sub("\n", block) if "\r" in block else block
             if text and (end := block.rfind("\n") + 1):
                 block, held = block[:end], block[end:] + held
-            if guessed and codec.endswith("1252") and (stray := _MOJIBAKE.search(block)):
+            if codec.endswith("1252") and (stray := _MOJIBAKE.search(block)):
                 line += block.count("\n", 0, stray.start())
                 raise InputError(
-                    f"{name}, line {line}: this line is UTF-8, but others are not. {_FIX}"
+                    f"{name}, line {line}: this line is UTF-8, but others are not. "
+                    "Save the file as UTF-8."
                 )
             line += block.count("\n")
             yield block

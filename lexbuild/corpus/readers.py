@@ -12,6 +12,7 @@ from lexbuild.corpus.files import Finder, Skipped, Source
 from lexbuild.corpus.formats import Format, choose_format, is_archive, why_not_text
 from lexbuild.corpus.gutenberg import without_gutenberg
 from lexbuild.corpus.layout import gaps
+from lexbuild.corpus.left_out import LeftOut
 from lexbuild.corpus.markdown import markdown_passages
 from lexbuild.corpus.numbered import numbered_passages
 from lexbuild.corpus.options import ReadOptions
@@ -37,6 +38,7 @@ class Notices:
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
         self._told: set[Format] = set()
+        self.left_out = LeftOut()
 
     def tagged_anew(self, name: str, format: Format, reason: str) -> None:
         """Once for each format."""
@@ -69,6 +71,7 @@ def read_passages(
             yield from (Passage(line, number, 1, _BY_LINE[format]) for number, line in numbered)
         else:
             yield from _READERS[format](text, options, language)
+        notices.left_out.update(text.left_out)
 
 
 def _piped_archive(
@@ -89,7 +92,8 @@ def _piped_archive(
 
 def _prose(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
     layout = (lambda _: None) if options.format else gaps
-    return paragraphs(without_gutenberg(text.blocks), layout=layout, language=language)
+    blocks = without_gutenberg(text.blocks, text.left_out)
+    return paragraphs(blocks, layout=layout, language=language)
 
 
 def _joining(words: Callable[[Text, ReadOptions], Words]) -> Reader:

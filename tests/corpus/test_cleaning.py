@@ -39,6 +39,9 @@ MEANT = {
     "They raised the dose [1, 4–6], [ 9 ] .": "They raised the dose.",
     "It cures gout,[citation needed] as shown in [7].": "It cures gout, as shown.",
     "They raised the dose¹² as Ito et al. [2].": "They raised the dose as Ito et al.",
+    'She took a cup¹ and sold it² in 1990.³ "Go."⁴': 'She took a cup and sold it in 1990. "Go."',
+    # Old print
+    "She ſold the houſe.": "She sold the house.",
     # Emoji
     "She bought 🚗 a car😀👍🏽.": "She bought a car.",
     "🎉 Ann sold👨‍👩‍👧Tom the house ❤️ 🇬🇧 1️⃣": "Ann sold Tom the house",
@@ -50,7 +53,7 @@ MEANT = {
 }
 UNTOUCHED = [
     "Use the <b> element if a <c and d> e, then type </p>.",
-    "The [2003] report, [sic] she said, gave [him] 5 m² and 10³ cells.",
+    "The [2003] report, [sic] she said, gave [him] 5 m², 2 km² and 10³ cells.",
     "Press the 'd' key . . . or load .50 shells at AT&T; then stop.",
     '"But I — " He played B♭ for Acme™ at Amazon.com.',
 ]
@@ -71,7 +74,7 @@ def test_every_letter_leads_back_to_the_file(typed):
     passage = Passage(typed)
     for letter in re.finditer("[A-Za-z]", passage.text):
         place = passage.position(letter.start())
-        assert typed.split("\n")[place.line - 1][place.column - 1] == letter[0]
+        assert typed.split("\n")[place.line - 1][place.column - 1].replace("ſ", "s") == letter[0]
 
 
 def test_a_word_is_spelt_as_it_was_typed():

@@ -115,7 +115,8 @@ End of Project Gutenberg's A Tale
 
 *** END OF THE PROJECT GUTENBERG EBOOK A TALE ***
 
-You may copy it.
+You may copy it. Subscribe to our email newsletter to hear
+about new eBooks.
 """
 
 
@@ -124,6 +125,21 @@ def test_project_gutenberg(read, sentences, repeats):
     book = wrap(60) * repeats
     assert sentences((HEADER + book + LICENCE) * 2) == sentences(book * 2)
     assert read(HEADER + book + LICENCE)[0].line == 11
+
+
+@pytest.mark.parametrize("repeats", [1, 2800, 2950, 3000])
+def test_text_around_a_book_is_kept(sentences, repeats):
+    around = "They painted a fence.\n\n" * repeats
+    book = f"{HEADER}She left.\n{LICENCE}\n"
+    expected = [*sentences(around), "She left."] * 2 + sentences(around)
+    assert sentences(around + book + around + book + around) == expected
+
+
+def test_a_licence_that_is_cut_short_takes_no_text_with_it(sentences):
+    end = "*** END OF THE PROJECT GUTENBERG EBOOK A TALE ***\n\n"
+    short = f"{HEADER}She left.\n\n{end}Updated editions will replace the previous one.\n\n"
+    whole = f"{HEADER}We ate.\n{LICENCE}"
+    assert sentences(f"{short}He came.\n\n{whole}") == ["She left.", "He came.", "We ate."]
 
 
 def test_prose_about_project_gutenberg_stays(sentences):

@@ -79,8 +79,30 @@ def test_the_first_accent_may_come_late_or_between_blocks(read, encoding, paddin
 @pytest.mark.parametrize("encodings", [("utf-8", "cp1252"), ("cp1252", "utf-8")])
 def test_mixed_encodings_are_refused(read, gap, encodings):
     first, second = ("café au lait".encode(encoding) for encoding in encodings)
-    with pytest.raises(InputError, match=rf"corpus.txt, line (1|{gap + 1}): .*--encoding"):
+    with pytest.raises(
+        InputError, match=rf"corpus.txt, line (1|{gap + 1}): .*Save the file as UTF-8"
+    ):
         read(first + b"\n" * gap + second)
+
+
+@pytest.mark.parametrize("named", ["cp1252", "latin-1", "mac-roman", "cp1250"])
+@pytest.mark.parametrize("unicode", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_named_encoding_leaves_unicode_files_alone(sentences, named, unicode):
+    assert sentences("She didn’t sell the café.".encode(unicode), encoding=named) == [
+        "She didn't sell the café."
+    ]
+    assert sentences("It is a café.".encode(named), encoding=named) == ["It is a café."]
+
+
+@pytest.mark.parametrize("named", ["shift_jis", "iso-2022-jp", "gb18030", "utf-16-le"])
+def test_a_named_encoding_of_several_bytes(sentences, named):
+    assert sentences("彼は本を買った。".encode(named), encoding=named) == ["彼は本を買った。"]
+
+
+@pytest.mark.parametrize("named", [None, "cp1252"])
+def test_a_stray_byte_in_a_page_that_declares_utf8(sentences, named):
+    page = '<html><meta charset="utf-8"><p>The baker’s son left.<!-- '.encode() + b"\xe9 -->"
+    assert sentences(page, encoding=named) == ["The baker's son left."]
 
 
 def test_a_named_encoding(sentences):
