@@ -88,7 +88,8 @@ class Editor(ABC, Generic[AnyContext]):
 
     def propose(self) -> list[Proposal]:
         """The likeliest first."""
-        if self.context.clause.gapped or not self.entry.count:
+        # Rates are of the verb's uses with no gap, and a rare verb may have none.
+        if self.context.clause.gapped or not self.rates.total:
             return []
         attested = (proposal for proposal in self._try() if proposal.meant.clauses >= ATTESTED)
         return sorted(attested, key=lambda proposal: -proposal.odds)
