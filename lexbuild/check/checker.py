@@ -118,7 +118,8 @@ class Checker:
         judgements, findings = [], []
         for clause in read:
             judgement = _UNJUDGED
-            if clause.clause.construction is not Construction.ATTRIBUTIVE:
+            in_code = locate.is_in_code(analysis, clause, draft.offset)
+            if clause.clause.construction is not Construction.ATTRIBUTIVE and not in_code:
                 if clause.verb not in self._verbs:
                     judgement, found = self._clause(analysis, clause, tree, draft.offset)
                     findings += found

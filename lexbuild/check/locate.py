@@ -1,9 +1,10 @@
 """Turn a fault in a parsed clause into a finding in the text as it was typed."""
 
+from lexbuild.check.fixes import TypedText
 from lexbuild.check.observation import Edit, Fault
 from lexbuild.check.report import Finding, Fix
 from lexbuild.clauses.sentences import ReadSentence
-from lexbuild.corpus.passage import ERASED, Markup
+from lexbuild.corpus.passage import Markup
 from lexbuild.lexicon.analysis import Analysis, ClauseAnalysis, as_typed
 
 
@@ -42,19 +43,27 @@ def finding(
     )
 
 
-def _fix(analysis: Analysis, sentence: ReadSentence, edit: Edit, offset: int) -> Fix:
-    text, (start, _) = analysis.text, _span(analysis, sentence, edit.start)
-    if edit.start == edit.end:  # The new word goes before any markup that opens the next.
-        start = len(text[:start].rstrip(ERASED))
-        return Fix(start + offset, start + offset, f"{edit.text} ")
-    end = _span(analysis, sentence, edit.end - 1)[1]
-    if not edit.text:  # A space goes with it, but not a line break.
-        start, end = (
-            (start, end + 1) if text[end : end + 1] == " " else (len(text[:start].rstrip(" ")), end)
-        )
-    typed = text[start:end]
-    new = edit.text.upper() if typed.isupper() else edit.text
-    return Fix(start + offset, end + offset, new.capitalize() if typed.istitle() else new)
+def is_in_code(analysis: Analysis, clause: ClauseAnalysis, offset: int) -> bool:
+    """Whether the clause's verb is part of a piece of code."""
+    return bool(analysis.passage.source) and _typed(analysis, offset).is_code(clause.start)
+
+
+def _typed(analysis: Analysis, offset: int) -> TypedText:
+    source = analysis.passage.source[offset : offset + len(analysis.text)]
+    return TypedText(analysis.text, source or analysis.text)
+
+
+def _fix(analysis: Analysis, sentence: ReadSentence, edit: Edit, offset: int) -> Fix | None:
+    typed = _typed(analysis, offset)
+    start, end = (
+        _span(analysis, sentence, edit.start)[0],
+        _span(analysis, sentence, edit.end - 1)[1],
+    )
+    if edit.start == edit.end:
+        fix = typed.insertion(end, start, edit.text)
+    else:
+        fix = typed.replacement(start, end, edit.text)
+    return fix and Fix(fix.start + offset, fix.end + offset, fix.text)
 
 
 def _span(analysis: Analysis, sentence: ReadSentence, token: int) -> tuple[int, int]:

@@ -7,7 +7,6 @@ from itertools import accumulate
 
 from lexbuild.check.report import Report
 from lexbuild.corpus.files import Source
-from lexbuild.corpus.passage import ERASED
 from lexbuild.errors import InputError
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -37,11 +36,9 @@ def patch(source: Source, reports: Sequence[Report]) -> Iterator[str]:
             raise refusal
         places = map(passage.raw_position, (fix.start, fix.end))
         start, end = (starts[place.line - 1] + place.column - 1 for place in places)
-        # Markup inside the words would be lost, and "**to** read" has no one right mending.
-        if not {ERASED, "<"}.intersection(words := report.text[fix.start : fix.end]):
-            if old[start:end].split() != words.split():
-                raise refusal
-            edits.append((start, end, fix.text))
+        if old[start:end].split() != (passage.source or passage.raw)[fix.start : fix.end].split():
+            raise refusal
+        edits.append((start, end, fix.text))
     new, limit = old, len(old)
     for start, end, text in sorted(edits, reverse=True):
         if end <= limit:

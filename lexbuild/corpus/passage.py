@@ -57,6 +57,8 @@ class Passage:
     document: Document = field(default=Document(), compare=False)
     silenced: bool = False
     """Whether a comment asks for no findings in it."""
+    source: str = field(default="", compare=False)
+    """`raw` as it stands in the file, if a reader has erased markup from it."""
 
     @property
     def is_in_place(self) -> bool:

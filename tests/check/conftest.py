@@ -65,7 +65,7 @@ def check(toy_db, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(*args, stdin=""):
-        monkeypatch.setattr("sys.argv", ["lexbuild", "check", *args, "--db", str(toy_db)])
+        monkeypatch.setattr("sys.argv", ["lexbuild", "check", "--db", str(toy_db), *args])
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         with pytest.raises(SystemExit) as stopped:
             main()
