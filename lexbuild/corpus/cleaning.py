@@ -73,7 +73,7 @@ def _tags(text: str) -> Iterator[Edit]:
             yield *tag.span(), " " if _BLOCK_TAG.fullmatch(tag[1]) else ""
 
 
-_INVISIBLE = re.compile(r"\u00ad[^\S\n]*+\n\s*+|[\u00ad\u200b\u2060\ufeff]++")
+_INVISIBLE = re.compile(r"\u00ad[^\S\n]*+\n\s*+|[\u00ad\u200b\u200e\u200f\u2060\ufeff]++")
 
 
 def _invisible(text: str) -> Iterator[Edit]:

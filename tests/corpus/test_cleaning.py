@@ -19,6 +19,7 @@ MEANT = {
     # Entities
     "She can&#39;t sell fish &amp; chips.": "She can't sell fish & chips.",
     "It&rsquo;s a caf&eacute; &nbsp;&mdash; &amp;#x27;so&amp;#x27;": "It's a café — 'so'",
+    "He left.&lrm;": "He left.",
     "He left.<br /><br />She came.": "He left. She came.",
     "\x1b[32mHe left.\x1b[0m": "He left.",
     # Tags
