@@ -88,6 +88,70 @@ def test_it_holds_no_name_address_number_or_rare_word(build, tmp_path, options):
         assert copy.own_types == {"gout": ("AILMENT",)}
 
 
+@pytest.mark.parametrize("copies", [1, 2])
+def test_a_term_goes_along_only_if_the_corpus_shows_it_to_be_common(build, tmp_path, copies):
+    terms = {
+        "Quillfeather": "PATIENT",
+        "Ottoline Marchbanks": "PATIENT",  # Not in the corpus
+        "Will": "PATIENT",  # Also a function word
+        "Report": "PATIENT",  # Also a verb
+        "Pemberton family": "HOUSEHOLD",
+        "xylophone": "INSTRUMENT",
+        "gout": "AILMENT",
+        "chest pain": "AILMENT",
+    }
+    (types := tmp_path / "types.csv").write_text(
+        "word,type\n" + "".join(f"{term},{name}\n" for term, name in terms.items())
+    )
+    visits = (f"{who} treated the Pemberton family for chest pain." for who in ("I", "We", "She"))
+    db = build("\n\n".join([NOTES, *visits]), types=types)
+    for number in range(copies):
+        with Lexicon(db) as lexicon:
+            export.share(lexicon, db := tmp_path / f"{number}.db")
+    content = db.read_bytes().lower()
+    assert not [word for word in (b"quill", b"marchbanks", b"pemberton") if word in content]
+    with Lexicon(db) as copy:
+        assert copy.own_types == {"chest pain": ("AILMENT",), "gout": ("AILMENT",)}
+        assert copy["treat"].fillers.types("obj")["HOUSEHOLD"] == 3
+        assert copy.check("She treated the Pemberton family.").verdict != "flagged"
+
+
+def test_only_the_verbs_that_it_has_are_named_among_its_options(build):
+    db = build(NOTES, verbs=("treat", "defenestrate", "zorbify"))
+    content = copy_of(db).read_bytes()
+    assert b"defenestrat" not in content and b"zorbify" not in content
+    with Lexicon(db.with_name("shared.db")) as copy:
+        assert copy.options["verbs"] == ["treat"]
+
+
+def test_an_option_or_a_label_that_is_not_listed_stays_behind(build):
+    db = build(NOTES)
+    with closing(sqlite3.connect(db)) as connection:
+        connection.executescript(
+            """
+            INSERT INTO options VALUES ('new_option', 'Marchbanks'), ('labels', 'Marchbanks.csv');
+            UPDATE classifier SET own_labels = 1;
+            DELETE FROM labels;
+            INSERT INTO labels VALUES ('treat', 'care'), ('defenestrate', 'care');
+            """
+        )
+    content = copy_of(db).read_bytes()
+    assert not [word for word in (b"new_option", b"Marchbanks", b"defenestrat") if word in content]
+    with Lexicon(db.with_name("shared.db")) as copy:
+        assert copy.classification("treat").listed == "care"
+
+
+def test_every_table_of_the_model_is_listed(sample_db, shared):
+    def filled(db):
+        with closing(sqlite3.connect(db)) as connection:
+            tables = connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+            query = "SELECT 1 FROM {} LIMIT 1"
+            return {t for (t,) in tables if connection.execute(query.format(t)).fetchall()}
+
+    evidence = {"documents", "metadata", "sentences", "clauses", "dependents"}
+    assert filled(sample_db) - filled(shared) - {"example_pairs", "verb_aliases"} == evidence
+
+
 def test_the_counts_of_types_and_patterns_are_whole(sample_db, shared):
     with Lexicon(sample_db) as full, Lexicon(shared) as copy:
         for verb in full.verbs(40):
