@@ -16,7 +16,8 @@ from lexbuild.errors import InputError, LexiconError
 from lexbuild.store import classes, provenance, verbs
 from lexbuild.store.classes import CLASS_TABLES, Classifier, Member
 from lexbuild.store.connection import Store
-from lexbuild.store.draft import Draft, changes, drafting
+from lexbuild.store.draft import Draft, drafting
+from lexbuild.store.edits import edited, transactions
 from lexbuild.store.opening import open_store
 from lexbuild.store.replacement import refuse_foreign, with_added_columns
 
@@ -97,7 +98,7 @@ def reclassify(
             return run(store)
     with drafting(target) as draft, closing(open_store(target)) as store:
         refuse_foreign(target)
-        edits = changes(target)
+        written, edits = transactions(target), edited(target)
         result = run(store)
         if changed := with_added_columns(store, CLASS_TABLES):
             raise LexiconError(
@@ -105,22 +106,22 @@ def reclassify(
                 "would empty. Move them to a table of your own."
             )
         store.connection.backup(draft.connection)
-        if edits and _classes_were_edited(store, draft):
+        if edits.intersection(CLASS_TABLES) and _classes_were_edited(store, draft):
             raise LexiconError(
                 f"{target} has been edited, and its classes are not those that its labels give. "
                 "--save would erase the difference. Put your corrections in a table for --labels, "
-                "and rebuild with `induce --replace` before you save."
+                "and rebuild with `induce --reset edits` before you save."
             )
         write_classes(draft, result)
-        draft.edited = edits != 0
+        draft.edited = edits.difference(CLASS_TABLES)
         refuse_foreign(target)
-        if changes(target) != edits:
+        if transactions(target) != written:
             raise LexiconError(f"Another program has just changed {target}. Try again.")
     return result
 
 
 def _classes_were_edited(store: Store, draft: Draft) -> bool:
-    """The file tells only that something changed, so the classes are made again, to compare."""
+    """An older file tells only that it changed, so the classes are made again, to compare."""
     saved = Training.saved(store)
     if saved.labels or provenance.build(store).language == "en":
         write_classes(draft, saved.run(classes.table(store)))

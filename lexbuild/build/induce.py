@@ -27,7 +27,7 @@ from lexbuild.errors import InputError, LexiconError
 from lexbuild.store import documents, provenance, structures, verbs
 from lexbuild.store.draft import drafting
 from lexbuild.store.provenance import Build, InputFile
-from lexbuild.store.replacement import losses, refuse_foreign
+from lexbuild.store.replacement import edits, losses, refuse_foreign
 
 
 @dataclass(frozen=True)
@@ -167,8 +167,15 @@ def _from_lexicon(path: str | Path, target: Path) -> str:
 
 
 def _guard(target: Path, paths: Sequence[str], options: BuildOptions) -> None:
-    guarded = refuse_foreign(target) and not options.replace
-    if guarded and (lost := losses(target, paths, options.verbs)):
+    if not refuse_foreign(target) or options.replace:
+        return
+    if lost := losses(target, paths, options.verbs):
         raise LexiconError(
-            f"{target} {'; it '.join(lost)}. Give --replace to discard it, or another --db."
+            f"{target} {'; it '.join(lost)}. Give --replace to discard it with its options, types "
+            "and metadata, or another --db."
+        )
+    if "edits" not in options.reset_names and (lost := edits(target)):
+        raise LexiconError(
+            f"{target} {'; it '.join(lost)}. Give --reset edits to discard only what you changed, "
+            "--replace to discard its options, types and metadata too, or another --db."
         )

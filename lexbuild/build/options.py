@@ -52,7 +52,7 @@ class BuildOptions:
     scheduler: str | None = None
     replace: bool = False
     reset: tuple[str, ...] = ()
-    """The options that a rebuild is not to keep, such as "lines"."""
+    """The options that a rebuild is not to keep, such as "lines"; or "edits", made by hand."""
     metadata: Path | None = None
     """A table with a row for each file or document."""
 
@@ -93,6 +93,10 @@ class BuildOptions:
             (name, str(value)) for name, value in (values | asdict(self.read)).items() if value
         ]
         return [*given, *(("verbs", verb) for verb in self.verbs)]
+
+    @property
+    def reset_names(self) -> set[str]:
+        return {name.strip(" -").replace("-", "_") for name in self.reset}
 
     @property
     def argument_limit(self) -> int:

@@ -72,8 +72,8 @@ def _given(asked: BuildOptions) -> _Values:
 
 
 def _reset(asked: BuildOptions) -> set[str]:
-    names = {name.strip(" -").replace("-", "_") for name in asked.reset}
-    known = [*_SHAPING, *_READING, *_TRAINING]
+    names = asked.reset_names
+    known = [*_SHAPING, *_READING, *_TRAINING, "edits"]
     if unknown := names.difference(known):
         choices = ", ".join(known).replace("_", "-")
         raise InputError(f"--reset knows no option {min(unknown)!r}. It knows {choices}.")

@@ -16,7 +16,8 @@ import filelock
 
 from lexbuild.atomic import remove_leftovers, replacing
 from lexbuild.errors import LexiconError
-from lexbuild.store.connection import FORMAT, Store, require_sqlite
+from lexbuild.store import edits
+from lexbuild.store.connection import Store, require_sqlite
 from lexbuild.store.english import ENGLISH
 from lexbuild.store.schema import descriptions, schema
 from lexbuild.tagging.cache import cache_home, unwritable
@@ -33,8 +34,8 @@ class Draft(Store):
         require_sqlite()
         connection = sqlite3.connect(name, check_same_thread=False)
         super().__init__(connection, Path("the new lexicon"))
-        self.edited = False
-        """Whether it holds changes made by hand, which a later build must not take for its own."""
+        self.edited: frozenset[str] = frozenset()
+        """The tables with changes made by hand, which a later build must not take for its own."""
         connection.execute("PRAGMA journal_mode = OFF")
 
     def create(self) -> None:
@@ -63,9 +64,6 @@ class Draft(Store):
         """Write a new file, with its pages packed."""
         self.connection.commit()
         self.execute("VACUUM INTO CAST(? AS TEXT)", os.fsencode(new))
-        if self.edited:
-            with closing(sqlite3.connect(new)) as connection:
-                connection.execute(f"PRAGMA user_version = {FORMAT}")  # A second transaction.
 
 
 class Part(Draft):
@@ -108,21 +106,13 @@ def drafting(target: Path, *, made_from: Path | None = None) -> Iterator[Draft]:
         with _naming_the_folder(target, database_in=_sqlite_folder()):
             remove_leftovers(target)
             yield draft
+            edits.record(draft, draft.edited)
             draft.connection.commit()
         with (
             _naming_the_folder(target, database_in=target.parent),
             replacing(target, made_from=made_from) as new,
         ):
             draft.save(new)
-
-
-def changes(path: Path) -> int:
-    """How often the file has been written to since lexbuild made it.
-
-    SQLite counts transactions in the header, and a draft is copied to a new file in just one.
-    """
-    with path.open("rb") as file:
-        return int.from_bytes(file.read(28)[24:]) - 1
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass, fields, replace
 
 from lexbuild.store.connection import Store
+from lexbuild.store.edits import DIGEST
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ def build(store: Store) -> Build:
 
 def options(store: Store) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    for name, value in store.rows("SELECT name, value FROM options ORDER BY name, value"):
+    query = "SELECT name, value FROM options WHERE name != ? ORDER BY name, value"
+    for name, value in store.rows(query, DIGEST):
         found.setdefault(name, []).append(value)
     return found
 

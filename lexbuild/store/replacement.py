@@ -8,9 +8,9 @@ from pathlib import Path
 from lexbuild.english.spellings import one_spelling
 from lexbuild.errors import LexiconError
 from lexbuild.store.connection import Store, claims_to_be_lexicon
-from lexbuild.store.draft import changes
+from lexbuild.store.edits import edited, has_digests
 from lexbuild.store.opening import open_store
-from lexbuild.store.schema import columns
+from lexbuild.store.schema import columns, descriptions
 
 
 def refuse_foreign(target: Path) -> bool:
@@ -42,14 +42,26 @@ def losses(target: Path, paths: Collection[str], verbs: Collection[str]) -> list
             more := set(map(one_spelling, store.column("SELECT lemma FROM verbs"))) - kept
         ):
             found.append(f"has verbs that --verbs leaves out ({len(more):,})")
+        return found
+
+
+def edits(target: Path) -> list[str]:
+    """What the user has added to the lexicon at `target`, or changed in it."""
+    with closing(open_store(target)) as store:
+        found = []
         ours = columns()
-        names = store.column("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')")
+        names = store.column("SELECT name FROM sqlite_schema WHERE type != 'index'")
         if added := [name for name in names if name not in ours and not name.startswith("sqlite_")]:
-            found.append(f"has tables or views that you added ({', '.join(added)})")
-        if changed := with_added_columns(store, ours):
+            found.append(f"has tables, views or triggers that you added ({', '.join(added)})")
+        if changed := with_added_columns(store, [d.name for d in descriptions() if not d.is_view]):
             found.append(f"has columns that you added (in {', '.join(changed)})")
-        if changes(target):
-            found.append("has been edited since lexbuild wrote it")
+        if tables := edited(target):
+            if has_digests(store):
+                found.append(f"has been edited ({', '.join(sorted(tables)[:5])})")
+            else:
+                found.append(
+                    "has been edited, vacuumed or backed up since an older lexbuild wrote it"
+                )
         return found
 
 

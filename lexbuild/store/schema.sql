@@ -30,7 +30,8 @@ CREATE TABLE build (
 );
 
 CREATE TABLE options (
-    -- The options of the build. One that takes a list has a row for each value.
+    -- The options of the build. One that takes a list has a row for each value. The rows named
+    -- digest are those of the tables as lexbuild wrote them, by which it tells an edit.
     name TEXT NOT NULL,
     value TEXT NOT NULL,
     PRIMARY KEY (name, value)

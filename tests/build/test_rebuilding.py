@@ -181,7 +181,7 @@ def test_edited_rows_need_replace(build, format_1, edit, released):
     db, name = (format_1, "corpus") if released else (build(TEXT), "corpus.txt")
     sql(db, edit)
     before = db.read_bytes()
-    with pytest.raises(LexbuildError, match=r"has been edited.*--replace"):
+    with pytest.raises(LexbuildError, match=r"has been edited.*--reset edits.*--replace"):
         rebuild(db, name)
     assert db.read_bytes() == before
     rebuild(db, name, tagger="regex", replace=True)
@@ -196,6 +196,75 @@ def test_copying_and_reading_are_no_edits(build):
     with Lexicon(copy) as lexicon:
         lexicon.check(TEXT)
     assert rebuild(copy).verbs == 2
+
+
+def backed_up(db):
+    copy = db.with_name("backup.db")
+    with closing(sqlite3.connect(db)) as old, closing(sqlite3.connect(copy)) as new:
+        old.backup(new)
+    return copy
+
+
+@pytest.fixture
+def described(build, tmp_path):
+    (types := tmp_path / "types.csv").write_text("word,type\nboat,VESSEL\n")
+    (metadata := tmp_path / "metadata.csv").write_text("file,genre\ncorpus.txt,trade\n")
+    return build(TEXT, types=types, metadata=metadata)
+
+
+def is_described(db):
+    with Lexicon(db) as lexicon:
+        genre = lexicon.documents.metadata(1).get("genre")
+        return (lexicon.own_types, genre) == ({"boat": ("VESSEL",)}, "trade")
+
+
+def test_upkeep_is_no_edit(described):
+    for statement in (
+        "VACUUM",
+        "ANALYZE",
+        "CREATE INDEX mine ON words (count DESC)",
+        "PRAGMA journal_mode = WAL",
+        "UPDATE verbs SET count = count + 1",
+        "UPDATE verbs SET count = count - 1",
+    ):
+        sql(described, statement)
+    for db in (backed_up(described), described):
+        rebuild(db)
+        assert is_described(db)
+
+
+@pytest.mark.parametrize(
+    ("edit", "named"),
+    [
+        ("UPDATE sentences SET text = 'Mended.' WHERE id = 1", "sentences"),
+        ("UPDATE slot_types SET weight = weight + 1e-9", "slot_types"),
+        ("DELETE FROM metadata WHERE key = 'folder'", "metadata"),
+        ("DROP TABLE example_pairs", "example_pairs"),
+        ("DROP VIEW verb_senses", "verb_senses"),
+        ("CREATE TRIGGER mine AFTER DELETE ON verbs BEGIN SELECT 1; END", "mine"),
+    ],
+)
+def test_a_backup_hides_no_edit_and_edits_can_be_dropped_alone(described, edit, named):
+    sql(described, edit)
+    db = backed_up(described)
+    with pytest.raises(LexbuildError, match=rf"\({named}\). Give --reset edits"):
+        rebuild(db)
+    rebuild(db, reset=("edits",))
+    assert is_described(db)
+    assert rebuild(db).verbs == 2
+
+
+def test_a_lexicon_without_digests_is_trusted_only_as_it_was_saved(tmp_path):
+    db = tmp_path / "lexicon.db"
+    db.write_bytes(lzma.decompress((ROOT / "tests/data/format-2.db.xz").read_bytes()))
+    (tmp_path / "corpus").mkdir()
+    (tmp_path / "corpus/market.txt").write_text(TEXT)
+    with pytest.raises(LexbuildError, match=r"backed up.*--reset edits"):
+        rebuild(backed_up(db), "corpus")
+    rebuild(db, "corpus")
+    with Lexicon(db) as lexicon:
+        assert lexicon.documents.metadata(1)["genre"] == "fiction"
+        assert lexicon.own_types["aspirin"] == ("DRUG",)
 
 
 def test_saving_classes_keeps_an_edit_and_its_protection(sample):
