@@ -1,19 +1,20 @@
 """Gather what is known of a document: from its path, from its file and from the user's table."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from itertools import chain, islice
-from pathlib import Path, PurePath
+from pathlib import Path
 from unicodedata import normalize
 
+from lexbuild.build.dates import Dates, with_year
+from lexbuild.build.naming import Index, rows_of_files, tidy_name
 from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.delimited import has_column, read_records
 from lexbuild.corpus.documents import describe
 from lexbuild.corpus.passage import Document
 from lexbuild.corpus.tables import read_lines, refuse_thousands_points
 from lexbuild.errors import InputError
-from lexbuild.store.documents import Pairs, UserTable, fits, from_names, key_of
+from lexbuild.store.documents import Pairs, UserTable, from_names, key_of
 
 _FILE = ("file", "filename", "file name", "path")
 _NAMING = (*_FILE, "id", "document", "doc id", "text id", "folder")
@@ -45,33 +46,36 @@ class Metadata:
         """`names` are those of the corpus's files."""
         self._table, self._paths = table, from_names(names)
         self._key = next((row[0][0] for row in table.values()), "")
-        self._lines: dict[str, list[int]] = defaultdict(list)
-        for line, row in table.items():
-            self._lines[_folded(row[0][1])].append(line)
-        self._patterns = [named for named in self._lines if "*" in named]
-        self._of_file = [self._named(name) for name in names]
+        named = {line: tidy_name(row[0][1]) for line, row in table.items()}
+        self._index = Index(named)
+        self._of_file = rows_of_files(named, names, self._key == "folder")
+        self._dates = Dates()
         self._used: set[int] = set()
         self._described = 0
-        self._refuse_namesakes(names)
         if self._key == "file" and not any(self._of_file):
             raise self._no_match(names[0])
 
     def of(self, source: int, document: Document) -> Pairs:
         """In 1.jsonl, the row for the id 2 overrules the one for 1, which names the whole file."""
-        own = _overruled(self._paths[source], _tidy(document.metadata))
-        named = [_folded(value) for key, value in own if key == self._key]
-        by_key, by_path = set(self._rows(named)), set(self._of_file[source])
+        told = with_year(_tidy(document.metadata))
+        own = _overruled(self._paths[source], told)
+        named = [tidy_name(value) for key, value in told if key == self._key]
+        by_key, by_path = set[int]().union(*map(self._index.rows, named)), self._of_file[source]
         if self._key in ("file", "folder"):
             by_key, by_path = set(), by_path | by_key
         lines = by_key | by_path
         self._used.update(lines)
         self._described += bool(lines)
         for some in (by_path, by_key):
-            own = _overruled(own, [pair for line in sorted(some) for pair in self._table[line][1:]])
+            rows = (with_year(self._table[line][1:]) for line in sorted(some))
+            own = _overruled(own, list(chain.from_iterable(rows)))
+        self._dates.note(own)
         return own
 
     def report(self, documents: int, say: Callable[[str], None]) -> None:
-        """Say how far the table and the corpus fit each other."""
+        """Say how far the table and the corpus fit each other, and which dates were in doubt."""
+        for notice in self._dates.notices():
+            say(notice)
         if not self._table:
             return
         if not self._used:
@@ -80,32 +84,6 @@ class Metadata:
         idle = f" Rows that name none: {len(unused):,}, such as {unused[0]!r}." if unused else ""
         say(f"Your metadata describes {self._described:,} of {documents:,} documents.{idle}")
 
-    def _named(self, name: str) -> list[int]:
-        """The rows for a file, under any end of its path, with or without its extensions."""
-        path = PurePath(_folded(name))
-        whole = path.parent.parts if self._key == "folder" else path.parts
-        ends = ["/".join(whole[at:]) for at in range(len(whole))]
-        dots = [at - len(path.name) for at, mark in enumerate(path.name) if at and mark == "."]
-        stems = (end[:dot] for end in ends for dot in dots if self._key != "folder")
-        return self._rows([*ends, *stems])
-
-    def _rows(self, names: Sequence[str]) -> list[int]:
-        fitting = (p for p in self._patterns if any(fits(name, p) for name in names))
-        return [line for name in {*names, *fitting} for line in self._lines.get(name, ())]
-
-    def _refuse_namesakes(self, names: Sequence[str]) -> None:
-        first: dict[int, str] = {}
-        for name, lines in zip(names, self._of_file, strict=True):
-            for line in lines:
-                key, named = self._table[line][0]
-                other = first.setdefault(line, name)
-                elsewhere = PurePath(other).parent != PurePath(name).parent
-                if elsewhere and key != "folder" and "*" not in named:
-                    raise InputError(
-                        f"In the metadata, line {line}: {named!r} could be {other} or {name}. "
-                        "Put its folder before it."
-                    )
-
     def _no_match(self, file: str) -> InputError:
         named = next(iter(self._table.values()))[0][1]
         return InputError(
@@ -113,10 +91,6 @@ class Metadata:
             f"{named!r}, and the corpus has files such as {file!r}. Correct the table and give it "
             "with --metadata, or build without it: --reset metadata."
         )
-
-
-def _folded(name: str) -> str:
-    return normalize("NFC", name).casefold().replace("\\", "/").removeprefix("./").rstrip("/")
 
 
 def _tidy(pairs: Pairs) -> Pairs:

@@ -19,7 +19,7 @@ MAX_DEPTH = 200
 Fields = Iterable[tuple[str, object]]
 
 YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?=(?:[01]\d[0-3]\d)?(?!\d))")
-_DATE = re.compile(
+DATE_KEY = re.compile(
     r"(?i)(?:.*\.)?(?:date|(?:date.?)?(?:created|published)(?:.?at)?|pub\w*?.?date|timestamp)"
 )
 _NESTING = 5
@@ -38,7 +38,7 @@ def describe(number: int, fields: Fields) -> Document:
     spelt = ((_spelt(key), _spelt(value)) for key, value in islice(flat, MAX_PAIRS))
     pairs = [pair for pair in dict.fromkeys(spelt) if all(pair)]
     if not any(key.lower() == "year" for key, _ in pairs):
-        dates = sorted((len(key), at) for at, (key, _) in enumerate(pairs) if _DATE.fullmatch(key))
+        dates = sorted((len(k), at) for at, (k, _) in enumerate(pairs) if DATE_KEY.fullmatch(k))
         years = (found[0] for _, at in dates if (found := YEAR.search(pairs[at][1])))
         pairs += [("year", year) for year in islice(years, 1)]
     return Document(number, tuple(pairs))

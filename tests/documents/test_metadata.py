@@ -1,10 +1,15 @@
 import json
+import random
 
 import pytest
 
 import lexbuild
 from lexbuild import Lexicon, export
+from lexbuild.build import naming
+from lexbuild.build.metadata import Metadata
+from lexbuild.corpus.documents import describe
 from lexbuild.errors import InputError
+from lexbuild.store.documents import fits
 
 TEXTS = {
     "news/a.txt": "She sold a farm.",
@@ -125,3 +130,95 @@ def test_only_a_star_is_special_in_a_name(induce):
 def test_a_records_own_row_overrules_that_of_its_file(induce):
     records = "\n".join(json.dumps({"id": n, "text": "She sold it."}) for n in (1, 2))
     assert [m["genre"] for m in induce("id,genre\n1,x\n2,y", {"1.jsonl": records})] == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("table", "genres"),
+    [("aB3,x\nAb3,y", ["x", "y"]), ("Ab3,y", [None, "y"]), ("aB*,x\nAb*,y", ["x", "y"])],
+)
+def test_ids_that_differ_in_letter_case_are_two(induce, table, genres):
+    records = "\n".join(json.dumps({"id": id, "text": "She sold it."}) for id in ("aB3", "Ab3"))
+    assert [m.get("genre") for m in induce(f"id,genre\n{table}", {"a.jsonl": records})] == genres
+
+
+def genres(names, files):
+    """Each row gives its own name as the genre."""
+    table = {line: [("file", name), ("genre", name)] for line, name in enumerate(names, 2)}
+    metadata = Metadata(files, table)
+    found = (metadata.of(source, describe(0, ())) for source in range(len(files)))
+    return ["; ".join(value for key, value in pairs if key == "genre") for pairs in found]
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["ch1", "ch1.2"], {"ch1.txt": "ch1", "ch1.2.txt": "ch1.2"}),
+        (["ch1", "ch2"], {"ch1.2.txt": "", "ch1.2": "", "ch2.txt": "ch2"}),
+        (["smith"], {"smith.txt.gz": "smith", "smith.john.txt": ""}),
+        (["day"], {"day.ana.xml": "day"}),
+        (["day"], {"day.txt": "day", "day.html.gz": "day"}),
+        (["day.txt"], {"day.txt": "day.txt", "day.txt.bak": ""}),
+        (["aB3", "Ab3"], {"aB3.txt": "aB3", "Ab3.txt": "Ab3"}),
+        (["aB3", "NOTES"], {"aB3.txt": "aB3", "Ab3.txt": "", "notes.txt": "NOTES"}),
+        (["*1", "*.2"], {"ch1.txt": "*1", "ch1.2.txt": "*.2"}),
+        (["*"], {"a.txt": "*", "b": "*"}),
+    ],
+)
+def test_a_row_names_the_files_that_it_fits_best(names, expected):
+    assert genres(names, list(expected)) == list(expected.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "files"), [("AB3", ["aB3.txt", "Ab3.txt"]), ("lee", ["lee.ann.txt", "lee.tom.txt"])]
+)
+def test_a_row_that_fits_two_texts_as_well_is_refused(name, files):
+    with pytest.raises(InputError, match=f"line 2: '{name}' could be {files[0]} or {files[1]}"):
+        genres([name], files)
+
+
+@pytest.mark.parametrize("pattern", ["doc-{}.*", "*-{}.txt", "*c-{}.*", "corpus/news/*-{}.txt"])
+def test_a_file_is_tried_against_few_patterns(monkeypatch, pattern):
+    tried = []
+    monkeypatch.setattr(naming, "fits", lambda *pair: tried.append(pair) or fits(*pair))
+    names = [pattern.format(n) for n in range(500)]
+    assert genres(names, [f"corpus/news/doc-{n}.txt" for n in range(500)]) == names
+    assert len(tried) < 20 * 500
+
+
+def test_the_index_finds_what_trying_every_pattern_would():
+    rng = random.Random(0)
+    patterns = {n: "".join(rng.choices("ab/*", k=rng.randint(1, 5))) for n in range(200)}
+    index = naming.Index(patterns)
+    for name in ("".join(rng.choices("ab/", k=rng.randint(1, 7))) for _ in range(200)):
+        assert index.rows(name) == {n for n, pattern in patterns.items() if fits(name, pattern)}
+
+
+@pytest.mark.parametrize(
+    ("date", "year", "notice"),
+    [
+        ("3/15/2020", "2020", None),
+        ("1584230400", "2020", None),
+        ("1584230400000", "2020", None),
+        ("3/15/20", "2020", "'3/15/20' is in 2020"),
+        ("15/03/98 14:30", "1998", "read as 1930 to 2029"),
+        ("15.03.55", "1955", "is in 1955"),
+        ("15-Mar-20", "2020", "is in 2020"),
+        ("March 15, '20", "2020", "is in 2020"),
+        ("20-03-15", None, "no sure year: 1, such as '20-03-15'"),
+        ("Mar 15 14:30", None, "no sure year"),
+        ("43905", None, "column year"),
+    ],
+)
+@pytest.mark.parametrize("in_table", [False, True])
+def test_a_date_gives_its_year_or_a_notice(date, year, notice, in_table):
+    dated = describe(0, [("date", date)])
+    metadata = Metadata(["a.txt"], {2: [("file", "a"), *dated.metadata]} if in_table else {})
+    assert dict(metadata.of(0, describe(0, ()) if in_table else dated)).get("year") == year
+    metadata.report(1, (said := []).append)
+    notices = [line for line in said if "describes" not in line]
+    assert [notice in line for line in notices] == [True] * bool(notice)
+
+
+def test_a_year_in_the_table_overrules_a_short_one(induce):
+    record = json.dumps({"id": "a", "date": "3/15/20", "text": "She sold it."})
+    assert induce("id,year\na,1920", {"all.jsonl": record})[0]["year"] == "1920"
