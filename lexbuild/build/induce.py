@@ -83,6 +83,7 @@ def induce(
                     used = sum(word.lemma in recipe.types for word in partitions.vocabulary.words)
                     progress.say(f"Your types apply to {used:,} of the corpus's words.")
                 fit_and_write(draft, partitions, model, collector.notes, recipe, workers, progress)
+        collector.sightings.write_clauses()
         build = _describe(planner, collector.totals, int(partitions.word_counts.sum()))
         files = (
             InputFile(source.name, source.sha256, source.size, words)

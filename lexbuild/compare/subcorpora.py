@@ -79,7 +79,7 @@ def compare_by(
 
     Numbers are taken in ranges of `step`; by default, the narrowest that make few enough parts.
     """
-    entry, sizes = lexicon.entry(verb), lexicon.documents.sizes
+    entry = lexicon.entry(verb)
     parts, caveats = parts_of(lexicon, key, step)
 
     def series(
@@ -88,21 +88,25 @@ def compare_by(
         own = (_frequency(part.name, counts, some, uses, sizes) for part, some in parts.items())
         return Series(kind, number, name, tuple(own))
 
-    uses = entry.by_document.get(ALL, Counter())
-    found = [series("verb", None, entry.lemma, uses, uses)]
-    for query in (Query(lexicon, text) for text in queries):
-        caveats += query.notes
-        # A category of the norms may count the phrasal verbs too.
-        family = lexicon.clauses(ALL, {entry.verb, *query.verbs([entry.verb])}).by_document()
-        counts = query.clauses([entry.verb]).by_document()
-        found.append(series("query", None, query.text, counts, family))
+    with lexicon.in_parts(parts.values()) as parted:
+        sizes, whole = parted.documents.sizes, parted[entry.lemma]
+        by_document = whole.by_document
+        uses = by_document.get(ALL, Counter())
+        found = [series("verb", None, entry.lemma, uses, uses)]
+        for query in (Query(parted, text) for text in queries):
+            caveats += query.notes
+            # A category of the norms may count the phrasal verbs too.
+            family = parted.clauses(ALL, {whole.verb, *query.verbs([whole.verb])}).by_document()
+            counts = query.clauses([whole.verb]).by_document()
+            found.append(series("query", None, query.text, counts, family))
     if not queries:
-        found += [series(*listed, uses) for listed in _listed(entry, top)]
+        found += [series(*listed, uses) for listed in _listed(entry, by_document, top)]
     return Breakdown(entry.lemma, key, tuple(parts), tuple(found), tuple(caveats))
 
 
-def _listed(entry: Entry, top: int) -> list[tuple[str, int, str, Counter[int]]]:
-    counts = entry.by_document
+def _listed(
+    entry: Entry, counts: Mapping[Selection, Counter[int]], top: int
+) -> list[tuple[str, int, str, Counter[int]]]:
     return [
         *(
             ("sense", s.sense, ", ".join(s.like or s.words), counts[Selection(sense=s.sense)])
@@ -119,7 +123,7 @@ def parts_of(
     lexicon: Lexicon, key: str, step: int | None = None
 ) -> tuple[dict[Part, set[int]], list[str]]:
     """The parts with their documents, and caveats."""
-    sizes, values = lexicon.documents.sizes, lexicon.documents.values(key)
+    values = lexicon.documents.values(key)
     numbers = {value: number for value in values if (number := magnitude(value)) is not None}
     width: float | None = step
     # Dates are taken by their year, and so those of a single year stay as they are.
@@ -140,6 +144,9 @@ def parts_of(
             name = spellings.setdefault(alike := folded(value), value)
             deeper = [str(Condition(key, "!=", f"{name}/*"))] if alike in above else []
             groups[name, str(Condition(key, "=", name)), *deeper].update(some)
+    with lexicon.in_parts(groups.values()) as parted:
+        known = lexicon.documents.sizes.keys() | lexicon.documents.repeating
+        sizes = {d: words for d, words in parted.documents.sizes.items() if d in known}
     parts = {
         Part(name, len(own), sum(map(sizes.__getitem__, own)), tuple(where)): own
         for (name, *where), some in groups.items()

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from lexbuild.errors import InputError
 from lexbuild.lexicon.conditions import Condition, magnitude
-from lexbuild.store import documents, evidence, provenance
+from lexbuild.store import documents, evidence, provenance, repeats
 from lexbuild.store.connection import Store
 from lexbuild.store.documents import key_of
 
@@ -35,6 +35,11 @@ class Documents:
     def sizes(self) -> dict[int, int]:
         """In words. A document with none is left out."""
         return documents.sizes(self._store)
+
+    @cached_property
+    def repeating(self) -> set[int]:
+        """Those that repeat a sentence of an earlier one. They may have no words of their own."""
+        return repeats.documents(self._store)
 
     @cached_property
     def words(self) -> int:
@@ -96,7 +101,7 @@ class Documents:
         self, conditions: Sequence[Condition], say: Callable[[str], None] = lambda _: None
     ) -> set[int]:
         """Those that meet every condition, but any one of several `=` of the same key."""
-        chosen, alternatives = set(self.sizes), defaultdict[str, set[int]](set)
+        chosen, alternatives = self.sizes.keys() | self.repeating, defaultdict[str, set[int]](set)
         for condition in conditions:
             values = self.values(condition.key)
             named = {

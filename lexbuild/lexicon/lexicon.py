@@ -6,6 +6,7 @@ NumPy and the taggers are imported only by the methods that need them, to keep a
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
@@ -26,7 +27,7 @@ from lexbuild.model.background import Background
 from lexbuild.model.frames import OBJECT
 from lexbuild.model.notation import SLOT
 from lexbuild.model.verb import Witness
-from lexbuild.store import background, evidence, provenance, verbs, vocabulary
+from lexbuild.store import background, evidence, provenance, repeats, verbs, vocabulary
 from lexbuild.store.classes import Classification
 from lexbuild.store.connection import Store
 from lexbuild.store.english import ENGLISH, ENGLISH_FILE
@@ -58,7 +59,7 @@ def _narrowed(store: Store, conditions: Sequence[Condition], say: Callable[[str]
         return store
     try:
         chosen = (whole := Documents(store)).choose(conditions, say)
-        return Subcorpus(store, chosen, sum(map(whole.sizes.__getitem__, chosen)) / whole.words)
+        return Subcorpus(store, chosen, sum(whole.sizes.get(d, 0) for d in chosen) / whole.words)
     except BaseException:
         store.close()
         raise
@@ -140,6 +141,16 @@ class Lexicon:
                 "That takes the model, which is of the whole corpus. Leave out --where."
             )
         return self._store
+
+    @contextmanager
+    def in_parts(self, parts: Collection[Collection[int]]) -> Iterator[Lexicon]:
+        """A lexicon whose counts by document have a repeated sentence once in each of `parts`."""
+        if all(map(self.documents.repeating.isdisjoint, parts)):
+            yield self
+            return
+        with Lexicon(self.path) as parted:
+            repeats.count_once(parted._store, parts)
+            yield parted
 
     def matches(self, verb: str) -> list[Verb]:
         """The entries that a spelling may mean, best first: "found" gives *found*, then *find*."""

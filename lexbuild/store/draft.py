@@ -41,13 +41,6 @@ class Draft(Store):
     def create(self) -> None:
         """Make the empty tables."""
         self.connection.executescript(schema())
-        self.execute("CREATE TEMP TABLE seen (digest INTEGER PRIMARY KEY)")
-
-    def first_sightings(self, digests: Iterable[int]) -> set[int]:
-        """Those digests that no earlier call was given. They are kept on disk, not in memory."""
-        values = f"[{','.join(map(str, digests))}]"
-        query = "INSERT OR IGNORE INTO seen SELECT value FROM json_each(?) RETURNING digest"
-        return {digest for (digest,) in self.connection.execute(query, [values])}
 
     def merge(self, packed: bytes) -> None:
         """Add a `Part`'s rows, without their passing through Python."""

@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from lexbuild.errors import LexiconError
+from lexbuild.store import repeats
 from lexbuild.store.connection import FORMAT, Store, claims_to_be_lexicon, connect
 from lexbuild.store.english import ENGLISH, open_english
 
@@ -23,6 +24,8 @@ def open_store(path: Path) -> Store:
         return open_english()
     store = Store(connect(path), path)
     if store.value("PRAGMA user_version") == FORMAT:
+        if store.value("SELECT repeated FROM build"):
+            repeats.count_once(store)
         return store
     with closing(store):
         copy = _copy_of(path)

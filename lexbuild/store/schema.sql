@@ -482,9 +482,10 @@ CREATE TABLE sentences (
 
 CREATE TABLE clauses (
     -- Each use of a verb, the best examples first. Its file, line, column and start identify it.
+    -- A repeated sentence has its clauses again in each later document, which the model leaves out.
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
-    awkwardness INTEGER NOT NULL,  -- The lower, the better an example it makes.
-    id INTEGER NOT NULL,  -- Unique, but not indexed: find a clause by its verb.
+    awkwardness INTEGER NOT NULL,  -- The lower, the better an example it makes. A repeat adds 2^32 times its document_id.
+    id INTEGER NOT NULL,  -- A repeat has the first one's. Not indexed: find a clause by its verb.
     sentence_id INTEGER NOT NULL REFERENCES sentences (id),
     start INTEGER NOT NULL,  -- Of the verb in the sentence, in characters, from 0.
     length INTEGER NOT NULL,

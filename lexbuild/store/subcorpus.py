@@ -12,6 +12,7 @@ from json import dumps
 from lexbuild.clauses.clause import Word
 from lexbuild.model.estimates import log_dice, typicality
 from lexbuild.model.structures import TYPICAL_KINDS
+from lexbuild.store import repeats
 from lexbuild.store.connection import Store
 from lexbuild.store.verbs import Verb
 
@@ -26,10 +27,10 @@ _RECOUNTED = {
 }
 """The tables that are filled a verb at a time, with the columns by which they are searched."""
 
-_NARROW = """
-CREATE TEMP VIEW documents AS SELECT * FROM main.documents WHERE id IN chosen;
+_NARROW = f"""
+CREATE TEMP VIEW documents AS {repeats.DOCUMENTS} WHERE id IN chosen;
 CREATE TEMP VIEW metadata AS SELECT * FROM main.metadata WHERE document_id IN chosen;
-CREATE TEMP VIEW clauses AS SELECT * FROM main.clauses WHERE document_id IN chosen;
+CREATE TEMP VIEW clauses AS {repeats.CLAUSES} AND document_id IN chosen;
 CREATE TEMP TABLE verbs (id INTEGER PRIMARY KEY, lemma UNIQUE, base, count, doubtful);
 INSERT INTO verbs SELECT id, lemma, base, (SELECT count(*) FROM clauses WHERE verb_id = v.id),
     doubtful FROM main.verbs AS v;
@@ -116,6 +117,7 @@ class Subcorpus(Store):
             self.execute("PRAGMA temp_store = MEMORY")
             self.execute("CREATE TEMP TABLE chosen (id INTEGER PRIMARY KEY)")
             self.execute("INSERT INTO chosen SELECT value FROM json_each(?)", dumps([*documents]))
+            repeats.credit(self, [documents])
             self.connection.executescript(_NARROW)
             for table, key in _RECOUNTED.items():
                 own = f"SELECT {self.columns(table)} FROM main.{table} LIMIT 0"

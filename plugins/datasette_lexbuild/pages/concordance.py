@@ -8,7 +8,7 @@ from datasette_lexbuild.pages import selection as address
 from datasette_lexbuild.pages.query_form import mistake
 from datasette_lexbuild.rendering import Download, Page, Paging, Redirect, Visit, problem, refusal
 from lexbuild.export.formats import Cell, Table
-from lexbuild.lexicon import Concordance, Entry, Hit, Mark, Selection, SlotType
+from lexbuild.lexicon import Concordance, Entry, Hit, Lexicon, Mark, Selection, SlotType
 from lexbuild.search import Query, QueryError
 
 _PAGE = 25
@@ -39,11 +39,20 @@ def concordance(visit: Visit) -> Page | Redirect | Download:
         return problem(f"No such {kind}", f"This {whole} has no {kind} “{name}” here.", 404)
     if not (verb or typed or asked.parameters):
         return Redirect(visit.links.page("constructions"))
+    part = asked.selection.documents
+    with lexicon.in_parts([part] if part else []) as parted:
+        return _lines(visit, parted, verb, asked)
+
+
+def _lines(
+    visit: Visit, lexicon: Lexicon, verb: Entry | None, asked: address.Asked
+) -> Page | Download:
+    typed = visit.get("query") or ""
     try:
         query, fault = Query(lexicon, typed, asked.selection), None
     except QueryError as error:
         query, fault = Query(lexicon, "", asked.selection), mistake(error)
-    found = query.counted([verb.verb] if verb else lexicon.verbs())
+    found = query.counted([lexicon[verb.lemma].verb] if verb else lexicon.verbs())
     total = 0 if fault else found.count()
     size = min(visit.number("sample", 1), _MOST_LINES) if visit.get("sample") else None
     paging = Paging(min(size or total, total), _PAGE, visit.number("page", 1))
