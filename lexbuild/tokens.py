@@ -1,6 +1,10 @@
 """The tagged token, which taggers and treebanks produce and everything after them reads."""
 
+import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
+from os.path import commonprefix
 
 from msgspec import Struct
 
@@ -51,6 +55,37 @@ _ENTITY_TYPES = {
     }.items()
     for label in labels.split()
 }
+
+
+def word_starts(whole: str, forms: Sequence[str]) -> list[int]:
+    """Where each word of a multiword token starts in it: "nela" is em at 0, and ela at 1.
+
+    Words that cannot be told apart start together, as à and le do in "au".
+    """
+    whole, starts = "".join(letter.lower()[0] for letter in whole), [0]
+    for before, form in pairwise(map(str.lower, forms)):
+        last = starts[-1]
+        rest = last + len(commonprefix([whole[last:], before]))
+        # A hyphen sets off the "la" of "comprá-la-ia", which a treebank may spell "a".
+        set_off = re.compile(rf"(?<=-)\w*{re.escape(form)}\b").search(whole, max(rest, last + 1))
+        places = (
+            set_off.start() if set_off else -1,
+            whole.rfind(form, last + 1),
+            whole.find(form[:1], rest),  # "won't" is will and not.
+            rest,  # "zum" is zu and dem.
+        )
+        starts.append(next((at for at in places if last < at < len(whole)), last))
+    return starts
+
+
+def length_in(text: str, sentence: Sentence, index: int) -> int:
+    """How much of `text` a word covers, even if it is not spelt there: "dir" of "dir-lhe-ia"."""
+    start, form = sentence[index].start, sentence[index].form
+    if text.startswith(form, start) or text[start : start + len(form)].lower() == form.lower():
+        return len(form)
+    end = next((token.start for token in sentence[index:] if token.start > start), len(text))
+    letters = re.match(r"[^\s-]+", text[start:end])
+    return letters.end() if letters else len(form)
 
 
 @cache

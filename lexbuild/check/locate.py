@@ -6,6 +6,7 @@ from lexbuild.check.report import Finding, Fix
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.corpus.passage import Markup
 from lexbuild.lexicon.analysis import Analysis, ClauseAnalysis, as_typed
+from lexbuild.tokens import length_in
 
 
 def finding(
@@ -67,10 +68,11 @@ def _fix(analysis: Analysis, sentence: ReadSentence, edit: Edit, offset: int) ->
 
 
 def _span(analysis: Analysis, sentence: ReadSentence, token: int) -> tuple[int, int]:
-    passage, found = analysis.passage, sentence.tokens[token]
+    passage = analysis.passage
+    start = sentence.segment.start + sentence.tokens[token].start
+    end = start + length_in(sentence.segment.text, sentence.tokens, token)
+    if passage.markup is not Markup.NONE:
+        return start, end
     word, start = as_typed(passage, sentence, token)
-    end = start + len(word)
-    if passage.markup is Markup.NONE:  # The spelling leaves out any markup inside the word.
-        last = sentence.segment.start + found.start + len(found.form) - 1
-        end = max(end, passage.raw_offset(last) + 1)
-    return start, end
+    # The spelling leaves out any markup inside the word.
+    return start, max(start + len(word), passage.raw_offset(end - 1) + 1)

@@ -1,5 +1,6 @@
 """The one way from passages to clauses, for building a lexicon and for reading against it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
@@ -15,9 +16,11 @@ from lexbuild.english import repairs, shallow
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.errors import InputError, TaggerError
 from lexbuild.tagging.protocol import Tagger
-from lexbuild.tokens import Sentence, is_ud_relation
+from lexbuild.tokens import Sentence, is_ud_relation, length_in
 
 _UPOS, _RELATION = attrgetter("upos"), attrgetter("relation")
+_AFTER_CLITIC = re.compile(r"-\w+$")
+"""The verb of "dir-lhe-ia" ends after its last word does."""
 _ONLY_ENGLISH = "lexbuild can supply heads only for English, so other languages need a parser."
 
 
@@ -105,6 +108,9 @@ def _supply_heads(sentences: list[Sentence]) -> None:
 
 
 def _read(sentence: Sentence, segment: Segment, language: str) -> ReadSentence:
-    start, last = sentence[0].start, sentence[-1]
-    text = segment.text[start : last.start + len(last.form)]
+    start = sentence[0].start
+    end = sentence[-1].start + length_in(segment.text, sentence, len(sentence) - 1)
+    if ending := _AFTER_CLITIC.match(segment.text, end):
+        end = ending.end()
+    text = segment.text[start:end]
     return ReadSentence(sentence, read_clauses(sentence, language), segment, start, text)

@@ -13,6 +13,7 @@ from lexbuild.clauses.english.articles import article_of
 from lexbuild.clauses.examples import clause_awkwardness, sentence_awkwardness
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.clauses.wordings import Wording, as_written
+from lexbuild.tokens import length_in
 
 CLAUSE = np.dtype(
     [
@@ -165,7 +166,7 @@ def tabulate(
                     word,
                     dependent.place,
                     token.start - origin,
-                    len(token.form),
+                    length_in(sentence.segment.text, tokens, dependent.token),
                     wordings[wording],
                 )
             surface = surface_number(
@@ -187,7 +188,7 @@ def tabulate(
                 vocabulary.forms[token.form.lower()],
                 surface,
                 token.start - origin,
-                len(token.form),
+                length_in(sentence.segment.text, tokens, clause.token),
                 awkwardness + clause_awkwardness(sentence, clause),
                 0,
             )

@@ -24,7 +24,7 @@ from lexbuild.corpus.paragraphs import paragraphs
 from lexbuild.corpus.passage import Document, Markup, Passage
 from lexbuild.english import penn
 from lexbuild.english.penn_context import refine
-from lexbuild.tokens import ROOT, Sentence, Token, entity_type, is_ud_relation
+from lexbuild.tokens import ROOT, Sentence, Token, entity_type, is_ud_relation, word_starts
 
 COLUMNS = tuple("ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split())
 
@@ -188,8 +188,7 @@ def _tokens(block: Sequence[Row], text: str) -> tuple[Sentence, list[int], str]:
     penn_tags: list[str] = []  # For the words that have no UPOS of their own.
     spaces: list[int] = []
     last_part = 0  # The id of the last word of the multiword token being read.
-    inside = 0  # Where in `text` its next word may stand.
-    whole_entity = ""
+    whole, whole_start, whole_entity, first_part = "", 0, "", 0
     for number, cells in block:
         name, typed, lemma, upos, xpos, feats, head, relation, _, misc = cells[:10]
         form = spelling(typed)
@@ -200,7 +199,8 @@ def _tokens(block: Sequence[Row], text: str) -> tuple[Sentence, list[int], str]:
                     f"line {number}: expected word {len(sentence) + 1}, not {name!r}"
                 )
             if other[1]:
-                last_part, inside, whole_entity = int(other[1]), len(text), entity
+                first_part, last_part = len(sentence), int(other[1])
+                whole, whole_start, whole_entity = form, len(text), entity
                 text += form + space
             continue
         start = len(text)
@@ -212,10 +212,8 @@ def _tokens(block: Sequence[Row], text: str) -> tuple[Sentence, list[int], str]:
         elif len(sentence) >= last_part:
             text += form + space
         else:
-            # "don't" is do + n't, each in its place; "do" is de + o, and "de" points at the whole.
-            start, entity = inside, entity or whole_entity
-            if text.startswith(form, inside) and inside + len(form) < len(text.rstrip()):
-                inside += len(form)
+            forms = [*(token.form for token in sentence[first_part:]), form]
+            start, entity = whole_start + word_starts(whole, forms)[-1], entity or whole_entity
         tag = ""
         if upos not in UPOS:
             tag = xpos = xpos if xpos in penn.UPOS else upos

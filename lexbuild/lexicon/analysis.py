@@ -22,6 +22,7 @@ from lexbuild.model.verb import Role
 from lexbuild.store.provenance import Build
 from lexbuild.tagging import registry
 from lexbuild.tagging.protocol import Tagger
+from lexbuild.tokens import length_in
 
 _BATCH_CHARACTERS = 50_000
 
@@ -94,7 +95,8 @@ def as_typed(passage: Passage, sentence: ReadSentence, token: int) -> tuple[str,
         return next((form for form in typed if spelling(form) == found.form), found.form), start
     if passage.markup is not Markup.NONE:
         return found.form, start
-    return passage.spelling(start, start + len(found.form)), passage.raw_offset(start)
+    end = start + length_in(sentence.segment.text, sentence.tokens, token)
+    return passage.spelling(start, end), passage.raw_offset(start)
 
 
 class Analyzer:

@@ -5,7 +5,7 @@ Such a token has the features of all its words, and as a rule their lemmas: "tra
 
 import re
 
-from lexbuild.tokens import ROOT, Sentence, Token, feature
+from lexbuild.tokens import ROOT, Sentence, Token, feature, word_starts
 
 _OF_THE_PRONOUN = ("Case", "Clitic", "PronType", "Reflex")
 _REFLEXIVE = ("se", "si")
@@ -14,6 +14,7 @@ _DATIVE = ("gli", "lhe", "lhes")
 _HYPHENATED = re.compile(
     r"(\w+)-(se|me|te|nos|vos|lhes?|[ln]?[oa]s?)(-(?:ei|ás?|emos|ão|ia[sm]?|íamos))?", re.IGNORECASE
 )
+_SPANISH_CLITIC = "l[aeo]s?|[mts]e|nos"  # Its lemma does not spell it: "dándole" is "dar él".
 _INFINITIVES = {"á": "ar", "ê": "er", "í": "ir", "i": "ir", "ô": "or"}
 _IRREGULAR = {"dir": "dizer", "far": "fazer", "por": "pôr", "trar": "trazer"}
 
@@ -26,19 +27,28 @@ def from_merged(sentence: Sentence) -> None:
         if verbal and (parts := _HYPHENATED.fullmatch(token.form)):
             token.lemma = _infinitive(parts) or (first if others else parts[1].lower())
             _insert(sentence, index + 1, _clitic(sentence, index, parts[2], parts.start(2)))
+            token.form = parts[1]
         elif not others or " " in token.form:
             continue
         elif verbal:
-            token.lemma, offset = first, max(len(token.form) - len(others[-1]), 0)
+            token.lemma, offset = first, _clitic_start(token.form, others[-1])
             _insert(sentence, index + 1, _clitic(sentence, index, others[-1], offset))
+            token.form = token.form[:offset] or token.form
         elif token.relation.startswith(("obl", "obj", "iobj", "nmod", "advmod")):  # "falou disso"
             token.lemma = others[-1]
             token.relation = "obl" if token.relation == "advmod" else token.relation
             _insert(sentence, index, Token(first, token.start, first, "ADP", "", "", index, "case"))
+            offset = word_starts(token.form, [first, token.lemma])[1]
+            token.form, token.start = token.form[offset:], token.start + offset
         elif token.relation in ("case", "mark"):  # "na casa"
             token.lemma, token.upos = first, "ADP"
         elif token.relation == "fixed":  # "apesar da chuva"
             token.form = token.lemma = first
+
+
+def _clitic_start(whole: str, lemma: str) -> int:
+    found = re.search(rf"(?:{re.escape(lemma)}|{_SPANISH_CLITIC})$", whole, re.IGNORECASE)
+    return found.start() if found else max(len(whole) - len(lemma), 0)
 
 
 def _insert(sentence: Sentence, at: int, word: Token) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import stanza
 
-from lexbuild.tokens import Sentence, Token
+from lexbuild.tokens import Sentence, Token, word_starts
 from lexbuild_stanza.models import Package
 
 # The parser scores every pair of words, and 2,500 characters of punctuation can be as many tokens.
@@ -68,11 +68,11 @@ def _tokens(document: Any) -> Iterator[Token]:
     """One for each of stanza's words. Its "token" is "didn't"; its words are "did" and "n't"."""
     for token in document.sentences[0].tokens:
         whole = document.text[token.start_char : token.end_char] if _overlong(token) else ""
-        for word in token.words:
+        offsets = word_starts(token.text, [word.text for word in token.words])
+        for word, offset in zip(token.words, offsets, strict=True):
             yield Token(
                 form=whole or word.text,
-                # French "au" is "à le", which the text does not spell: both start where "au" does.
-                start=token.start_char if word.start_char is None else word.start_char,
+                start=token.start_char + offset,
                 lemma=whole or word.lemma or "",
                 upos=word.upos or "X",
                 feats=word.feats or "",

@@ -41,7 +41,7 @@ def test_a_sentence():
 def test_a_contraction_whose_words_are_not_in_it():
     parsed = parse("1 Gosto", "2-3 do", "2 de", "3 o", "4 mar")
     assert parsed.text == "Gosto do mar"
-    assert [token.start for token in parsed.sentences[0]] == [0, 6, 6, 9]
+    assert [token.start for token in parsed.sentences[0]] == [0, 6, 7, 9]
 
 
 def test_what_is_missing_or_odd():

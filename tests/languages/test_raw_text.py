@@ -65,7 +65,7 @@ def test_words_in_one_token_are_parted():
         Token("disso", 9, "de isso", "PRON", "", "", 0, "obl"),
     ]
     words = [(t.lemma, t.start, t.head) for t in to_ud(sentence, frozenset({"obj", "ROOT"}))]
-    assert words == [("parlare", 0, ROOT), ("ne", 6, 0), ("de", 9, 3), ("isso", 9, 0)]
+    assert words == [("parlare", 0, ROOT), ("ne", 6, 0), ("de", 9, 3), ("isso", 10, 0)]
 
 
 def test_a_model_names_the_packages_that_it_lacks(tmp_path):

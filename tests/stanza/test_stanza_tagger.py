@@ -52,7 +52,7 @@ def test_no_words_give_no_sentences(tagger, texts):
     ("text", "words"),
     [
         ("Tom didn't buy the house.", [("did", 4), ("n't", 7), ("buy", 11)]),
-        ("Mary won't sell the boat.", [("will", 5), ("not", 5), ("sell", 11)]),
+        ("Mary won't sell the boat.", [("will", 5), ("not", 7), ("sell", 11)]),
     ],
 )
 def test_a_multiword_token_gives_its_words(tagger, text, words):
