@@ -4,45 +4,35 @@ import hashlib
 import re
 import stat
 import tarfile
-import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from io import BytesIO
-from typing import Self
+from typing import IO, Self, cast
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, ZipFile, ZipInfo
+
+from xopen import xopen
 
 from lexbuild.corpus.decoding import BINARY, Text, open_stream, printable
-from lexbuild.corpus.streams import (
-    MAX_WHOLE,
-    allowance_for,
-    as_file,
-    blocks_of,
-    reading,
-    too_large,
-    too_much,
-    within,
-)
+from lexbuild.corpus.streams import BLOCK, allowance_for, blocks_of, reading, too_much
 from lexbuild.errors import InputError
 
 MAX_NESTING = 3
 MAX_SORTED = 100_000_000
-"""Bytes of a tar that is held in memory. A larger one can be read only in the order it has."""
+"""Bytes of a tar that is held in memory. A larger one is read in the order it has."""
 
-_METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA
+_METHODS = ZIP_STORED, ZIP_DEFLATED, ZIP_BZIP2, ZIP_LZMA
 _COMPRESSED = re.compile(rb"\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd")
 
-Entry = tuple[str, Iterable[bytes] | None]
-"""A file's path and content. A link or a device has none."""
-Unpack = Callable[[int], Iterable[bytes]]
-"""Gives the content of the entry with this index."""
-Shelf = dict[int, tuple["Archive", Unpack]]
+Package = ZipFile | tarfile.TarFile
+Shelf = dict[int, tuple["Archive", Package]]
 """The one archive that is kept open at each depth, so that memory does not grow with a corpus."""
 
 
 @dataclass(frozen=True)
 class Member:
     archive: "Archive"
-    index: int
+    entry: ZipInfo | tarfile.TarInfo
     parts: tuple[str, ...]
     sha256: str
     """Empty for a link or a device."""
@@ -55,7 +45,7 @@ class Member:
     def open(self, encoding: str | None = None) -> AbstractContextManager[Text]:
         # The members that are packed in their turn share what the archive may unpack to.
         share = self.archive.allowance * self.size // max(self.archive.packed, self.size, 1)
-        return open_stream(as_file(self.archive.unpack(self.index)), self.name, encoding, share)
+        return open_stream(self.archive.unpack(self.entry), self.name, encoding, share)
 
 
 class Archive:
@@ -74,66 +64,67 @@ class Archive:
             raise InputError(
                 f"{self.name}: archives nest past the limit of {MAX_NESTING}. Unpack it first."
             )
-        self._is_zip = text.start.startswith(b"PK")
-        self._once = bool(outer) or not text.allowance  # To go back to its start would cost.
-        self._streamed = False
-        self._size = self.packed = 0
-        members = self._list(text)
-        self.members = sorted(members, key=lambda m: (m.index * self._streamed, m.parts))
-        self.allowance = text.allowance or allowance_for(self._size)
-
-    def _list(self, text: Text) -> Iterable[Member]:
-        members: dict[tuple[str, ...], Member] = {}  # The later of two entries replaces the first.
-        held: list[bytes] = []
-        package = open_zip(text) if self._is_zip else None
-        entries = _zip_entries(package) if package else _tar_entries(text, whole=self._once)
+        self.allowance, self.packed = _allowance(text), 0
         with reading(self.name):
-            for index, (path, data) in enumerate(entries):
-                digest, before, content = hashlib.sha256(), self._size, BytesIO()
-                start = b""
-                for block in data or ():
-                    digest.update(block)
-                    start = start or block
-                    self._size += len(block)
-                    self._streamed = not (package or self._once) and self._size > MAX_SORTED
-                    if not (package or self._streamed):
-                        content.write(block)
-                held.append(content.getvalue())
-                size = self._size - before
-                self.packed += size if BINARY.match(start) or _COMPRESSED.match(start) else 0
+            package = _open_package(text)
+            shelf[self.depth] = self, package
+            # The later of two entries replaces the first.
+            self.members = list({member.parts: member for member in self._list(package)}.values())
+        if isinstance(package, ZipFile) or isinstance(package.fileobj, BytesIO):
+            self.members.sort(key=lambda member: member.parts)
+
+    def _list(self, package: Package) -> Iterator[Member]:
+        total = 0
+        for entry in package.infolist() if isinstance(package, ZipFile) else package:
+            if isinstance(entry, ZipInfo):
+                path, size = entry.filename, entry.file_size
+                is_folder = path.endswith(("/", "\\"))
+                is_file = not stat.S_ISLNK(entry.external_attr >> 16)
+            else:
+                path, size = entry.name, entry.size
+                is_folder, is_file = entry.isdir(), entry.isfile()
+            if (total := total + size) > self.allowance:
+                raise too_much(self.name)
+            if not is_folder:
                 parts = tuple(p for p in path.replace("\\", "/").split("/") if p.strip("."))
-                sha256 = "" if data is None else digest.hexdigest()
-                members[parts] = Member(self, index, parts, sha256, size)
-        if not self._streamed:
-            self._shelf[self.depth] = self, _from_zip(package) if package else _from_memory(held)
-        return members.values()
+                yield Member(self, entry, parts, self._digest(entry, size) if is_file else "", size)
+        if isinstance(package, tarfile.TarFile):
+            while package.fileobj.read(BLOCK):  # A checksum comes last.
+                pass
 
-    def unpack(self, index: int) -> Iterable[bytes]:
-        if self.depth not in self._shelf or self._shelf[self.depth][0] is not self:
-            self._shelf[self.depth] = self, self._open()
-        return self._shelf[self.depth][1](index)
+    def _digest(self, entry: ZipInfo | tarfile.TarInfo, size: int) -> str:
+        file = self.unpack(entry)
+        digest = hashlib.sha256(start := file.read(512))
+        self.packed += size if BINARY.match(start) or _COMPRESSED.match(start) else 0
+        for block in blocks_of(file):
+            digest.update(block)
+        return digest.hexdigest()
 
-    def _open(self) -> Unpack:
-        if self._streamed:
-            return _Cursor(self._entries)
-        if not self._is_zip:
-            with reading(self.name):
-                return _from_memory([b"".join(data or ()) for _, data in self._entries()])
-        with self._reopen() as text:
-            return _from_zip(open_zip(text))
-
-    def _entries(self) -> Iterator[Entry]:
-        with self._reopen() as text:
-            yield from _tar_entries(text, whole=self._once)
+    def unpack(self, entry: ZipInfo | tarfile.TarInfo) -> IO[bytes]:
+        with reading(self.name):
+            if self._shelf[self.depth][0] is not self:
+                with self._reopen() as text:
+                    self._shelf[self.depth] = self, _open_package(text)
+            package = self._shelf[self.depth][1]
+            if isinstance(package, ZipFile):
+                return package.open(cast(ZipInfo, entry))
+            return tarfile.ExFileObject(package, cast(tarfile.TarInfo, entry))
 
 
-def open_zip(text: Text) -> zipfile.ZipFile:
+def _allowance(text: Text) -> int:
+    """A pipe's size is known once it is held."""
+    return text.allowance or allowance_for(text.held.getbuffer().nbytes)
+
+
+def _open_package(text: Text) -> Package:
+    return open_zip(text) if text.start.startswith(b"PK") else _open_tar(text)
+
+
+def open_zip(text: Text) -> ZipFile:
     """Its table of contents is checked before anything is unpacked."""
-    whole = text.whole
     with reading(text.name):
-        package = zipfile.ZipFile(whole)
-    piped = whole.getbuffer().nbytes if isinstance(whole, BytesIO) else 0
-    if sum(i.file_size for i in package.infolist()) > (text.allowance or allowance_for(piped)):
+        package = ZipFile(text.whole)
+    if sum(entry.file_size for entry in package.infolist()) > _allowance(text):
         raise too_much(text.name)
     if any(i.flag_bits & 1 or i.compress_type not in _METHODS for i in package.infolist()):
         raise InputError(
@@ -142,28 +133,14 @@ def open_zip(text: Text) -> zipfile.ZipFile:
     return package
 
 
-def _zip_content(package: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[bytes]:
-    with package.open(info) as file:
-        yield from blocks_of(file)
-
-
-def _zip_files(package: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    return [info for info in package.infolist() if not info.filename.endswith(("/", "\\"))]
-
-
-def _zip_entries(package: zipfile.ZipFile) -> Iterator[Entry]:
-    for info in _zip_files(package):
-        is_link = stat.S_ISLNK(info.external_attr >> 16)
-        yield info.filename, None if is_link else _zip_content(package, info)
-
-
-def _from_zip(package: zipfile.ZipFile) -> Unpack:
-    files = _zip_files(package)
-    return lambda index: _zip_content(package, files[index])
-
-
-def _from_memory(held: list[bytes]) -> Unpack:
-    return lambda index: [held[index]]
+def _open_tar(text: Text) -> tarfile.TarFile:
+    """To go back in a compressed file is to unpack it again from its start."""
+    file: IO[bytes] = xopen(text.path, "rb", threads=0) if text.path else text.held
+    if text.path and len(start := file.read(MAX_SORTED)) < MAX_SORTED:
+        file.close()
+        file = BytesIO(start)
+    file.seek(0)
+    return tarfile.TarFile(fileobj=file, tarinfo=_Header)
 
 
 class _Header(tarfile.TarInfo):
@@ -176,33 +153,3 @@ class _Header(tarfile.TarInfo):
             if isinstance(error, tarfile.EOFHeaderError):  # type: ignore[attr-defined]
                 raise
             raise tarfile.ReadError from error
-
-
-def _tar_entries(text: Text, *, whole: bool) -> Iterator[Entry]:
-    limit, excess = text.allowance, too_much(text.name)
-    if whole and not 0 < limit < MAX_WHOLE:
-        limit, excess = MAX_WHOLE, too_large(text.name)
-    data, size = within(text.data, limit, excess), 0
-    with tarfile.open(fileobj=as_file(data), mode="r|", tarinfo=_Header) as archive:
-        for info in archive:
-            if (size := size + info.size) > limit:
-                raise excess
-            if not info.isdir():
-                file = archive.extractfile(info) if info.isfile() else None
-                yield info.name, blocks_of(file) if file else None
-    for _ in data:  # A checksum comes last.
-        pass
-
-
-class _Cursor:
-    """Goes forward through a tar, and starts again only for an entry that it has passed."""
-
-    def __init__(self, entries: Callable[[], Iterator[Entry]]) -> None:
-        self._entries = entries
-        self._ahead, self._at = enumerate(entries()), -1
-
-    def __call__(self, index: int) -> Iterator[bytes]:
-        if index <= self._at:
-            self._ahead = enumerate(self._entries())
-        self._at = index
-        yield from next(data for at, (_, data) in self._ahead if at == index) or ()

@@ -1,96 +1,57 @@
-"""What the speakers of a CHAT transcript say, without codes, retracings or other tiers.
-
-PyLangAcq gives no line numbers.
-"""
+"""What the speakers of a CHAT transcript say, without codes, retracings or other tiers."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
 from itertools import count
+from typing import TYPE_CHECKING
 
-from lexbuild.corpus.decoding import MAX_LINE, Text, too_long
-from lexbuild.corpus.documents import Fields, describe
+from lexbuild.corpus.decoding import Text
+from lexbuild.corpus.documents import describe
+from lexbuild.corpus.left_out import Cause, count_words
 from lexbuild.corpus.words import Word, Words
 
-_SPEAKER = re.compile(r"\*([^\s:]++):")
-# "<the dog> [//]" was said and taken back; "goed [: went]" stands for its replacement.
-_UNSAID = re.compile(
-    r"(?:<[^<>]*+>|(?<!\S)[^\s<\[]\S*+)\s*+(?:\[[^\]/:]*+\]\s*+)*+"
-    r"(?:\[/[/?-]*+\]|\[::?\s(?=[^\]]*+\]))"
-    r"|\[[^\]]*+\]|\x15[^\x15]*+\x15|\([\d:.]++\)|(?<!\S)(?:[&0](?!\d)[^\s>]*+|xxx|yyy|www)"
-)
-_WORD = re.compile(r"(?:[^\W_]|\((?=\w))[\w\u0300-\u036f'’()+:^-]*+(?:@[\w:$]++)?|[,.?!](?![.?!])")
+if TYPE_CHECKING:
+    from pylangacq import Participant
 
-
-_HEADER = re.compile(
-    r"@(ID|Participants|Languages|Date|Location|Situation|Activities|Types|Transcriber):(.*)",
-    re.DOTALL | re.IGNORECASE,
-)
-_ID = (
-    "- corpus speaker speaker_age speaker_sex speaker_group speaker_ses speaker_role "
-    "speaker_education"
-).split()
-_AGE = re.compile(r"(\d{1,3});(\d{0,2})")
+_TRANSCRIPT = re.compile(r"^(?=\ufeff?@Begin)", re.MULTILINE)
+_CODE = re.compile(r"\[[^\[\]]*+\]|\x15[^\x15]*+\x15|\([\d:.]++\)")
+# PyLangAcq leaves the marks of prosody and of stuttering in a word: "dr↑op:ped", "↫t-t↫took".
+_MARK = re.compile(r"↫[^↫]*+↫|^\+[^.?!]*+|[ʰˈˌ]|[^\w\u0300-\u036f'’+,.?!-]")
+_HEADERS = "date location situation transcriber".split()
+_DETAILS = "name role age sex group ses education".split()
 
 
 def chat_words(text: Text) -> Words:
-    """A speaker's turn is a document."""
-    headers, numbers, turn = _Headers(), count(), None
-    for first, tier in _tiers(text):
-        if speaker := _SPEAKER.match(tier):
-            if turn != speaker[1]:
-                yield describe(next(numbers), headers.fields(turn := speaker[1]))
-            yield from _said(" " * speaker.end() + tier[speaker.end() :], first)
-            yield None
-        elif header := _HEADER.match(tier):
-            headers.add(header[1].lower(), header[2].strip())
-            turn = None
-        elif tier.startswith("@Begin"):
-            headers, turn = _Headers(), None
+    """A speaker's turn is a document. A position gives the line on which an utterance begins."""
+    from pylangacq import CHAT
+
+    source = "".join(text.blocks).replace("\ufeff", "")
+    lines = (number for number, line in enumerate(source.split("\n"), 1) if line.startswith("*"))
+    numbers, line = count(), 1
+    for part in _TRANSCRIPT.split(source):
+        chat = CHAT.from_strs([part], parallel=False, strict=False, mor_tier=None, gra_tier=None)
+        (headers,), turn = chat.headers(), None
+        speakers = {speaker.code: _details(speaker) for speaker in headers.participants}
+        common = {key: getattr(headers, key) for key in _HEADERS}
+        common |= {"language": headers.languages, "types": (headers.types or "").split(",")}
+        for utterance in chat.utterances():
+            if not (speaker := utterance.participant):
+                key = type(header := utterance.changeable_header).__name__.lower()
+                if key in ("date", "situation", "activities"):
+                    common[key], turn = getattr(header, "value", None), None
+                continue
+            if turn != speaker:
+                turn, fields = speaker, common | {"speaker": speaker} | speakers.get(speaker, {})
+                yield describe(next(numbers), fields.items())
+            words = [_MARK.sub("", token.word) for token in utterance.tokens or ()]
+            typed = count_words(_CODE.sub(" ", (utterance.tiers or {})[speaker]))
+            text.left_out[Cause.RETRACINGS] += max(typed - count_words(" ".join(words)), 0)
+            line = next(lines, line)
+            if said := " ".join(filter(None, words)).replace("+", "-").replace("_", " "):
+                yield from (Word(said, line, 1), None)
 
 
-def _tiers(text: Text) -> Iterator[tuple[int, str]]:
-    """Each with the indented lines that continue it, and the number of its first."""
-    first, size = 1, 0
-    lines: list[str] = []
-    for number, line in enumerate(text.lines(), 1):
-        if line[:1].strip():
-            yield first, "\n".join(lines)
-            first, size, lines = number, 0, []
-        lines.append(line)
-        if (size := size + len(line) + 1) > MAX_LINE:
-            raise too_long(text.name, first, "the utterance")
-    yield first, "\n".join(lines)
-
-
-def _said(utterance: str, first: int) -> Iterator[Word]:
-    said = _UNSAID.sub(lambda found: re.sub(".", " ", found[0]), utterance)
-    for number, line in enumerate(said.split("\n"), first):
-        for word in _WORD.finditer(line):
-            form = re.sub(r"[():^]|@.*", "", word[0]).replace("+", "-").replace("_", " ")
-            yield Word(form, number, word.start() + 1)
-
-
-class _Headers:
-    def __init__(self) -> None:
-        self._common: dict[str, object] = {}
-        self._speakers: dict[str, dict[str, object]] = defaultdict(dict)
-
-    def add(self, key: str, value: str) -> None:
-        if key == "id":
-            cells = dict(zip(_ID, map(str.strip, value.split("|")), strict=False))
-            speaker = self._speakers[cells.get("speaker", "")]
-            speaker |= {name: cell for name, cell in cells.items() if cell and name != "-"}
-            if age := _AGE.match(cells.get("speaker_age", "")):  # "2;06.15" is no number.
-                speaker["speaker_months"] = 12 * int(age[1]) + int(age[2] or 0)
-        elif key == "participants":
-            for code, *names in filter(None, map(str.split, value.split(","))):
-                known = zip(("speaker_role", "speaker_name"), reversed(names), strict=False)
-                self._speakers[code].update(known)
-        elif key in ("languages", "activities", "types"):
-            self._common["language" if key == "languages" else key] = value.split(",")
-        else:
-            self._common[key] = value
-
-    def fields(self, speaker: str) -> Fields:
-        return (self._common | {"speaker": speaker} | self._speakers[speaker]).items()
+def _details(speaker: "Participant") -> dict[str, object]:
+    details: dict[str, object] = {f"speaker_{k}": str(getattr(speaker, k) or "") for k in _DETAILS}
+    if speaker.age:  # "2;06.15" is no number.
+        details["speaker_months"] = int(speaker.age.in_months())
+    return details | {"corpus": speaker.corpus}

@@ -67,20 +67,23 @@ class Text:
     """Its first bytes, decompressed."""
     data: Iterator[bytes]
     path: Path | None
-    """Where those bytes stand on disk, if they do."""
+    """The file on disk, unless it is a pipe or in an archive."""
+    compressed: bool
     allowance: int
     """The bytes that it may unpack to, if it is an archive. 0 for a pipe, whose size is unknown."""
     left_out: LeftOut = field(default_factory=LeftOut)
     """Its reader counts here the words that it passes over."""
 
     @cached_property
-    def whole(self) -> Path | BytesIO:
-        """For a format that cannot be read from start to end."""
-        if self.path:
-            return self.path
+    def held(self) -> BytesIO:
         held = BytesIO()
         held.writelines(within(self.data, MAX_WHOLE, too_large(self.name)))
         return held
+
+    @property
+    def whole(self) -> Path | BytesIO:
+        """For a format that cannot be read from start to end."""
+        return self.path if self.path and not self.compressed else self.held
 
     def lines(self) -> Iterator[str]:
         """Without their ends. Unlike `str.splitlines`, this leaves U+2028 and the like alone."""
@@ -139,8 +142,10 @@ def open_stream(
     if allowance and not path:
         data = within(data, allowance, too_much(name))
     blocks = _blocks(codecs.iterdecode(data, codec, errors), name, codec)
-    head, path = _LINE_END.sub("\n", head), path if stream is file else None
-    yield Text(name, extension, head, blocks, sample[:512], data, path, allowance)
+    head = _LINE_END.sub("\n", head)
+    yield Text(
+        name, extension, head, blocks, sample[:512], data, path, stream is not file, allowance
+    )
 
 
 def _encoding(sample: bytes, named: str | None) -> tuple[str, str]:

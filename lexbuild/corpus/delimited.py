@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from itertools import chain, islice, product
 
 from lexbuild.corpus.decoding import MAX_LINE
+from lexbuild.corpus.left_out import Cause, LeftOut
 from lexbuild.errors import InputError
 
 _DELIMITERS = "\t,;|"
 _LINES_ABOVE_HEADER = 50
 _LONGEST_HEADER = 50_000
 _LINES_IN_ROW = 10_000
-_CODE = re.compile(r"\S*\d\S* *")
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,18 @@ class Record:
 
 
 def read_records(
-    lines: Iterable[str], name: str, columns: Sequence[str], fix: str = "Add it or rename one."
+    lines: Iterable[str],
+    name: str,
+    columns: Sequence[str],
+    fix: str = "Add it or rename one.",
+    left_out: LeftOut | None = None,
 ) -> Iterator[Record]:
     """The rows below the first line that names all of `columns`; `fix` is for when none does."""
     lines = iter(lines)
     top = list(islice(lines, _LINES_ABOVE_HEADER))
     at, delimiter, header = _find_header(top, name, columns, fix)
+    if left_out is not None:
+        left_out.add(Cause.HEADERS, " ".join(top[:at]).replace(delimiter, " "))
     places = [header.index(_key(column)) for column in columns]
     for line, cells in _rows(chain(top[at + 1 :], lines), at + 2, delimiter, len(header), name):
         if any(cell.strip() for cell in cells[len(header) :]):
@@ -62,14 +68,10 @@ def begins_table(head: str, column: str) -> bool:
     if first.strip('" ') == column:  # A heading would have a capital, or a blank line below.
         return bool(below[0].strip())
     for _, delimiter, header in _readings([first]):
-        if len(header) > 1 and column in header and all(key.count(" ") < 4 for key in header):
+        is_title = f"{delimiter} " in first and not first.islower()  # "Sound, text, pictures"
+        if len(header) > 1 and column in header and not is_title:
             rows = [row for row in _reader(below, delimiter, strict=False) if row]
-            if f"{delimiter} " not in first:
-                return sum(len(row) > 1 for row in rows) > 0.7 * len(rows)
-            # "Sound, text, pictures" is prose, unless the rows fit and one column holds codes.
-            fitting = [row for row in rows if len(row) == len(header)]
-            coded = any(all(map(_CODE.fullmatch, cells)) for cells in zip(*fitting, strict=True))
-            return coded and len(fitting) > 0.7 * len(rows)
+            return sum(len(row) > 1 for row in rows) > 0.7 * len(rows)
     return False
 
 

@@ -1,7 +1,7 @@
-"""XML as a stream of events. Nothing outside the file is read, and no entity can grow far."""
+"""XML as a stream of events. Nothing outside the file is read, and Expat bounds entities."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html.entities import html5
 from itertools import chain
@@ -13,11 +13,7 @@ from lexbuild.corpus.decoding import MAX_LINE, Text, too_long
 from lexbuild.corpus.documents import MAX_DEPTH
 from lexbuild.errors import InputError
 
-MAX_ENTITY = 200
-"""Characters that an entity may stand for."""
-
 _DECLARATION = re.compile(r"\A\s*+<\?xml\s[^<>]*+>")
-_REFERENCE = re.compile(r"&(?!#|(?:amp|lt|gt|quot|apos);)")
 
 
 class Start(NamedTuple):
@@ -52,19 +48,26 @@ def xml_events(text: Text) -> Iterator[Event]:
     yield from parser.feed("", last=True)
 
 
-def element(start: Start, events: Iterator[Event]) -> Element:
+def extent(start: Start, events: Iterator[Event]) -> Iterator[Event]:
     """Takes the events up to the end of the element that has just begun."""
-    builder, depth = TreeBuilder(), 0
+    depth = 0
     for event in chain([start], events):
+        yield event
+        if not isinstance(event, Characters):
+            depth += 1 if isinstance(event, Start) else -1
+        if not depth:
+            return
+
+
+def element(events: Iterable[Event]) -> Element:
+    builder = TreeBuilder()
+    for event in events:
         if isinstance(event, Start):
             builder.start(*event)
-            depth += 1
         elif isinstance(event, Characters):
             builder.data(event.data)
         else:
             builder.end(event.name)
-            if not (depth := depth - 1):
-                break
     return builder.close()
 
 
@@ -82,7 +85,6 @@ class _Parser:
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._characters
-        parser.EntityDeclHandler = self._declared
         parser.SkippedEntityHandler = self._skipped
         parser.ExternalEntityRefHandler = lambda name, *_: self._outside(name)
 
@@ -115,13 +117,6 @@ class _Parser:
         self._events.append(
             Characters(data, parser.CurrentLineNumber, parser.CurrentColumnNumber + 1)
         )
-
-    def _declared(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
-        if value and not is_parameter and (len(value) > MAX_ENTITY or _REFERENCE.search(value)):
-            self._refuse(
-                f"the entity &{name}; is past the limit of {MAX_ENTITY} characters and no other "
-                "entity. If you trust the file, expand it with: xmllint --noent FILE"
-            )
 
     def _skipped(self, name: str, is_parameter: bool) -> None:
         """The usual DTDs give characters the names that HTML does."""

@@ -13,6 +13,7 @@ from lexbuild.corpus.archives import Archive, Member, Shelf
 from lexbuild.corpus.decoding import BINARY, Text, open_text, printable
 from lexbuild.corpus.formats import is_archive, lacks_text_field, why_not_text
 from lexbuild.corpus.options import ReadOptions
+from lexbuild.corpus.tei import PEOPLE
 from lexbuild.errors import InputError
 
 EMPTY = "empty"
@@ -40,6 +41,7 @@ class Source:
     opening: int = field(default=0, compare=False, repr=False)
     """A checksum of its first words. Only files that share it may be copies."""
     member: Member | None = field(default=None, compare=False, repr=False)
+    lists_people: bool = field(default=False, compare=False, repr=False)
 
     def open(self, encoding: str | None = None) -> AbstractContextManager[Text]:
         return self.member.open(encoding) if self.member else open_text(self.path, encoding)
@@ -164,7 +166,8 @@ class Finder:
                 digest = hashlib.file_digest(file, "sha256").hexdigest()
                 source = replace(source, sha256=digest, size=file.tell())
         opening = source.sha256 if BINARY.match(text.start) else text.head[:5000]
-        return [replace(source, opening=crc32(_ink(opening)[:500]))]
+        lists_people = bool(PEOPLE.match(text.head))
+        return [replace(source, opening=crc32(_ink(opening)[:500]), lists_people=lists_people)]
 
 
 def _unwanted(name: str, is_regular: bool, size: int) -> str | None:

@@ -1,11 +1,11 @@
 """Tell what a file holds, from its extension or else from how it begins."""
 
-import json
 import re
 from collections.abc import Callable
 from enum import StrEnum
 from zipfile import ZipFile
 
+from lexbuild.corpus.annotation import known_tag
 from lexbuild.corpus.conllu import declared_columns
 from lexbuild.corpus.decoding import BINARY, HEAD, Text
 from lexbuild.corpus.delimited import begins_table, has_column
@@ -15,7 +15,7 @@ from lexbuild.corpus.parquet import parquet_columns
 from lexbuild.corpus.streams import reading
 from lexbuild.corpus.subtitles import TIMING
 from lexbuild.corpus.tei import TEI, TOKEN
-from lexbuild.corpus.vertical import STRUCTURE, token_rows
+from lexbuild.corpus.vertical import STRUCTURE, token_rows, usual_width
 from lexbuild.errors import InputError
 
 
@@ -41,19 +41,19 @@ class Format(StrEnum):
     PARQUET = "parquet"
 
 
-# ".txt" is absent: treebanks and tagged text are saved under it too.
+# ".txt" and ".pos" are absent: either may hold plain text or tagged text.
 _EXTENSIONS = {
     **dict.fromkeys(["conllu", "conllup", "conll"], Format.CONLLU),
-    **dict.fromkeys(["pos", "tagged"], Format.TAGGED),
     **dict.fromkeys(["jsonl", "ndjson", "json"], Format.JSONL),
     **dict.fromkeys(["csv", "tsv"], Format.CSV),
     **dict.fromkeys(["md", "markdown"], Format.MARKDOWN),
     **dict.fromkeys(["vrt", "vert"], Format.VERTICAL),
     **dict.fromkeys(["html", "htm", "xhtml"], Format.HTML),
     **dict.fromkeys(["srt", "vtt"], Format.SUBTITLES),
+    **dict.fromkeys(["mrg", "prd"], Format.TREES),
+    "tagged": Format.TAGGED,
     "tei": Format.XML,
     "cha": Format.CHAT,
-    "mrg": Format.TREES,
 }
 
 _PANDOC = "convert it with: pandoc -t plain FILE -o FILE.txt"
@@ -62,10 +62,9 @@ _OFFICE = "an office file that is not DOCX; save it as DOCX, CSV or plain text"
 _ARCHIVE = "an archive; unpack it first"
 # A zip file is told by a member that it must have.
 _PACKAGES: dict[str, str] = {
-    "word/document.xml": Format.DOCX,
-    "meta-inf/container.xml": Format.EPUB,
-    "[content_types].xml": _OFFICE,
-    "meta-inf/manifest.xml": _OFFICE,
+    r"word/document\d*\.xml": Format.DOCX,
+    r"meta-inf/container\.xml": Format.EPUB,
+    r"\[content_types\]\.xml|meta-inf/manifest\.xml": _OFFICE,
 }
 # What a file is and what to do about it, its extensions, and how it begins.
 _NOT_TEXT = [
@@ -84,23 +83,20 @@ _JSON_OBJECT = re.compile(r'(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:')
 _TAGGED_WORD = re.compile(
     r"(?!.*//).+[/_|](?:[A-Za-z$*-][\w$|+*:-]{0,19}+|[^\w\s/]{1,2}[\w-]{0,6})"
 )
-_TAG = re.compile(r"[A-Z][A-Z\d$+-]++|[^\w\s]{1,2}")
 _TOKEN_LINE = re.compile(r"\S++\t|[^\s<>]++$")
 _PROLOG = r"(?:(?>\s*+<\?.*?\?>|\s*+<!--.*?-->))*+\s*+"
 _HTML = re.compile(rf"(?is){_PROLOG}<(?:!doctype\s++html|html[\s>])")
 _HTML_PART = re.compile(r"(?i)<(?:head|meta|body|main|article|section|div|p|h\d)[\s>]")
 _CHAT = re.compile(r"^\*\w++:\s", re.MULTILINE)
-_TREE = re.compile(r"^(?:\(\s*+(?:[A-Z][\w$=-]*+\s*+)?){2,}+[^\s()]++\s*+\)", re.MULTILINE)
+_TREE = re.compile(r"^(?:\(\s*+(?:[A-Z][\w$=-]*+\s*+)?){2,}+[^()\n]++\)", re.MULTILINE)
 
 
 def why_not_text(text: Text, options: ReadOptions) -> str | None:
     """Why a file cannot be read, and what to do; None if it can."""
-    head, marked = text.head, text.head.lstrip().startswith("<")
-    if marked:
-        if options.lines and not _all_markup(head):  # A generator's first line may be anything.
-            return None
-        if _from_content(head) in (Format.WIKI, Format.VERTICAL, Format.XML, Format.HTML):
-            return None
+    head = text.head
+    marked = head.lstrip().startswith("<") and (not options.lines or _is_borne_out(head.lstrip()))
+    if marked and _from_content(head) in (Format.WIKI, Format.VERTICAL, Format.XML, Format.HTML):
+        return None
     for reason, extensions, magic in _NOT_TEXT:
         if text.extension in extensions.split() or (magic and re.match(magic, head)):
             return reason
@@ -138,8 +134,9 @@ def _packing(text: Text) -> str | None:
     if text.start.startswith(b"PAR1"):
         return Format.PARQUET
     with reading(text.name), ZipFile(text.whole) as package:
-        names = {name.lower() for name in package.namelist()}
-    return next((kind for name, kind in _PACKAGES.items() if name in names), _ARCHIVE)
+        names = "\n".join(package.namelist())
+    kinds = (kind for sign, kind in _PACKAGES.items() if re.search(f"(?im)^(?:{sign})$", names))
+    return next(kinds, _ARCHIVE)
 
 
 def _all_markup(head: str) -> bool:
@@ -188,7 +185,7 @@ def choose_format(text: Text, options: ReadOptions) -> Format:
     found = _from_content(head)
     if options.field:
         return Format.CSV if found in (Format.TEXT, Format.NUMBERED, Format.VERTICAL) else found
-    return Format.TEXT if options.lines and not _wholly(found, head) else found
+    return Format.TEXT if options.lines and not _is_borne_out(head) else found
 
 
 def _from_content(head: str) -> Format:
@@ -208,16 +205,14 @@ def _lines(head: str) -> list[str]:
 
 def _is_vertical(head: str) -> bool:
     """A token on each line, as tabs, a column of tags or the tags of sentences show."""
-    if len(rows := token_rows(head)) < 2:
-        return False
-    width = sorted(map(len, rows))[len(rows) // 2]
-    even = [row for row in rows if len(row) == width and " " not in "".join(row[:2]).strip()]
-    if len(even) <= 0.8 * len(rows):
+    rows = token_rows(head)
+    if len(rows) < 2 or not (width := usual_width(rows)):
         return False
     if width == 1:
         return any(map(STRUCTURE.fullmatch, _lines(head)[:50])) and "<" not in rows[0][0]
-    tags = [_share(_TAG.fullmatch, list(column)) > 0.8 for column in zip(*even, strict=True)]
-    return head.count("\t") >= len(even) or (any(tags[1:]) and not tags[0] and len(even) > 2)
+    columns = zip(*(row[1:] for row in rows if len(row) == width), strict=True)
+    tagged = any(_share(known_tag, list(column)) > 0.8 for column in columns)
+    return head.count("\t") > 0.8 * len(rows) or (tagged and len(rows) > 2)
 
 
 def _is_tei(head: str) -> bool:
@@ -258,25 +253,8 @@ _SIGNS: list[tuple[Format, Callable[[str], object]]] = [
 ]
 
 
-def _wholly(format: Format, head: str) -> bool:
-    """Whether all of the head bears out what its start suggests."""
-    lines = _lines(head)
-    match format:
-        case Format.JSONL:
-            return all(map(_is_json, lines)) or _is_json(head)
-        case Format.CONLLU:
-            return all("\t" in line or line.lstrip("\ufeff").startswith("#") for line in lines)
-        case Format.TAGGED:
-            return all(any(map(_TAGGED_WORD.fullmatch, line.split())) for line in lines)
-        case Format.HTML:
-            return _all_markup(head)
-        case Format.WIKI:
-            return not _is_whole(head) or lines[-1].strip() == "</doc>"
-    return True
-
-
-def _is_json(text: str) -> bool:
-    try:
-        return isinstance(json.loads(text.lstrip("\ufeff"), strict=False), dict | list)
-    except (RecursionError, ValueError):
-        return False
+def _is_borne_out(head: str) -> bool:
+    """A generator's first line may be anything, so it alone does not make JSON or markup."""
+    if head.startswith("<"):
+        return "</" in head
+    return not head.startswith("{") or all(line.strip()[0] in '{}[]"' for line in _lines(head))

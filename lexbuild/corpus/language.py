@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lexbuild.corpus.passage import Markup, Passage
+from lexbuild.corpus.passage import Passage
+from lexbuild.corpus.pretagged import words_of
 from lexbuild.english.function_words import FOREIGN_WORDS, FUNCTION_WORDS
 from lexbuild.errors import InputError
 
 _WORD = re.compile(r"[^\W\d_]+")
-_FORMS = {
-    Markup.CONLLU: re.compile(r"^\d++\t([^\t]*+)", re.MULTILINE),
-    Markup.SLASHED: re.compile(r"(?<!\S)([^\s/]++)/"),
-}
 _AFTER_GREEK = "\u0400"
 _WINDOW, _SAMPLE = 1000, 200
 """Text is judged a window at a time, by its first characters."""
@@ -33,8 +30,7 @@ def stretches(chunk: Iterable[Passage]) -> list[Stretch]:
     """A chunk's text, by language. A foreign stretch keeps within its passage."""
     found: list[Stretch] = []
     for index, passage in enumerate(chunk):
-        forms = _FORMS.get(passage.markup)
-        text = " ".join(forms.findall(passage.raw)) if forms else passage.text
+        text = words_of(passage)
         for at in range(0, len(text), _WINDOW):
             size, english = min(len(text) - at, _WINDOW), _is_english(text[at : at + _SAMPLE])
             if found and english is not False and found[-1].english is english:

@@ -13,7 +13,7 @@ class Cause(StrEnum):
     HEADERS = "headers and footers"
     GUTENBERG = "Project Gutenberg's notices"
     NAVIGATION = "navigation"
-    CODE = "code"
+    CODE = "code and markup"
     HIDDEN = "hidden text"
     NOTES = "notes"
     DELETIONS = "deletions"

@@ -12,24 +12,27 @@ from markdown_it.token import Token
 
 from lexbuild.corpus.decoding import MAX_LINE, Text
 from lexbuild.corpus.documents import Fields, describe
+from lexbuild.corpus.left_out import Cause, count_words
 from lexbuild.corpus.passage import ERASED, Passage
 from lexbuild.errors import InputError
 
 _BATCH = 500_000
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("text_join")
 _FRONT_MATTER = re.compile(
-    r"\A(---|\+\+\+) *\n(?=(?:(?:#.*)?\n)*[\w-]+ *[:=])(?:.*\n){1,100}?\1 *$", re.MULTILINE
+    r"\A(---|\+\+\+) *\n(?=(?:#.*\n)*[\w-]+ *[:=])(?:.*\n){1,100}?\1 *$", re.MULTILINE
 )
 # The parser knows only CommonMark, so it is shown the blocks of other dialects in those terms.
 _DIALECTS = {
     # An admonition or a tab of MkDocs is a list item with a heading: its body is indented.
-    r'(?:(?:!!!|\?\?\?\+?) ?[\w-]+(?: ")?|===[+!]* ")(?=.*\n[\s>]*?(?:    |\t))': "-   # ",
+    r'(?:(?:!!!|\?\?\?\+?) ?[\w-]+|===[+!]*(?= "))(?: "(.*)")?(?=.*\n[\s>]*?(?:    |\t))': (
+        r"-   # \2"
+    ),
     r"\[\^[^\]\s]+\]:[ \t]*|: {1,3}(?=\S)": "-   ",  # A footnote, or a term's definition
-    r"(?::::+|///+) ?\{?[\w-]*\}?|\[![A-Za-z]+\]": "# ",  # ":::tip Title", "> [!NOTE]"
+    r"(?::::+|///+) ?[\w{}.-]*(?: \|)?|\[![A-Za-z]+\]": "# ",  # ":::tip Title", "> [!NOTE]"
 }
 _CODE_TAGS = ("pre", "script", "style", "textarea")
 _BLOCK_TAG = re.compile(rf"<(/?)({'|'.join([*block_names, *_CODE_TAGS])})[\s/>]", re.IGNORECASE)
-_FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
+_INLINE_MARK = re.compile(r"\[\^[^\]\s]+\]|\{:? ?[.#][^{}]*\}")  # "[^1]", "{: .wide }"
 # What follows a link's text: "](address)" or "][label]".
 _LINK_END = re.compile(r"\](?:\((?:[^()]|\([^()]*+\)){0,2000}\)|\[[^\]]{0,1000}+\])?")
 _BULLET = re.compile(r"[\s>]*+(?:(?:[-+*]|\d{1,9}[.)])\s++(?:\[[ xX]\] )?)*")
@@ -40,7 +43,16 @@ _NOT_A_BREAK = re.compile(r"[^\n]+")
 def markdown_passages(text: Text) -> Iterator[Passage]:
     """One passage for each paragraph, heading, list item and table cell, be it Markdown or HTML."""
     document = describe(0, _front_matter(text.head))
-    return (replace(passage, document=document) for passage in _read(text.lines(), text.name))
+    for passage in _read(_counted(text), text.name):
+        text.left_out[Cause.CODE] -= count_words(passage.raw)
+        yield replace(passage, document=document)
+
+
+def _counted(text: Text) -> Iterator[str]:
+    """The lines. Each word counts as left out until a passage has it."""
+    for line in text.lines():
+        text.left_out.add(Cause.CODE, line)
+        yield line
 
 
 def _front_matter(head: str) -> Fields:
@@ -185,9 +197,10 @@ def _erased(markup: str) -> str:
 def _spellings(child: Token) -> list[tuple[str, str]]:
     """How the child's text stands in the source, and what it means."""
     match child.type:
-        case "text":  # In a table, "|" was typed "\|".
-            pieces = filter(None, re.split(r"(\|)", child.content))
-            return [(piece, _FOOTNOTE.sub(lambda m: _erased(m[0]), piece)) for piece in pieces]
+        case "text":  # In a table, "|" was typed "\|". In HTML, a dialect's mark stays text.
+            words = child.content.removeprefix("-   ").removeprefix("# ")
+            pieces = filter(None, re.split(r"(\|)", words))
+            return [(piece, _INLINE_MARK.sub(lambda m: _erased(m[0]), piece)) for piece in pieces]
         # Inline code fills a slot of its sentence, as in "Call `close` twice", so it stays.
         case "code_inline":  # A space in it may have been a line break.
             pieces = filter(None, re.split(r"([| ])", child.content))

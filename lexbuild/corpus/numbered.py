@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from lexbuild.corpus.decoding import Text
+from lexbuild.corpus.documents import describe
+from lexbuild.corpus.left_out import Cause
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.passage import ERASED, Passage
 
@@ -16,6 +18,8 @@ _ROW = re.compile(
 )
 """`1,Yes, she left.` is an id and a sentence, and `1,Ann Lee,42` is not."""
 _ID = re.compile(r"\ufeff?\d++[,;|]")
+_NOTE = re.compile(r"\[\[[^\[\]|]*+\]\]")
+"""ParlaMint's "[[Applause]]"."""
 
 
 def is_numbered(line: str) -> bool:
@@ -32,6 +36,7 @@ def is_headless(lines: list[str]) -> bool:
 
 
 def numbered_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
+    """Each line is a document, as a record is."""
     for number, line in enumerate(text.lines(), 1):
         if not (found := _NUMBER.match(line)) and (row := _ROW.fullmatch(line)):
             start = max(row.start("quoted"), row.start("bare"))
@@ -40,4 +45,7 @@ def numbered_passages(text: Text, options: ReadOptions) -> Iterator[Passage]:
             start = found.end() if (found := found or _ID.match(line)) else 0
             raw = line[start:]
         if options.lines or raw.strip(",;|").strip():
-            yield Passage(raw, number, start + 1)
+            text.left_out.add(Cause.DIRECTIONS, " ".join(_NOTE.findall(raw)))
+            raw = _NOTE.sub(lambda note: ERASED * len(note[0]), raw)
+            name = line[:start].partition("\t")[0].strip('\ufeff",;| ')
+            yield Passage(raw, number, start + 1, document=describe(number, [("id", name)]))

@@ -1,94 +1,88 @@
-"""The prose of an HTML page, without its scripts and navigation."""
+"""The text of an HTML page, without what its markup calls navigation, code, a note or hidden."""
 
+import html
 import re
 from collections import Counter
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from html.parser import HTMLParser
 
 from lexbuild.corpus.decoding import MAX_LINE, Text, too_long
 from lexbuild.corpus.documents import DUBLIN_CORE, describe
+from lexbuild.corpus.left_out import Cause, LeftOut
+from lexbuild.corpus.passage import Document
 from lexbuild.corpus.words import Flow, Word, Words
 
-if TYPE_CHECKING:
-    from turbohtml import Token
-
-_HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
-_BLOCKS = _HEADINGS | frozenset(
-    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption "
-    "figure footer form header hr li main nav ol p pre section summary table td th tr ul".split()
+_BLOCKS = frozenset(
+    "address article aside blockquote body caption center dd details dialog div dl dt fieldset "
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav noscript ol "
+    "p pre section summary table td th tr ul".split()
 )
 _VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
 # The end tag of each may be left out before these.
 _CLOSED_BY = {
     "p": _BLOCKS,
-    "a": {"a"},
-    "li": {"li"},
-    "tr": {"tr"},
+    **{name: {name} for name in ("a", "li", "tr")},
     **dict.fromkeys(["dt", "dd"], frozenset({"dt", "dd"})),
     **dict.fromkeys(["td", "th"], frozenset({"td", "th", "tr"})),
 }
-_NOT_PROSE = frozenset(
-    "script style template title noscript noframes iframe object svg math canvas audio video "
-    "nav menu aside footer dialog button select textarea label rt rp del".split()
-)
-# As a role, an EPUB type, a class or an id.
-_ASIDES = frozenset(
-    "nav navbar navigation menu breadcrumb breadcrumbs toc banner footer contentinfo complementary "
-    "noteref footnote footnotes endnote endnotes pagebreak pagenum pg-boilerplate".split()
-)
-_CONTENT = ("main", "article", "section")
+_ELEMENTS = {
+    **dict.fromkeys("nav button select textarea".split(), Cause.NAVIGATION),
+    **dict.fromkeys("template iframe canvas audio video svg".split(), Cause.HIDDEN),
+    **dict.fromkeys("rt rp annotation annotation-xml".split(), Cause.VARIANTS),
+    "title": Cause.HEADERS,
+    "del": Cause.DELETIONS,
+}
+# The roles of ARIA and the types of EPUB. A class or an id is the author's own word.
+_ROLES = {
+    **dict.fromkeys("navigation menu menubar search toc backlink".split(), Cause.NAVIGATION),
+    **dict.fromkeys("banner contentinfo pagebreak".split(), Cause.HEADERS),
+    **dict.fromkeys("noteref footnote footnotes endnote endnotes".split(), Cause.NOTES),
+}
+_GUTENBERG_CLASSES = {"pg-boilerplate": Cause.GUTENBERG, "pagenum": Cause.HEADERS}
+_SECTIONS = ("main", "article", "section", "aside", "blockquote")
 _UNSEEN = re.compile(r"display\s*+:\s*+none", re.IGNORECASE)
-# In XHTML these are empty. HTML would take the rest of the page for their content.
-_EMPTY_RAW = re.compile(r"(?i)<(?:title|script|style|textarea|iframe)(?=(?:\s[^<>]*)?/>)")
+# The parser would resolve references without saying how long they were, so it is shown none.
+_AMPERSAND = "\uffff"
+_PIECE = re.compile(r"&[#\w]*+;?|[^&\n]++|\n")
 
 
 def page_words(text: Text) -> Words:
-    from turbohtml import TokenType
-
-    page = _Page()
-    for token in _tokens(text):
-        if token.type in (TokenType.TEXT, TokenType.CHARACTER_REFERENCE):
-            yield from page.text(token.data or "", token.line, token.col + 1)
-        elif token.type is TokenType.START_TAG:
-            attributes = {key: value or "" for key, value in token.attrs or ()}
-            yield from page.start(token.tag or "", attributes, empty=token.self_closing)
-        elif token.type is TokenType.END_TAG:
-            yield from page.end(token.tag or "")
-
-
-def _tokens(text: Text) -> "Iterator[Token]":
-    from turbohtml import Tokenizer
-
-    tokenizer, idle, line = Tokenizer(resolve_references=False), 0, 1
+    page = _Page(text.left_out)
     for block in text.blocks:
-        idle += len(block)
-        for token in tokenizer.feed(_EMPTY_RAW.sub(lambda m: "<wbr".ljust(len(m[0])), block)):
-            idle, line = 0, token.line
-            yield token
-        if idle > MAX_LINE:
-            raise too_long(text.name, line, "a tag or the text between two")
-    yield from tokenizer.close()
+        page.feed(block.replace("&", _AMPERSAND))
+        if len(page.rawdata) > MAX_LINE:
+            raise too_long(text.name, page.getpos()[0], "a tag or comment")
+        yield from page.found
+        page.found.clear()
+    page.close()
+    yield from page.found
 
 
-class _Page:
+class _Page(HTMLParser):
     """Follows the elements that are open."""
 
-    def __init__(self) -> None:
-        self._open: list[tuple[str, str]] = []  # Each one's name, and "aside", "link" or nothing.
-        self._names, self._kinds = Counter[str](), Counter[str]()
+    def __init__(self, left_out: LeftOut) -> None:
+        super().__init__()
+        self.found: list[Word | Document | None] = []
+        self._left_out, self._flow = left_out, Flow()
+        self._open: list[tuple[str, Cause | None]] = []  # With the reason to leave each out.
+        self._names = Counter[str]()
         self._fields: list[tuple[str, str]] = []
         self._title, self._described = "", False
-        self._flow = Flow()
-        self._links: list[Word] | None = []
-        """The block so far, while it is nothing but links, as a menu's entry is."""
+        self._last_line = 1
         self._after_break = False
 
-    def start(self, name: str, attributes: dict[str, str], *, empty: bool) -> Words:
+    @property
+    def _cause(self) -> Cause | None:
+        return self._open[-1][1] if self._open else None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        name = tag.rpartition(":")[2]
+        attributes = {key: html.unescape((v or "").replace(_AMPERSAND, "&")) for key, v in attrs}
         while self._open and name in _CLOSED_BY.get(self._open[-1][0], ()):
-            self._pop()
-        if not self._kinds["aside"]:
+            self._names[self._open.pop()[0]] -= 1
+        if not self._cause:
             if name in _BLOCKS or (name == "br" and self._after_break):
-                yield from self._break()
+                self.found.append(None)
             elif name == "br":
                 self._flow.gap, self._after_break = "\n", True
         if name == "meta":
@@ -97,60 +91,61 @@ class _Page:
                 self._fields.append((known, attributes.get("content", "")))
         elif name == "html":
             self._fields.append(("language", attributes.get("lang", "")))
-        if name not in _VOID and not empty:
-            is_link = name == "a" and "href" in attributes
-            kind = "aside" if self._is_aside(name, attributes) else "link" if is_link else ""
-            self._open.append((name, kind))
+        if name not in _VOID:
+            self._open.append((name, self._cause or self._why_left_out(name, attributes)))
             self._names[name] += 1
-            self._kinds[kind] += 1
 
-    def end(self, name: str) -> Words:
-        if self._names[name]:
-            while self._pop() != name:
-                pass
-        if name in _BLOCKS and not self._kinds["aside"]:
-            yield from self._break()
+    def handle_endtag(self, tag: str) -> None:
+        name, closed = tag.rpartition(":")[2], ""
+        while self._names[name] and closed != name:
+            closed = self._open.pop()[0]
+            self._names[closed] -= 1
+        if name in _BLOCKS and not self._cause:
+            self.found.append(None)
 
-    def text(self, data: str, line: int, column: int) -> Words:
-        if self._kinds["aside"]:
-            self._title += data if self._names["title"] and not self._names["svg"] else ""
+    def handle_data(self, data: str) -> None:
+        if not (self._names["script"] or self._names["style"]):
+            self._read(data.replace(_AMPERSAND, "&"), *self.getpos())
+
+    def unknown_decl(self, data: str) -> None:
+        if data.startswith("CDATA["):
+            self.handle_data(data.replace("CDATA[", "", 1))
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        """Older versions of the parser raise an error at a section that they do not know."""
+        if self.rawdata.startswith("<![CDATA[", i):
+            return super().parse_marked_section(i, report)
+        return self.parse_bogus_comment(i)
+
+    def _read(self, data: str, line: int, offset: int) -> None:
+        if self._cause:
+            self._left_out.add(self._cause, meant := html.unescape(data))
+            self._title += meant if self._names["title"] and not self._names["svg"] else ""
             return
-        last = line
-        for word in self._flow.words(data, line, column):
-            if not self._described:
-                self._described = True
-                yield describe(0, [("title", self._title), *self._fields])
-            if self._names["pre"] and word.line > last + 1:
-                yield from self._break()
-            last, self._after_break = word.line, False
-            if self._links is None:
-                yield word
-                continue
-            self._links.append(word)
-            linked = self._kinds["link"] and not any(self._names[name] for name in _HEADINGS)
-            if not linked and any(map(str.isalnum, word.form)):
-                yield from self._links
-                self._links = None
+        raised = bool(self._names["sup"] or self._names["a"])
+        for piece in _PIECE.findall(data):
+            for word in self._flow.words(html.unescape(piece), line, offset + 1, raised=raised):
+                if not self._described:
+                    self._described = True
+                    self.found.append(describe(0, [("title", self._title), *self._fields]))
+                if self._names["pre"] and line > self._last_line + 1:
+                    self.found.append(None)
+                self._last_line, self._after_break = line, False
+                self.found.append(word)
+            line, offset = (line + 1, 0) if piece == "\n" else (line, offset + len(piece))
 
-    def _break(self) -> Words:
-        self._links = []
-        yield None
-
-    def _pop(self) -> str:
-        name, kind = self._open.pop()
-        self._names[name] -= 1
-        self._kinds[kind] -= 1
-        return name
-
-    def _is_aside(self, name: str, attributes: dict[str, str]) -> bool:
-        if name in ("html", "body", "main", "article"):
-            return False
-        marks = " ".join(attributes.get(key, "") for key in ("role", "epub:type", "class", "id"))
-        return bool(
-            name in _NOT_PROSE
-            or (name == "header" and not any(self._names[each] for each in _CONTENT))
-            or (name == "code" and self._names["pre"])
-            or "hidden" in attributes
-            or _UNSEEN.search(attributes.get("style", ""))
-            or any(mark.removeprefix("doc-") in _ASIDES for mark in marks.lower().split())
-        )
+    def _why_left_out(self, name: str, attributes: dict[str, str]) -> Cause | None:
+        if name in ("html", "body", "main", "article"):  # A script shows these once it has run.
+            return None
+        if name in ("header", "footer") and not any(self._names[each] for each in _SECTIONS):
+            return Cause.HEADERS
+        if name == "code" and self._names["pre"]:
+            return Cause.CODE
+        if attributes.get("hidden") in ("", "hidden") or _UNSEEN.search(
+            attributes.get("style", "")
+        ):
+            return Cause.HIDDEN
+        roles = f"{attributes.get('role', '')} {attributes.get('epub:type', '')}".split()
+        causes = [_ROLES.get(role.removeprefix("doc-")) for role in roles]
+        causes += map(_GUTENBERG_CLASSES.get, attributes.get("class", "").split())
+        return next(filter(None, causes), _ELEMENTS.get(name))

@@ -17,15 +17,21 @@ def parquet_columns(text: Text) -> list[str]:
         return list(file.schema_arrow.names)
 
 
-def parquet_rows(text: Text) -> Iterator[object]:
-    """As JSON would hold them. Columns of bytes, such as pictures and sound, are not read."""
+def parquet_rows(text: Text, field: str) -> Iterator[object]:
+    """As JSON would hold them. Bytes are read only in `field`: others may be pictures or sound."""
     with reading(text.name, "Parquet file"), _open(text) as file:
-        names = [field.name for field in file.schema_arrow if "binary" not in str(field.type)]
+        names = [
+            column.name
+            for column in file.schema_arrow
+            if "binary" not in str(column.type) or column.name.casefold() == field.casefold()
+        ]
         for batch in file.iter_batches(_ROWS_IN_BATCH, columns=names, use_threads=False):
             # Python has no type for nanoseconds.
             columns = [c.cast("string") if _has_nanoseconds(c) else c for c in batch.columns]
             for cells in zip(*(column.to_pylist() for column in columns), strict=True):
-                yield to_builtins(dict(zip(names, cells, strict=True)), enc_hook=str)
+                yield to_builtins(
+                    dict(zip(names, cells, strict=True)), builtin_types=[bytes], enc_hook=str
+                )
 
 
 def _has_nanoseconds(column: Any) -> bool:

@@ -66,12 +66,17 @@ class Passage:
         return self.verbatim and self.markup is Markup.NONE and not self.places
 
     @cached_property
-    def _cleaned(self) -> tuple[str, list[list[Edit]]]:
+    def _cleaned(self) -> tuple[str, list[list[Edit]], int]:
         return clean_prose(self.raw)
 
     @property
     def text(self) -> str:
         return self._cleaned[0]
+
+    @property
+    def words_in_references(self) -> int:
+        """Those of the URLs and citation marks that `text` lacks."""
+        return self._cleaned[2]
 
     @cached_property
     def _history(self) -> list[tuple[list[int], list[Edit]]]:

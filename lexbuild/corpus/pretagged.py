@@ -19,14 +19,25 @@ __all__ = [
     "parse_pretagged",
     "refuse_if_mostly_rejected",
     "word_position",
+    "words_of",
 ]
 
 _ITEM = re.compile(r"[^\s\ufeff]\S*+")
+_FORMS = {
+    Markup.CONLLU: re.compile(r"^\d++\t([^\t]*+)", re.MULTILINE),
+    Markup.SLASHED: re.compile(r"(?<!\S)([^\s/]++)"),
+}
 
 
 def parse_pretagged(passage: Passage) -> Pretagged:
     """Raises `MalformedSentence`."""
     return parse_conllu(passage) if passage.markup is Markup.CONLLU else parse_slashed(passage)
+
+
+def words_of(passage: Passage) -> str:
+    """Its text without annotation, even if it is malformed."""
+    forms = _FORMS.get(passage.markup)
+    return " ".join(forms.findall(passage.raw)) if forms else passage.text
 
 
 def refuse_if_mostly_rejected(rejected: int, read: int, problems: Sequence[str]) -> None:

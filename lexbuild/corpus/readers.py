@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import count, groupby
 
 from lexbuild.corpus import conllu, slashed, tei
-from lexbuild.corpus.books import docx_passages, epub_passages
 from lexbuild.corpus.chat import chat_words
 from lexbuild.corpus.decoding import Text
+from lexbuild.corpus.docx import docx_passages
+from lexbuild.corpus.epub import epub_passages
 from lexbuild.corpus.files import Finder, Skipped, Source
 from lexbuild.corpus.formats import Format, choose_format, is_archive, why_not_text
 from lexbuild.corpus.gutenberg import without_gutenberg
@@ -71,7 +72,7 @@ def read_passages(
             yield from (Passage(line, number, 1, _BY_LINE[format]) for number, line in numbered)
         else:
             yield from _READERS[format](text, options, language)
-        notices.left_out.update(text.left_out)
+        notices.left_out.update(+text.left_out)
 
 
 def _piped_archive(
@@ -112,9 +113,9 @@ _READERS: dict[Format, Reader] = {
     Format.PARQUET: parquet_passages,
     Format.CONLLU: lambda text, *_: conllu.conllu_passages(text),
     Format.TAGGED: lambda text, *_: slashed.slashed_passages(text),
-    Format.WIKI: lambda text, *_: doc_passages(text.lines()),
+    Format.WIKI: lambda text, *_: doc_passages(text),
     Format.MARKDOWN: lambda text, *_: markdown_passages(text),
-    Format.DOCX: lambda text, *_: docx_passages(text),
+    Format.DOCX: lambda text, _, language: docx_passages(text, language),
     Format.EPUB: lambda text, _, language: epub_passages(text, language),
     Format.HTML: _joining(lambda text, _: page_words(text)),
     Format.SUBTITLES: _joining(lambda text, _: subtitle_words(text)),

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from lexbuild.corpus.decoding import Text
@@ -14,10 +15,8 @@ from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.paragraphs import paragraphs
 from lexbuild.corpus.parquet import parquet_rows
 from lexbuild.corpus.passage import Document, Passage
-from lexbuild.corpus.wiki import article_paragraphs
 from lexbuild.errors import InputError
 
-_WIKIEXTRACTOR_FIELDS = {"id", "url", "title", "text"}
 _CHOOSE = "Choose one with --field."
 _SPREAD = re.compile(r"\s*+(?:\[|\{[^\S\n]*+\n)")
 """How JSON begins that does not have a record on each line."""
@@ -42,14 +41,15 @@ def json_passages(text: Text, options: ReadOptions, language: str) -> Iterator[P
 
 
 def parquet_passages(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
-    for number, row in enumerate(parquet_rows(text), 1):
+    for number, row in enumerate(parquet_rows(text, options.field or "text"), 1):
         yield from _from_object(
             row, number, number, f"{text.name}, row {number}", options, language
         )
 
 
 def csv_passages(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
-    for record in read_records(text.lines(), text.name, [options.field or "text"], _CHOOSE):
+    columns = [options.field or "text"]
+    for record in read_records(text.lines(), text.name, columns, _CHOOSE, text.left_out):
         if record.cells or options.lines:
             fields = ((key.replace(" ", "_"), cell) for key, cell in record.others.items())
             passages = _passages("".join(record.cells), options, language)
@@ -64,24 +64,17 @@ def _from_object(
     key, field = _text(record, options.field or "text", place)
     others = {name: value for name, value in record.items() if name != key}
     document = describe(number, others.items())
-    if record.keys() - {"revid"} == _WIKIEXTRACTOR_FIELDS and not _whole(options):
-        return _placed(article_paragraphs(field, str(record["title"])), line, document, None)
     return _placed(_passages(field, options, language), line, document, others)
 
 
-def _whole(options: ReadOptions) -> bool:
-    """Whether the user counts on one passage for each record."""
-    return options.lines or options.field is not None
-
-
 def _passages(field: str, options: ReadOptions, language: str) -> Iterable[Passage]:
-    if _whole(options):
+    if options.lines or options.field is not None:  # The user counts on one for each record.
         return [Passage(field)]
     return paragraphs([field.replace("\r\n", "\n")], layout=gaps, language=language)
 
 
 def _placed(
-    passages: Iterable[Passage], line: int, document: Document, record: Mapping[str, object] | None
+    passages: Iterable[Passage], line: int, document: Document, record: Mapping[str, object]
 ) -> Iterator[Passage]:
     for passage in passages:
         yield replace(passage, line=line, verbatim=False, record=record, document=document)
@@ -107,7 +100,10 @@ def _text(record: dict[str, object], field: str, place: str) -> tuple[str, str]:
         raise InputError(
             f"{place}: no field is named {field!r}. The record has: {listed(record)}. {_CHOOSE}"
         )
-    if not isinstance(text := "" if record[key] is None else record[key], str):
+    text = "" if record[key] is None else record[key]
+    with suppress(UnicodeDecodeError):
+        text = text.decode() if isinstance(text, bytes) else text
+    if not isinstance(text, str):
         raise InputError(f"{place}: the field {field!r} does not hold text.")
     # JSON can spell half of a surrogate pair, which no tagger or database accepts.
     return key, text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from io import BufferedReader, BytesIO, RawIOBase
-from typing import IO, Any
+from typing import IO
 
 from lexbuild.errors import InputError
 
@@ -54,21 +53,3 @@ def reading(name: str, what: str = "archive") -> Iterator[None]:
 
 def blocks_of(file: IO[bytes]) -> Iterator[bytes]:
     return iter(lambda: file.read(BLOCK), b"")
-
-
-def as_file(data: Iterable[bytes]) -> IO[bytes]:
-    return BufferedReader(_Joined(data), BLOCK)
-
-
-class _Joined(RawIOBase):
-    def __init__(self, data: Iterable[bytes]) -> None:
-        self._data, self._block = filter(None, data), BytesIO()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        if size := self._block.readinto(buffer):
-            return size
-        self._block = BytesIO(next(self._data, b""))
-        return self._block.readinto(buffer)

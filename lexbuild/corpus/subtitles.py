@@ -1,91 +1,125 @@
-"""What is said in SRT and WebVTT subtitles. A sentence may run over several cues.
-
-pysubs2 and webvtt-py give no line numbers.
-"""
+"""What is said in SRT and WebVTT subtitles. A sentence may run over several cues."""
 
 import re
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from io import StringIO
 
 from lexbuild.corpus.decoding import Text
-from lexbuild.corpus.passage import ERASED, Passage
-from lexbuild.corpus.segments import segments
+from lexbuild.corpus.left_out import Cause
+from lexbuild.corpus.passage import ERASED
 from lexbuild.corpus.words import Word, Words
 from lexbuild.errors import InputError
 
-_TIME = r"(?:\d++:)?\d++:\d++(?:[,.:]\d++)?"
-TIMING = re.compile(rf"\s*+{_TIME}\s*+--?>\s*+{_TIME}")
+_TIME = r"(\d{1,9}:)?(\d{1,9}):(\d{1,9})[,.:](\d{1,9})"
+_TIMING = rf"[ \t]*+{_TIME}[ \t]*+--?>[ \t]*+{_TIME}"
+TIMING = re.compile(f"(?m)^{_TIMING}")
 
-_NOT_A_CUE = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
+_NOTE = re.compile(r"(?m)(?<=\n\n)(?:NOTE|STYLE|REGION)(?: .*+)?$(?:\n(?!.*->).++)*+")
+_NAMED_CUE = re.compile(rf"(?m)(?:(?<=\n\n)(?!.*->).++\n)?^({_TIMING})")
 _MARKUP = re.compile(r"<rt>[^<]*+|</?[A-Za-z\d][^<>]*+>|\{\\[^{}]*+\}")
 _SOUND = re.compile(rf"\[[^\[\]]*+\]|\([^a-z()]*[A-Z][^a-z()]*+\)|^[-{ERASED}\s]*+\([^()]*+\)|[♪♫]")
 _TURN = re.compile(
-    rf"[{ERASED}\s]*+(?:(?:[-–—](?!-)|>>++|(?:&gt;){{2,}}+)[{ERASED}\s]*+)?"
-    r"(?:[A-Z][A-Z\d .'-]{1,30}+:\s)?"
+    rf"[{ERASED}\s]*+(?P<mark>[-–—](?!-)|>>++|(?:&gt;){{2,}}+)?[{ERASED}\s]*+"
+    r"(?P<label>[^:,?!]{1,40}+:(?!\S))?"
 )
 _VOICE = re.compile(r"<v[ .][^<>]*+>")
 _SAID = re.compile(rf"[^\s{ERASED}](?:.*[^\s{ERASED}])?")
-_DOTS = ("...", "…")
+_FRAME = 40
+"""Milliseconds. After a shorter gap, a line has not left the screen."""
+
+Cue = list[Word]
+"""Its lines, with the markup erased."""
 
 
 def subtitle_words(text: Text) -> Words:
-    punctuated = bool(re.search(r"[^\W\d][.?!]", text.head))
-    rolling = bool(re.search(rf"<{_TIME}><c>", text.head))  # Each line is shown twice.
-    last, voice = None, None
-    for number, line in _cue_lines(text):
-        said = _SOUND.sub(_erased, _MARKUP.sub(_erased, line))
-        start = turn.end() if (turn := _TURN.match(said)) else 0
-        if not (found := _SAID.search(said, start)):
-            continue
-        word = Word(found[0], number, found.start() + 1)
-        if rolling and last and word.form == last.form.replace(ERASED, ""):
-            continue
-        speaker = named[0] if (named := _VOICE.search(line)) else voice
-        new_turn = speaker != voice or said[:start].replace(ERASED, "").strip()
+    last, speech = None, list(_speech(list(_cues(text)), text))
+    punctuated = any(re.search(r"[^\W\d][.?!]", word.form) for word, _ in speech)
+    for word, new_turn in speech:
+        # After "She gave it...", both "...Tom" and "to Tom" finish the sentence.
         rest = word.form.lstrip(".… ")
-        if last and not new_turn and last.form.endswith(_DOTS) and _goes_on(word.form, rest):
+        goes_on = rest and (rest != word.form or rest[0].islower())
+        if last and goes_on and not new_turn and last.form.endswith(("...", "…")):
             last = last._replace(form=last.form.rstrip(".… "))
-            word = Word(rest, number, word.column + len(word.form) - len(rest))
+            word = Word(rest, word.line, word.column + len(word.form) - len(rest))
         if last:
             yield last
-            if new_turn or _ends(last.form, word.form, punctuated=punctuated):
+            if new_turn or (not punctuated and word.form[0].isupper()):
                 yield None
-        last, voice = word, speaker
+        last = word
     yield last
 
 
-def _cue_lines(text: Text) -> Iterator[tuple[int, str]]:
-    is_vtt = text.head.lstrip().startswith("WEBVTT")
-    filled = ((number, line) for number, line in enumerate(text.lines(), 1) if line.strip())
-    in_cue, previous = False, 0
-    for (number, line), (_, following) in pairwise(chain(filled, [(0, "")])):
-        opens, previous = is_vtt and number > previous + 1, number
-        if TIMING.match(line):
-            in_cue = True
-        elif opens and _NOT_A_CUE.match(line):
-            in_cue = False
-        elif TIMING.match(following) and (line.strip("\ufeff \t").isdigit() or opens):
-            continue  # The name of the next cue.
-        elif in_cue:
-            yield number, line
-        elif not is_vtt:
-            raise InputError(
-                f"{text.name}, line {number}: subtitles begin with a time, such as "
-                "00:00:01,000 --> 00:00:02,000. Read other text with --format text."
-            )
+def _cues(text: Text) -> Iterator[Cue]:
+    """Rolling captions carry lines over from one cue to the next. Each is given once."""
+    from pysubs2 import SSAFile
+    from pysubs2.formats.webvtt import WebVTTFormat
+
+    class Format(WebVTTFormat):
+        TIMESTAMP = re.compile(rf"(?:^(?=[\d \t:.,]++--?>)|(?<=->))[ \t]*+{_TIME}")
+
+    source = "".join(text.blocks).replace("\ufeff", "").replace("\\N", f"{ERASED} ")
+    source = "\n".join(typed := [line.rstrip() for line in source.split("\n")])
+    is_vtt, first = source.lstrip().startswith("WEBVTT"), TIMING.search(source)
+    if is_vtt:  # pysubs2 takes notes and names for speech, and a cue's last number for a name.
+        text.left_out.add(Cause.NOTES, " ".join(_NOTE.findall(source)))
+        source = _NAMED_CUE.sub(r"\n0\n\1", _NOTE.sub("", source))
+        text.left_out.add(
+            Cause.HEADERS,
+            TIMING.split(source, 1)[0].strip().removeprefix("WEBVTT").removesuffix("0"),
+        )
+    elif any(map(str.isalpha, source[: first.start() if first else None])):
+        raise InputError(
+            f"{text.name}: subtitles begin with a time, such as 00:00:01,000 --> 00:00:02,000. "
+            "Read other text with --format text."
+        )
+    Format.from_file(events := SSAFile(), StringIO(f"{source}\n\n0"), "vtt", keep_html_tags=True)
+    numbered, until = enumerate(typed, 1), 0
+    shown: list[str] = []
+    for event in events:
+        lines = [line.strip() for line in event.text.split("\\N") if line.strip()]
+        cue = [_placed(line, numbered) for line in lines]
+        plain = [_MARKUP.sub("", line).strip() for line in lines]
+        before = shown if abs(event.start - until) < _FRAME else []
+        carried = max(n for n in range(len(plain) + 1) if before[len(before) - n :] == plain[:n])
+        text.left_out.add(Cause.CAPTIONS, " ".join(plain[:carried]))
+        shown, until = plain, event.end
+        yield cue[carried:]
+
+
+def _placed(line: str, numbered: Iterator[tuple[int, str]]) -> Word:
+    """pysubs2 gives no positions, so each line is looked for after the one before."""
+    found = (Word(typed, number, 1) for number, typed in numbered if typed.strip() == line)
+    return next(found, Word(line, 1, 1))
+
+
+def _speech(cues: list[Cue], text: Text) -> Iterator[tuple[Word, bool]]:
+    """Each line without names and sounds, and whether it begins a turn.
+
+    What stands before a colon is a name if most cues begin so, as in a meeting's transcript, or if
+    it is in capitals and either follows the mark of a turn or stands before small letters.
+    """
+    openings = [_TURN.match(cue[0].form) for cue in cues if cue]
+    named = sum(bool(turn and turn["label"] and not turn["mark"]) for turn in openings)
+    is_transcript = 2 * named > len(openings) > 1
+    speaker = None
+    for cue in cues:
+        shouted = _MARKUP.sub("", " ".join(line.form for line in cue)).isupper()
+        for at, (form, number, _, _) in enumerate(cue):
+            said, last = _MARKUP.sub(_erased, form), speaker
+            text.left_out.add(Cause.DIRECTIONS, " ".join(_SOUND.findall(said)))
+            turn = _TURN.match(said := _SOUND.sub(_erased, said))
+            assert turn  # Each part of the pattern is optional.
+            label, start = turn["label"] or "", turn.end()
+            if (is_transcript and not at) or (label.isupper() and (turn["mark"] or not shouted)):
+                text.left_out.add(Cause.SPEAKERS, label)
+                speaker = label or speaker
+            else:
+                start -= len(label)
+            speaker = voice[0] if (voice := _VOICE.search(form)) else speaker
+            if found := _SAID.search(said, start):
+                new_turn = speaker != last or bool(turn["mark"])
+                yield Word(found[0], number, found.start() + 1), new_turn
 
 
 def _erased(found: re.Match[str]) -> str:
     return ERASED * len(found[0])
-
-
-def _goes_on(line: str, rest: str) -> bool:
-    """After "She gave it...", both "...Tom" and "to Tom" finish the sentence."""
-    return bool(rest) and (line.startswith(_DOTS) or line[0].islower())
-
-
-def _ends(line: str, following: str, *, punctuated: bool) -> bool:
-    if not punctuated:
-        return following[0].isupper()
-    join = Passage(f"{line.split()[-1]} {following.split()[0]}")
-    return len(list(segments(join.text))) > 1

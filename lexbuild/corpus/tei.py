@@ -1,16 +1,21 @@
 """The text of TEI and of the BNC, which is the same with or without <w> tokens."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from lexbuild.corpus.decoding import Text
 from lexbuild.corpus.documents import Structures
-from lexbuild.corpus.elements import Characters, End, Start, element, xml_events
+from lexbuild.corpus.elements import Characters, End, Event, Start, element, extent, xml_events
+from lexbuild.corpus.left_out import Cause, LeftOut
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.tei_header import BNC_GENRES, header_fields, speakers
 from lexbuild.corpus.words import Flow, Word, Words
 
-TEI = re.compile(r"<(?:\w++:)?(?:TEI|TEI\.2|teiCorpus|bncDoc)[\s>]|<u\s[^<>]{0,200}?\bwho=")
+TEI = re.compile(r"<(?:\w++:)?(?:TEI|TEI\.2|teiCorpus|bncDoc|listPerson)[\s>]|<u\s[^<>]*?\bwho=")
 """The sign of TEI, or of a transcript in its manner."""
+PEOPLE = re.compile(r"(?:\s*+<[?!][^<>]*+>)*+\s*+<(?:listPerson\b|teiCorpus\b[^<>]*XInclude)")
+"""The start of a file that may describe the speakers of others."""
 TOKEN = re.compile(r"<bncDoc|<(?:\w++:)?w(?:\s[^<>]*+)?>[^<]")
 """The sign of a file that has tokens."""
 
@@ -20,14 +25,19 @@ _CONTAINERS = frozenset(
     "div div0 div1 div2 div3 div4 div5 div6 div7".split()
 )
 _BLOCKS = _CONTAINERS | frozenset(
-    "front body back p ab head lg list item table row cell figure epigraph argument opener closer "
+    "front body back p ab head lg list item table row cell epigraph argument opener closer "
     "salute signed dateline byline trailer titlePart docAuthor docImprint castItem".split()
 )
-_NOT_TEXT = frozenset(
-    "header note fw del rdg desc figDesc gap vocal kinesic incident event speaker stage formula "
-    "facsimile standOff listPerson interpGrp spanGrp linkGrp fs".split()
-)
-_SUPERSEDED = frozenset({"sic", "orig", "abbr"})  # In a <choice>, by corr, reg and expan.
+_LEFT_OUT = {
+    **dict.fromkeys("teiHeader listPerson header fw facsimile standOff".split(), Cause.HEADERS),
+    **dict.fromkeys("note desc figDesc gap metamark interpGrp spanGrp fs".split(), Cause.NOTES),
+    **dict.fromkeys("stage vocal kinesic incident event".split(), Cause.DIRECTIONS),
+    **dict.fromkeys("del surplus".split(), Cause.DELETIONS),
+    **dict.fromkeys("rdg listApp".split(), Cause.VARIANTS),
+    "speaker": Cause.SPEAKERS,
+    "formula": Cause.CODE,
+}
+_PREFERRED = ("corr", "reg", "expan", "ex", "lem")
 
 
 def tei_words(text: Text, options: ReadOptions) -> Words:
@@ -37,10 +47,11 @@ def tei_words(text: Text, options: ReadOptions) -> Words:
     by_sentence = only_tokens or options.lines
     people: dict[str, dict[str, object]] = {}
     parents: list[str] = []
-    events, ended = xml_events(text), ""
+    events, ended = _one_reading(xml_events(text), text.left_out), ""
     for event in events:
         if isinstance(event, Characters):
             if only_tokens and _TOKENS.isdisjoint(parents):
+                text.left_out.add(Cause.NOTES, event.data)
                 continue
             for word in spacing.words(event):
                 if structures.changed:
@@ -56,21 +67,45 @@ def tei_words(text: Text, options: ReadOptions) -> Words:
             spacing.end(name)
             if name in _CONTAINERS:
                 structures.close(name.lower())
-        elif name == "teiHeader":
-            header = element(event, events)
-            structures.add(header_fields(header))
-            people |= speakers(header)
-        elif name in _NOT_TEXT or (name in _SUPERSEDED and parents[-1:] == ["choice"]):
-            element(event, events)
+        elif name in _LEFT_OUT:
+            aside = list(extent(event, events))
+            text.left_out.add(_LEFT_OUT[name], _characters(aside))
+            if name == "teiHeader":
+                structures.add(header_fields(element(aside)))
+            if _LEFT_OUT[name] is Cause.HEADERS:
+                people |= speakers(element(aside))
         else:
             parents.append(name)
             spacing.start(event)
             if name in _CONTAINERS:
                 structures.open(name.lower(), _fields(event, people))
         # After a stop, a paragraph is cut as its plain text is. Speech and headings have none.
-        # After a stop, a paragraph is cut as its plain text is. Speech and headings have none.
-        if is_block or (name == "s" and (by_sentence or spacing.last.isalnum())):
+        if is_block or (name == "s" and (by_sentence or spacing.flow.last.isalnum())):
             yield None
+
+
+def _one_reading(events: Iterator[Event], left_out: LeftOut) -> Iterator[Event]:
+    """Of alternatives, the editor's or else the first."""
+    for event in events:
+        if not (isinstance(event, Start) and event.name in ("choice", "app")):
+            yield event
+            continue
+        inner = islice(extent(event, events), 1, None)
+        readings = []
+        for part in inner:
+            if isinstance(part, Start) and part.name != "rdgGrp":
+                readings.append((part.name, list(extent(part, inner))))
+            elif isinstance(part, Characters) and part.data.strip():
+                yield part
+        readings.sort(key=lambda reading: (reading[0] not in _PREFERRED, reading[0] == "note"))
+        for name, chosen in readings[:1]:
+            yield from _one_reading(iter(chosen[1:-1] if name == "rdg" else chosen), left_out)
+        for _, other in readings[1:]:
+            left_out.add(Cause.VARIANTS, _characters(other))
+
+
+def _characters(events: Iterable[Event]) -> str:
+    return "".join(event.data if isinstance(event, Characters) else " " for event in events)
 
 
 def _fields(start: Start, people: dict[str, dict[str, object]]) -> dict[str, object]:
@@ -88,33 +123,35 @@ class _Spacing:
     """Tokens are apart unless they say otherwise. The BNC keeps its spaces inside the words."""
 
     def __init__(self, *, in_words: bool) -> None:
-        self._in_words, self._flow = in_words, Flow()
+        self._in_words, self.flow = in_words, Flow()
         self._joins: list[str] = []  # Of each token that is open.
-        self._after_token = self._joined = False
-        self.last = ""
-        """The last character of the text so far."""
+        self._after_token = self._joined = self._raised = False
 
     def start(self, start: Start) -> None:
-        if start.name in _TOKENS:
-            self._joins.append(start.attributes.get("join", ""))
+        name, attributes = start
+        self._raised |= name == "ref" or "sup" in attributes.get("rend", "")
+        if name in _TOKENS:
+            self._joins.append(attributes.get("join", ""))
             self._joined |= self._joins[-1] in ("left", "both")
-        elif start.attributes.get("break") == "no":
+        elif attributes.get("break") == "no" and self.flow.last != "-":
             self._joined = True
-        elif start.name in ("lb", "l"):
-            self._flow.gap = "\n"
+        elif name in ("lb", "pb", "cb", "l"):
+            self.flow.gap, self._after_token = "\n", False
 
     def end(self, name: str) -> None:
+        self._raised = False
         if name in _TOKENS:
             self._joined = self._joins.pop() in ("right", "both")
             self._after_token = not (self._joins or self._in_words)
 
     def words(self, characters: Characters) -> list[Word]:
-        if words := self._flow.words(*characters):
+        last = self.flow.last
+        if words := self.flow.words(*characters, raised=self._raised):
             form, line, column, before = words[0]
             if self._joined:
                 before = ""
             elif self._after_token and self._joins:
-                before = "" if not before and "-" in (self.last, form) else None
-            words[0], self.last = Word(form, line, column, before), words[-1].form[-1]
+                before = "" if not before and "-" in (last, form) else None
+            words[0] = Word(form, line, column, before)
             self._after_token = self._joined = False
         return words

@@ -3,11 +3,13 @@
 import html
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
+from statistics import median_high
 
 from lexbuild.corpus.conllu import declared_columns, next_document
 from lexbuild.corpus.decoding import Text
 from lexbuild.corpus.documents import MAX_PAIRS, Structures
+from lexbuild.corpus.left_out import Cause
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.passage import Document
 from lexbuild.corpus.words import ITEM, Word, Words
@@ -19,7 +21,7 @@ _ATTRIBUTE = re.compile(
     r"""(?<![\w.:-])(?:xml:)?([\w.:-]++)\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"']++)"""
 )
 _ENDS_SENTENCE = frozenset("s p u sp doc text head div seg sentence paragraph".split())
-_NOT_TEXT = ("note", "teiheader")
+_LEFT_OUT = {"note": Cause.NOTES, "teiheader": Cause.HEADERS}
 _CELL = re.compile(r"[^\t]++|(?<![^\t])(?=\t)")
 _COMMENT = re.compile(r"\ufeff?#(?: [a-z]|[a-z][^\t]*+$|\s*$)")  # But "#tag⇥NN" is a token.
 _ID = re.compile(r"(\d{1,6})(?:-(\d{1,6})|(\.\d+))?")
@@ -35,6 +37,13 @@ def token_rows(head: str) -> list[list[str]]:
     lines = (line for line in head.split("\n", 500)[:500] if line.strip())
     tokens = (line for line in lines if not (STRUCTURE.fullmatch(line) or _COMMENT.match(line)))
     return [[cell[0] for cell in _cells(line)] for line in tokens]
+
+
+def usual_width(rows: list[list[str]]) -> int:
+    """The number of cells that most rows have, or 0 if they are not in columns."""
+    width = median_high(map(len, rows or [[]]))
+    even = [row for row in rows if len(row) == width and " " not in "".join(row[:2]).strip()]
+    return width if len(even) > 0.8 * len(rows) else 0
 
 
 def _word_column(head: str, field: str | None) -> tuple[int, bool]:
@@ -57,9 +66,10 @@ def vertical_words(text: Text, options: ReadOptions) -> Words:
     column, numbered = _word_column(text.head, options.field)
     structures, document = Structures(), Document()
     comments: list[str] = []
-    last_part, glued, in_sentence, aside = 0, False, False, False
+    last_part, glued, in_sentence, aside = 0, False, False, None
+    width = usual_width(token_rows(text.head))
     for number, line in enumerate(text.lines(), 1):
-        ends = not line.strip()
+        ends = not line.strip("\ufeff").strip()
         if STRUCTURE.fullmatch(line.removeprefix("\ufeff")):
             for closes, name, rest in _TAG.findall(line) if "<!--" not in line else ():
                 name = name.lower()
@@ -70,13 +80,20 @@ def vertical_words(text: Text, options: ReadOptions) -> Words:
                     if not closes:
                         inline = in_sentence and not ends and not structures.changed
                         structures.open(name, _attributes(rest), inline=inline)
-                    aside = any(name in structures for name in _NOT_TEXT)
+                    aside = next((why for n, why in _LEFT_OUT.items() if n in structures), None)
         elif line.startswith("-DOCSTART-"):
             comments.append("# newdoc")
         elif _COMMENT.match(line):
             comments += [line] if len(comments) < MAX_PAIRS else []
-        elif not aside and (cell := next(islice(_cells(line), column, None), None)):
-            if numbered and (found := _ID.fullmatch(next(_cells(line))[0])):
+        elif not ends:
+            cells = list(_cells(line))  # A line that is not in columns is all text.
+            form, start = line.strip(), len(line) - len(line.lstrip())
+            if column < len(cells) and ("\t" in line or len(cells) == width):
+                form, start = cells[column][0].strip(), cells[column].start()
+            if aside:
+                text.left_out.add(aside, form)
+                continue
+            if numbered and (found := _ID.fullmatch(cells[0][0])):
                 if found[3] or int(found[1]) <= last_part:  # An empty node, or part of "don't".
                     continue
                 last_part = int(found[2] or 0)
@@ -84,8 +101,8 @@ def vertical_words(text: Text, options: ReadOptions) -> Words:
                 yield (document := Document(document.number + 1, structures.document().metadata))
             if comments and (following := next_document(comments, document)) is not document:
                 yield (document := following)
-            if form := cell[0].strip():
-                yield Word(form, number, cell.start() + 1, "" if glued else None)
+            if form:
+                yield Word(form, number, start + 1, "" if glued else None)
                 glued = "SpaceAfter=No" in line
             comments, in_sentence = [], True
         if ends:

@@ -7,12 +7,19 @@ from statistics import median_low
 from typing import NamedTuple
 
 from lexbuild.corpus.decoding import Text
+from lexbuild.corpus.documents import Fields, describe
+from lexbuild.corpus.left_out import Cause
 from lexbuild.corpus.paragraphs import MAX_PASSAGE, split_long
 from lexbuild.corpus.passage import Document, Passage
 from lexbuild.corpus.slashed import is_wrapped
 
 ITEM = re.compile(r"[^\s\ufeff]++")
 _OPENERS, _CLOSERS = frozenset("“‘(["), frozenset("”’)]")
+_MARKED = re.compile(r"[\w.,;:!?”’]\d[\d,–-]*+")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_NODE = re.compile(r"[()]|[^\s()\ufeff]++")
+_NO_WORD = re.compile(r"(?:-NONE-|ID|CODE) .*|\S* \*.*|(?:SBAR|WH)\S* 0")
+"""A label and a leaf that is a trace or a code."""
 
 
 class Word(NamedTuple):
@@ -62,13 +69,25 @@ def word_passages(words: Iterable[Word | Document | None], language: str) -> Ite
         parts, places, size, document = [], [], 0, word or document
 
 
+def numbered_paragraphs(words: Words, fields: Fields, language: str) -> Iterator[Passage]:
+    """For a book, in which each paragraph counts as a line."""
+    document = describe(0, fields)
+    for number, passage in enumerate(word_passages(words, language), 1):
+        yield Passage(passage.raw, number, places=((0, number, 1),), document=document)
+
+
 class Flow:
     """Running text that a parser gives in pieces, in which any white space is one gap."""
 
     def __init__(self) -> None:
         self.gap = ""
+        self.last = ""
+        """The last character of the text so far."""
 
-    def words(self, data: str, line: int, column: int) -> list[Word]:
+    def words(self, data: str, line: int, column: int, *, raised: bool = False) -> list[Word]:
+        """A `raised` number, or a linked one, is no part of the word that it touches."""
+        if raised and not self.gap and _MARKED.fullmatch(self.last + data.rstrip()):
+            data = data.translate(_SUPERSCRIPTS)  # Cleaning tells a note's mark from an exponent.
         words = []
         for at, piece in enumerate(data.split("\n")):
             if at:  # Cleaning rejoins "re-⏎paired".
@@ -76,7 +95,7 @@ class Flow:
             if form := piece.strip():
                 indent = piece.index(form[0])
                 words.append(Word(form, line, column + indent, self.gap or " " * bool(indent)))
-                self.gap = " " * piece[-1].isspace()
+                self.gap, self.last = " " * piece[-1].isspace(), form[-1]
             elif piece:
                 self.gap = self.gap or " "
         return words
@@ -87,27 +106,33 @@ def tagged_words(text: Text) -> Words:
     items = text.head.split()[:2000]
     mark = max("/_|", key=lambda mark: sum(mark in item for item in items))
     tags = median_low([item.count(mark) for item in items if mark in item] or [1])
-    wrapped = is_wrapped(text.head)
+    wrapped = "[" in items or is_wrapped(text.head)  # Each of Penn's chunks has its own line.
     for number, line in enumerate(text.lines(), 1):
         for item in ITEM.finditer(line):
-            word, *rest = item[0].rsplit(mark, tags)
-            if word and (rest or word.isalnum()):
+            if item[0].strip("[]="):
+                word = item[0].rsplit(mark, tags)[0] or item[0]
                 yield Word(word.replace("\\/", "/"), number, item.start() + 1)
         if not (wrapped and line.strip()):
             yield None
 
 
-_LEAF_OR_BRACKET = re.compile(r"\(([^\s()]++)\s++([^\s()]++)\s*+\)|[()]")
-
-
 def tree_words(text: Text) -> Words:
-    """The leaves of bracketed trees, without the traces."""
-    depth = 0
+    """The leaves of bracketed trees, with or without tags, and without the traces."""
+    labels: list[str] = []
+    last = ""
     for number, line in enumerate(text.lines(), 1):
-        for found in _LEAF_OR_BRACKET.finditer(line):
-            if not found[1]:
-                depth = max(depth + (1 if found[0] == "(" else -1), 0)
-                if not depth:
+        if line.startswith("*x*"):
+            text.left_out.add(Cause.HEADERS, line.replace("*x*", " "))
+            continue
+        for found in _NODE.finditer(line):
+            if (item := found[0]) == "(":
+                labels.append("")
+            elif item == ")":
+                del labels[-1:]
+                if not labels:
                     yield None
-            elif found[1] not in ("-NONE-", "ID", "CODE"):
-                yield Word(found[2].replace("\\/", "/"), number, found.start(2) + 1)
+            elif last == "(":
+                labels[-1] = item
+            elif not (labels and _NO_WORD.fullmatch(f"{labels[-1]} {item}")):
+                yield Word(item.replace("\\/", "/"), number, found.start() + 1)
+            last = item

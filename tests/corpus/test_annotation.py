@@ -88,6 +88,9 @@ def test_the_words_are_read_where_they_stand(save, name, renamed):
     assert len(said) == 1
     assert "tagged anew" in said[0]
     lines = FILES[name].split("\n")
+    if name == "talk.cha":  # Only an utterance has a place.
+        assert [passage.line for passage in passages] == [4, 8]
+        return
     for passage in passages:
         for word in re.finditer("Ann|sell|car|Tom", passage.text):
             place = passage.position(word.start())

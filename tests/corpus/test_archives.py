@@ -94,14 +94,19 @@ def test_a_tar_is_passed_over_only_a_few_times(monkeypatch, held, nested):
     numbers = random.Random(0).sample(range(100, 160), 60)
     files = {f"{number}": f"He ran {number} miles.".encode() for number in numbers}
     Path("a.tgz").write_bytes(tgz({k: tgz({k: v}) for k, v in files.items()} if nested else files))
-    passes, entries = [], archives._tar_entries
+    passes, original = [], tarfile._FileInFile.read
+
+    def read(member, *size):
+        file = member.fileobj
+        if not isinstance(file, io.BytesIO) and member.offset + member.position < file.tell():
+            passes.append(member.name)
+        return original(member, *size)
+
     monkeypatch.setattr(archives, "MAX_SORTED", held)
-    monkeypatch.setattr(
-        archives, "_tar_entries", lambda text, **k: passes.append(text.name) or entries(text, **k)
-    )
+    monkeypatch.setattr(tarfile._FileInFile, "read", read)
     sources = find_sources(["a.tgz"]).sources
     assert texts(sources) == [f"He ran {n} miles." for n in (sorted(numbers) if held else numbers)]
-    assert passes.count("a.tgz") <= 3
+    assert len(passes) == (0 if held else 2)
     assert texts(sources[3::-1]) == texts(sources[:4])[::-1]
 
 

@@ -129,7 +129,7 @@ def test_chat_turns(documents):
         "@ID:\teng|Lee|CHI|2;06.01|female|||Target_Child|||\n@Date:\t03-MAY-1997\n"
         "*CHI:\tgo .\n*CHI:\tgo now .\n*MOT:\tno .\n@End\n"
     )
-    common = {"language": "eng", "date": "03-MAY-1997", "year": "1997"}
+    common = {"language": "eng", "date": "1997-05-03", "year": "1997"}
     child = {"speaker": "CHI", "speaker_name": "Ann", "speaker_role": "Target_Child"}
     child |= {"speaker_age": "2;06.01", "speaker_months": "30", "speaker_sex": "female"}
     assert documents(content) == [

@@ -61,3 +61,30 @@ def test_lines_that_are_all_of_a_format_still_decide(read):
 )
 def test_prose_with_commas_is_no_table(read, prose):
     assert " ".join(passage.text for passage in read(prose)) == prose.replace("\n", " ")
+
+
+@pytest.mark.parametrize("name", ["a.pos", "a.tagged", "a.vert", "a.mrg"])
+def test_an_extension_that_does_not_fit_loses_no_word(sentences, name):
+    lines = ["The film gave me joy , and I can't forget it .", "It's a well-made story ."]
+    assert sentences("\n".join(lines), name) == [
+        "The film gave me joy, and I can't forget it.",
+        "It's a well-made story.",
+    ]
+
+
+@pytest.mark.parametrize("name", ["a.pos", "a.txt"])
+def test_a_chunk_is_no_sentence(read, name):
+    chunks = "=====\n\n[ The/DT farmer/NN ]\nsold/VBD \n[ the/DT barn/NN ]\n./. \n\n"
+    assert [passage.text for passage in read(chunks * 2, name)] == ["The farmer sold the barn."] * 2
+
+
+@pytest.mark.parametrize("name", ["a.prd", "a.txt"])
+def test_trees_without_tags(sentences, name):
+    tree = "( (S (NP-SBJ-1 The man) (VP said (SBAR 0 (S (\nNP *-1) (VP sold (NP 0 barns))))) .))\n"
+    assert sentences(tree, name) == ["The man said sold 0 barns."]
+
+
+@pytest.mark.parametrize("first", ["Police", "POLICE", "3"])
+def test_a_wrapped_headline_is_no_vertical_file(sentences, first):
+    headline = f"{first} ARREST\nMan WHO\nSold BRIDGE\nTo MAYOR"
+    assert " ".join(sentences(headline)).split() == headline.split()
