@@ -14,7 +14,9 @@ from lexbuild.clauses.sentences import ReadSentence, read_all, read_pretagged, t
 from lexbuild.clauses.table import ClauseTable, Vocabulary, tabulate
 from lexbuild.clauses.terms import join_terms
 from lexbuild.corpus.language import Stretch, stretches
+from lexbuild.corpus.left_out import Cause, LeftOut
 from lexbuild.corpus.passage import Markup, Passage
+from lexbuild.corpus.pretagged import words_of
 from lexbuild.corpus.segments import Segment, segments
 from lexbuild.errors import InputError, TaggerError
 from lexbuild.tagging import codec
@@ -69,6 +71,7 @@ class Batch:
     notes: dict[int, object]
     """The model's, by the clause's row."""
     rejected: list[Rejected]
+    left_out: LeftOut
     stretches: list[Stretch]
     tagged: bytes | None
     """A new cache entry."""
@@ -89,14 +92,17 @@ def run(job: Job) -> Batch:
 
     answers = iter(read_all(tagger, parts, tagged, language) if tagger else ())
     sentences: list[ReadSentence] = []
-    rejected = []
+    rejected, left_out = [], LeftOut()
     for index, passage in enumerate(job.passages):
         first = len(sentences)
-        if passage.markup is not Markup.NONE:
+        if passage.markup is Markup.NONE:
+            left_out[Cause.REFERENCES] += passage.words_in_references
+        else:
             try:
                 sentences += list(read_pretagged(passage, language))
             except InputError as error:
                 rejected.append(Rejected(index, str(error)))
+                left_out.add(Cause.MALFORMED, words_of(passage))
         for _ in wanted[index]:
             sentences += next(answers)
         rows += [
@@ -114,6 +120,7 @@ def run(job: Job) -> Batch:
         [sentence.text if sentence.clauses else "" for sentence in sentences],
         {row: note for row, note in notes if note},
         rejected,
+        left_out,
         stretches(job.passages) if job.test_language else [],
         entry,
     )

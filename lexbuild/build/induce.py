@@ -22,6 +22,7 @@ from lexbuild.build.recipe import recipe_for
 from lexbuild.build.workers import start_workers, usable_cores
 from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.files import Found, Skipped, find_sources
+from lexbuild.corpus.left_out import Cause
 from lexbuild.corpus.pretagged import refuse_if_mostly_rejected
 from lexbuild.errors import InputError, LexiconError
 from lexbuild.store import documents, provenance, structures, verbs
@@ -46,6 +47,8 @@ class BuildReport:
     structures: int
     kept: tuple[str, ...]
     """The options that came from the lexicon that this one replaced."""
+    left_out: dict[str, int]
+    """The words of its files that it did not count, by cause, with the greatest first."""
 
 
 def induce(
@@ -104,6 +107,7 @@ def induce(
             tuple(verb for verb in options.verbs if not verbs.entry(draft, verb)),
             structures.total(draft),
             recipe.kept,
+            _left_out(planner),
         )
         # The user may have added to the old lexicon while this one was being built.
         _guard(target, recorded, options)
@@ -131,13 +135,21 @@ def _read(
         )
         if done.tagged:
             planner.cache.put(receipt.cache_key, done.tagged)
+        with_repeats = totals.words + int(done.sentences["words"].sum())
         collector.add(done, receipt)
+        planner.left_out.update(done.left_out)
+        planner.left_out[Cause.REPEATED] += with_repeats - totals.words
         progress.read(totals.words, receipt.sources[-1], len(planner.sources))
     planner.language_test.finish()
     refuse_if_mostly_rejected(totals.rejected, totals.sentences + totals.repeated, totals.problems)
     if not totals.clauses:
         cause = "has no verb" if totals.sentences else "is empty"
-        raise InputError("\n  ".join([f"The corpus {cause}.", *totals.problems]))
+        lost = (f"Left out {words:,} words in {why}." for why, words in _left_out(planner).items())
+        raise InputError("\n  ".join([f"The corpus {cause}.", *totals.problems, *lost]))
+
+
+def _left_out(planner: Planner) -> dict[str, int]:
+    return {cause.value: words for cause, words in planner.left_out.most_common() if words}
 
 
 def _describe(planner: Planner, totals: Totals, dependents: int) -> Build:

@@ -7,8 +7,10 @@ from functools import cached_property
 from itertools import groupby
 
 from lexbuild.build.batch import Job
+from lexbuild.build.editions import Editions
 from lexbuild.build.models import Model
 from lexbuild.build.recipe import Recipe
+from lexbuild.build.speakers import Speakers
 from lexbuild.clauses.terms import several_words
 from lexbuild.corpus.chunks import chunks
 from lexbuild.corpus.files import Source
@@ -59,6 +61,9 @@ class Planner:
         self._model = model
         self._say = say
         self._notices = Notices(say)
+        self.left_out = self._notices.left_out
+        self._editions = Editions(sources, self.left_out)
+        self._speakers = Speakers(sources, options.read.encoding)
         self._characters = 0
         # Any spelling will do, and "co-write" inflects as "write" does.
         bases = {verb.split()[0] for verb in options.verbs if options.language_code == "en"}
@@ -88,7 +93,10 @@ class Planner:
     def _passages(self, numbers: Iterator[int], origins: deque[int]) -> Iterator[Passage]:
         read, language = self.options.read, self.options.language_code
         for number in numbers:
-            for whole in read_passages(self.sources[number], read, language, self._notices):
+            source = self.sources[number]
+            passages = read_passages(source, read, language, self._notices)
+            passages = self._editions.without_copies(source, passages)
+            for whole in self._speakers.described(source, passages):
                 for passage in split_long(whole, language):
                     origins.append(number)
                     yield passage

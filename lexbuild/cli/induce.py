@@ -135,10 +135,15 @@ def _summarise(report: "BuildReport") -> None:
         if read.cached_chunks
         else ".",
     )
-    left_out = {"repeated sentence": read.repeated, "malformed sentence": read.rejected}
-    left_out["file"] = len(report.skipped)
-    if parts := [counted(number, noun) for noun, number in left_out.items() if number]:
+    skipped_counts = {"repeated sentence": read.repeated, "malformed sentence": read.rejected}
+    skipped_counts["file"] = len(report.skipped)
+    if parts := [counted(number, noun) for noun, number in skipped_counts.items() if number]:
         show(f"Skipped {', '.join(parts)}.")
+    if report.left_out:
+        show(f"Left out {counted(sum(report.left_out.values()), 'word')}:")
+        width = len(f"{max(report.left_out.values()):,}")
+        for cause, words in report.left_out.items():
+            show(f"  {words:>{width},} in {cause}")
     show(
         f"Found {counted(read.clauses, 'clause')}, {counted(report.verbs, 'verb')} "
         f"and {counted(report.structures, 'structure')}."
