@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from lexbuild.clauses.clause import Word
+from lexbuild.clauses.languages import language_of
 from lexbuild.english.function_words import FUNCTION_WORDS
 from lexbuild.english.grammar import PARTICLES
 from lexbuild.english.lemmas import is_verb
@@ -63,12 +64,12 @@ def common_words(store: Store) -> CommonWords:
 
     word_ids, verb_ids, slot_ids, bases = seen("word"), seen("verb"), seen("slot"), seen("base")
     words = store.stream("SELECT id, lemma, kind FROM words")
-    # A rare phrasal verb may go along with its base, but not a rare compound with a noun.
-    harmless = bases | FUNCTION_WORDS | PARTICLES
+    # A rare phrasal or reflexive verb may go with its base, but not a rare compound with a noun.
+    harmless, plain = bases | FUNCTION_WORDS | PARTICLES, language_of(build.language).plain
     verbs = {
         lemma: base
         for number, lemma, base in store.stream("SELECT id, lemma, base FROM verbs")
-        if base in bases and (number in verb_ids or harmless.issuperset(lemma.split()))
+        if base in bases and (number in verb_ids or harmless.issuperset(plain(lemma).split()))
     }
     slots = store.stream("SELECT id, name FROM slots")
     return CommonWords(

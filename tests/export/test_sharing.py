@@ -141,6 +141,21 @@ def test_an_option_or_a_label_that_is_not_listed_stays_behind(build):
         assert copy.classification("treat").listed == "care"
 
 
+def test_a_rare_reflexive_goes_with_its_base_but_a_rare_compound_does_not(build):
+    def sentence(second, upos, relation):
+        return (
+            "1 lavou lavar VERB _ VerbForm=Fin 0 root _ _\n"
+            f"2 {second} {second} {upos} _ _ 1 {relation} _ _\n"
+        ).replace(" ", "\t")
+
+    words = [("roupa", "NOUN", "obj")] * 3
+    words += [("se", "PRON", "expl:pv"), ("marchbanks", "NOUN", "compound:lvc")]
+    db = build("\n".join(sentence(*word) for word in words), "a.conllu", language="pt")
+    with Lexicon(db) as full, Lexicon(copy_of(db)) as copy:
+        assert any("marchbanks" in verb.lemma for verb in full.verbs())
+        assert {verb.lemma for verb in copy.verbs()} == {"lavar", "lavar-se"}
+
+
 def test_every_table_of_the_model_is_listed(sample_db, shared):
     def filled(db):
         with closing(sqlite3.connect(db)) as connection:
