@@ -23,7 +23,7 @@ def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:
         entries = lexicon.catalogue.verb_count()
         if not build.has_evidence:  # A copy for sharing has only a placeholder.
             options.pop("path", None)
-        keys, documents = lexicon.documents.keys, len(lexicon.documents.sizes)
+        keys, documents = lexicon.documents.keys, len(lexicon.documents.ids)
         commonest = [verb.lemma for verb in lexicon.verbs(10)]
     if json:
         cached = {"folder": str(cache.folder), "bytes": cache.size(), "limit": cache.limit}

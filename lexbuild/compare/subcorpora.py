@@ -145,7 +145,7 @@ def parts_of(
             deeper = [str(Condition(key, "!=", f"{name}/*"))] if alike in above else []
             groups[name, str(Condition(key, "=", name)), *deeper].update(some)
     with lexicon.in_parts(groups.values()) as parted:
-        known = lexicon.documents.sizes.keys() | lexicon.documents.repeating
+        known = lexicon.documents.ids
         sizes = {d: words for d, words in parted.documents.sizes.items() if d in known}
     parts = {
         Part(name, len(own), sum(map(sizes.__getitem__, own)), tuple(where)): own

@@ -42,6 +42,11 @@ class Documents:
         return repeats.documents(self._store)
 
     @cached_property
+    def ids(self) -> set[int]:
+        """Of all that have words, be they only repeated ones."""
+        return self.sizes.keys() | self.repeating
+
+    @cached_property
     def words(self) -> int:
         return sum(self.sizes.values())
 
@@ -101,7 +106,7 @@ class Documents:
         self, conditions: Sequence[Condition], say: Callable[[str], None] = lambda _: None
     ) -> set[int]:
         """Those that meet every condition, but any one of several `=` of the same key."""
-        chosen, alternatives = self.sizes.keys() | self.repeating, defaultdict[str, set[int]](set)
+        chosen, alternatives = self.ids, defaultdict[str, set[int]](set)
         for condition in conditions:
             values = self.values(condition.key)
             named = {

@@ -48,7 +48,7 @@ class Visit:
         return (
             self.evidence
             and self.may_choose
-            and bool(self.links.where or len(self.lexicon.documents.sizes) > 1)
+            and bool(self.links.where or len(self.lexicon.documents.ids) > 1)
         )
 
     @property

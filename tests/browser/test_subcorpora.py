@@ -115,3 +115,12 @@ def test_files_of_one_name_are_told_apart(library, page):
 def test_a_file_is_chosen_by_its_name_or_with_its_folder(library):
     assert "2 documents" in library.text("/-/verbs?where=file=notes.txt")
     assert "1 document," in library.text("/-/verbs?where=file=work/notes.txt")
+
+
+def test_a_part_leads_to_its_own_copy_of_a_repeated_sentence(build, open_site):
+    sold = "The company sold the old factory to a rival firm."
+    site = open_site(build(f"text,year\n{sold},1990\n{sold},2020\n", "all.csv"))
+    assert "part=2020" in site.html("/-/distribution/sell?by=year")
+    for address, line in {"": 2, "?by=year&part=2020": 3, "?where=year=2020": 3}.items():
+        ((_, source),) = site.lines(site.html(f"/-/concordance/sell{address}"))
+        assert source == f"line {line}"

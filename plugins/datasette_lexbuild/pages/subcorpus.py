@@ -63,7 +63,7 @@ def keys_by_use(documents: Documents) -> list[str]:
     if "file" in sizes:  # Files of one name count apart.
         sizes["file"] = len(documents.values("file"))
     sizes = {key: size for key, size in sizes.items() if size > 1} or sizes
-    each = len(documents.sizes)
+    each = len(documents.ids)
     return sorted(
         sizes, key=lambda key: (sizes[key] == each, key in ("folder", "file"), sizes[key], key)
     )
