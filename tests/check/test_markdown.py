@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+from lexbuild.corpus.passage import clean
+
 BAD = "The clerk depends of the idea."
 
 
@@ -30,6 +32,7 @@ def places(check, tmp_path, text):
         '!!! note "@"\n    Mind.',
         '=== "Linux"\n\n    !!! note\n\n        - @\n\n    @',
         "1. First\n\n    !!! note\n\n        @",
+        "<div>\n!!! note\n    @\n</div>\n[^1]: @",
         "> [!NOTE]\n> @",
         ":::tip Price\n@\n:::\n\n/// note\n@\n///",
         "Price\n:   @\n\n    @",
@@ -42,6 +45,19 @@ def test_prose_is_checked_in_any_block(check, tmp_path, text, line_end):
     lines = enumerate(text.replace("@", BAD).split("\n"), 1)
     expected = [(n, line.index(BAD) + BAD.index("of") + 1) for n, line in lines if BAD in line]
     assert places(check, tmp_path, text.replace("@", BAD).replace("\n", line_end)) == expected
+
+
+def test_the_marks_of_a_dialect_are_no_words(check, tmp_path):
+    blocks = [
+        '!!! note "A title"\n    It rose.[^1]',
+        '=== "A tab"\n    It fell.{: .wide }',
+        "/// tip | A hint\n///",
+        "::: package.module\n    options: none",
+    ]
+    (tmp_path / "a.md").write_text("\n\n".join(blocks))
+    reports = map(json.loads, check("a.md", "--json").stdout.splitlines())
+    texts = [clean(report["text"]) for report in reports]
+    assert texts == ["A title", "It rose.", "A tab", "It fell.", "A hint"]
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_saved_labels_stay_with_the_lexicon_and_so_do_the_users_tables(cli, own_
     assert run(own_db, "SELECT class FROM verb_classes WHERE verb = 'spend'") == [("[b]trade",)]
     assert reclassify(own_db, force_choice=True).members == saved.members
     assert "[b]trade" in cli("query", "spend", "--db", own_db).stdout
-    with pytest.raises(LexiconError, match="tables or views that you added"):
+    with pytest.raises(LexiconError, match="tables, views or triggers that you added"):
         lexbuild.induce([Path(__file__).parents[2] / "corpus"], own_db)
 
 
