@@ -78,7 +78,7 @@ class Running:
     ] = None
     reset: Annotated[
         list[str] | None,
-        Option(metavar="LIST", help="Do not keep these options of the old lexicon: lines,verbs"),
+        Option(metavar="LIST", help="Do not keep these of the old lexicon: lines,verbs,edits"),
     ] = None
     replace: Annotated[
         bool, Option("--replace", help="Discard an old lexicon, with its options and any edits.")
