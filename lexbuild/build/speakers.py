@@ -1,5 +1,6 @@
 """Give speeches the details of their speakers, where TEI lists those in a file of its own."""
 
+import re
 from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -12,6 +13,9 @@ from lexbuild.corpus.files import Source
 from lexbuild.corpus.passage import Passage
 from lexbuild.corpus.tei_header import speakers
 
+_PEOPLE = re.compile(r"(?:\s*+<[?!][^<>]*+>)*+\s*+<(?:listPerson\b|teiCorpus\b[^<>]*XInclude)")
+"""The start of a file that may describe the speakers of others."""
+
 
 class Speakers:
     """A list serves the files in its own folder and below. The nearest is asked first."""
@@ -19,9 +23,11 @@ class Speakers:
     def __init__(self, sources: Sequence[Source], encoding: str | None) -> None:
         self._lists: dict[PurePath, dict[str, dict[str, object]]] = defaultdict(dict)
         for source in sources:
-            if source.lists_people:
+            if source.sha256 and ".xml" in PurePath(source.name.lower()).suffixes:
                 with source.open(encoding) as text:
-                    self._lists[PurePath(source.name).parent] |= speakers(element(xml_events(text)))
+                    if _PEOPLE.match(text.head):
+                        people = speakers(element(xml_events(text)))
+                        self._lists[PurePath(source.name).parent] |= people
 
     def described(self, source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
         folders = [folder for folder in PurePath(source.name).parents if folder in self._lists]

@@ -1,20 +1,26 @@
 """List and open the members of zip and tar archives. Nothing is written to disk."""
 
 import hashlib
-import re
 import stat
 import tarfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from io import BytesIO
-from typing import IO, Self, cast
+from typing import IO, Any, Self, cast
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, ZipFile, ZipInfo
 
 from xopen import xopen
 
-from lexbuild.corpus.decoding import BINARY, Text, open_stream, printable
-from lexbuild.corpus.streams import BLOCK, allowance_for, blocks_of, reading, too_much
+from lexbuild.corpus.decoding import (
+    BLOCK,
+    Text,
+    allowance_for,
+    open_stream,
+    printable,
+    reading,
+    too_much,
+)
 from lexbuild.errors import InputError
 
 MAX_NESTING = 3
@@ -22,7 +28,6 @@ MAX_SORTED = 100_000_000
 """Bytes of a tar that is held in memory. A larger one is read in the order it has."""
 
 _METHODS = ZIP_STORED, ZIP_DEFLATED, ZIP_BZIP2, ZIP_LZMA
-_COMPRESSED = re.compile(rb"\x1f\x8b|BZh|\xfd7zXZ|\x28\xb5\x2f\xfd")
 
 Package = ZipFile | tarfile.TarFile
 Shelf = dict[int, tuple["Archive", Package]]
@@ -43,8 +48,8 @@ class Member:
         return printable("/".join((self.archive.name, *self.parts)))
 
     def open(self, encoding: str | None = None) -> AbstractContextManager[Text]:
-        # The members that are packed in their turn share what the archive may unpack to.
-        share = self.archive.allowance * self.size // max(self.archive.packed, self.size, 1)
+        # A member may be packed in its turn, so each has a share of what the archive may unpack to.
+        share = self.archive.allowance * self.size // max(self.archive.size, 1)
         return open_stream(self.archive.unpack(self.entry), self.name, encoding, share)
 
 
@@ -64,7 +69,7 @@ class Archive:
             raise InputError(
                 f"{self.name}: archives nest past the limit of {MAX_NESTING}. Unpack it first."
             )
-        self.allowance, self.packed = _allowance(text), 0
+        self.allowance, self.size = _allowance(text), 0
         with reading(self.name):
             package = _open_package(text)
             shelf[self.depth] = self, package
@@ -74,7 +79,6 @@ class Archive:
             self.members.sort(key=lambda member: member.parts)
 
     def _list(self, package: Package) -> Iterator[Member]:
-        total = 0
         for entry in package.infolist() if isinstance(package, ZipFile) else package:
             if isinstance(entry, ZipInfo):
                 path, size = entry.filename, entry.file_size
@@ -83,24 +87,20 @@ class Archive:
             else:
                 path, size = entry.name, entry.size
                 is_folder, is_file = entry.isdir(), entry.isfile()
-            if (total := total + size) > self.allowance:
+            self.size += size
+            if self.size > self.allowance:
                 raise too_much(self.name)
             if not is_folder:
                 parts = tuple(p for p in path.replace("\\", "/").split("/") if p.strip("."))
-                yield Member(self, entry, parts, self._digest(entry, size) if is_file else "", size)
+                yield Member(self, entry, parts, self._digest(entry) if is_file else "", size)
         if isinstance(package, tarfile.TarFile):
             while package.fileobj.read(BLOCK):  # A checksum comes last.
                 pass
 
-    def _digest(self, entry: ZipInfo | tarfile.TarInfo, size: int) -> str:
-        file = self.unpack(entry)
-        digest = hashlib.sha256(start := file.read(512))
-        self.packed += size if BINARY.match(start) or _COMPRESSED.match(start) else 0
-        for block in blocks_of(file):
-            digest.update(block)
-        return digest.hexdigest()
+    def _digest(self, entry: ZipInfo | tarfile.TarInfo) -> str:
+        return hashlib.file_digest(self.unpack(entry), "sha256").hexdigest()
 
-    def unpack(self, entry: ZipInfo | tarfile.TarInfo) -> IO[bytes]:
+    def unpack(self, entry: ZipInfo | tarfile.TarInfo) -> Any:
         with reading(self.name):
             if self._shelf[self.depth][0] is not self:
                 with self._reopen() as text:

@@ -111,9 +111,6 @@ def why_foreign(head: str, language: str) -> str | None:
     faults = [fault for sentence in sentences if (fault := _fault(sentence, language))]
     if 5 * len(faults) > len(sentences):
         return faults[0]
-    relations = {row[7].partition(":")[0] for sentence in sentences for row in sentence}
-    if "obl" not in relations and 5 * sum(map(_has_old_oblique, sentences)) > len(sentences):
-        return "its obliques are labelled 'nmod', as in version 1 of Universal Dependencies"
     return "its columns are not those of CoNLL-U" if broken > 2 * len(sentences) else None
 
 
@@ -127,11 +124,6 @@ def _fault(sentence: list[list[str]], language: str) -> str | None:
     if language != "en" and any("_" in row[6:8] for row in words):
         return "it has no trees"
     return None
-
-
-def _has_old_oblique(sentence: list[list[str]]) -> bool:
-    verbs = {row[0] for row in sentence if row[3] == "VERB"}
-    return any(row[7].startswith("nmod") and row[6] in verbs for row in sentence)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,40 +1,32 @@
 """Open a file or standard input as text: decompressed, decoded, with "\\n" for every line end."""
 
-import codecs
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from io import BytesIO
-from itertools import chain
+from io import BufferedReader, BytesIO, TextIOWrapper
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import chardet
 from xopen import xopen
 
 from lexbuild.corpus.left_out import LeftOut
-from lexbuild.corpus.streams import (
-    BLOCK,
-    MAX_WHOLE,
-    allowance_for,
-    blocks_of,
-    reading,
-    too_large,
-    too_much,
-    within,
-)
 from lexbuild.errors import InputError
 
 MAX_LINE = 20_000_000
 """Characters in a line or record that has to be read whole."""
-HEAD = BLOCK
-"""Characters by which a format is told."""
+MAX_WHOLE = 500_000_000
+"""Bytes of a file that has to be held in memory, because it cannot be read from start to end."""
+BLOCK = HEAD = 1 << 16
+"""Characters that are read at a time, and by which a format is told."""
 BINARY = re.compile(rb"(?s)PK\x03\x04|PK\x05\x06|PAR1\x15|.{257}ustar(?:\0|  \0)")
 """How zip, Parquet and tar files begin."""
 
+_ALWAYS_ALLOWED = 50_000_000
+_MOST_GROWTH = 200  # Prose packs to a quarter, and XML to a fortieth at best.
 _SAMPLE = 1 << 20
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()
 _SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "cp1252"}
@@ -44,6 +36,7 @@ _DECLARED = re.compile(
 )
 _LINE_END = re.compile(r"\r(?:\r?\n)?")
 _MOJIBAKE = re.compile("Ã[\xa0-\xbf]|â€|ï»¿")
+_INVALID = re.compile("[\udc80-\udcff]")
 _FIX = "Save the file as UTF-8, or name its encoding with --encoding."
 
 
@@ -65,7 +58,7 @@ class Text:
     """Each ends where a line does, unless the line is longer than a block."""
     start: bytes
     """Its first bytes, decompressed."""
-    data: Iterator[bytes]
+    stream: IO[bytes]
     path: Path | None
     """The file on disk, unless it is a pipe or in an archive."""
     compressed: bool
@@ -77,7 +70,15 @@ class Text:
     @cached_property
     def held(self) -> BytesIO:
         held = BytesIO()
-        held.writelines(within(self.data, MAX_WHOLE, too_large(self.name)))
+        with reading(self.name):
+            while held.write(self.stream.read(BLOCK)):
+                if not self.path and 0 < self.allowance < held.tell():
+                    raise too_much(self.name)
+                if held.tell() > MAX_WHOLE:
+                    raise InputError(
+                        f"{self.name}: it would have to be held in memory, past the limit of "
+                        f"{MAX_WHOLE // 10**6} MB. Save it as a file of its own, uncompressed."
+                    )
         return held
 
     @property
@@ -98,6 +99,29 @@ class Text:
                 yield from lines
         if pending:
             yield pending
+
+
+def allowance_for(size: int) -> int:
+    """The bytes that an archive of this size may unpack to, with all archives inside it."""
+    return _ALWAYS_ALLOWED + _MOST_GROWTH * size
+
+
+def too_much(name: str) -> InputError:
+    return InputError(
+        f"{name}: the archive unpacks to more than the limit of {_ALWAYS_ALLOWED // 10**6} MB plus "
+        f"{_MOST_GROWTH} times its size. If you trust it, unpack it first."
+    )
+
+
+@contextmanager
+def reading(name: str, what: str = "archive") -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:  # Each decompressor and library has errors of its own.
+        damaged = f"the {what} is cut short or damaged. Download or save it again"
+        raise InputError(f"{name}: {getattr(error, 'strerror', None) or damaged}.") from error
 
 
 def too_long(name: str, line: int, what: str) -> InputError:
@@ -127,8 +151,8 @@ def open_stream(
 ) -> Iterator[Text]:
     """With an `allowance` and no `path`, it is a member of an archive."""
     with reading(name):
-        stream = xopen(file, "rb", threads=0)
-        sample = stream.read(_SAMPLE)
+        unpacked: Any = xopen(file, "rb", threads=0)
+        sample = (stream := BufferedReader(unpacked, _SAMPLE)).peek()
     codec, errors = _encoding(sample, encoding)
     try:
         b"a".decode(encoding or codec, "replace")
@@ -138,63 +162,43 @@ def open_stream(
             f"Unknown encoding {encoding!r}. Give --encoding a name such as utf-8 or latin-1."
         ) from None
     extension = Path(re.sub(r"\.(?:gz|bz2|xz|zst)$", "", name.lower())).suffix[1:]
-    data = _bytes(sample, stream, name)
-    if allowance and not path:
-        data = within(data, allowance, too_much(name))
-    blocks = _blocks(codecs.iterdecode(data, codec, errors), name, codec)
-    head = _LINE_END.sub("\n", head)
-    yield Text(
-        name, extension, head, blocks, sample[:512], data, path, stream is not file, allowance
-    )
+    blocks = _blocks(TextIOWrapper(stream, codec, errors, "\n"), name, 0 if path else allowance)
+    head, compressed = _LINE_END.sub("\n", head), unpacked is not file
+    yield Text(name, extension, head, blocks, sample[:512], stream, path, compressed, allowance)
 
 
 def _encoding(sample: bytes, named: str | None) -> tuple[str, str]:
     """A codec, and what it does with an invalid byte. `named` is for a file that is not Unicode."""
     if BINARY.match(sample):
-        return "latin-1", "strict"
+        return "latin-1", "replace"
     declared = label[1].lower() if (label := _DECLARED.match(sample)) else b""
     if declared == b"utf-8" and not sample.decode(errors="ignore").isascii():
         return "utf-8", "replace"  # As browsers read it.
     allowed = None if declared and not declared.startswith(b"utf") else _ENCODINGS
     found = chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=allowed)["encoding"]
     if found and found.lower().startswith("utf"):
-        return found, "strict"
-    return named or _SUPERSETS.get(found or "ascii", str(found)), "strict"
+        return found, "surrogateescape"
+    return named or _SUPERSETS.get(found or "ascii", str(found)), "surrogateescape"
 
 
-def _bytes(sample: bytes, stream: IO[bytes], name: str) -> Iterator[bytes]:
-    yield from (sample[at : at + BLOCK] for at in range(0, len(sample), BLOCK))
-    with reading(name):
-        yield from blocks_of(stream)
-
-
-def _blocks(texts: Iterable[str], name: str, codec: str) -> Iterator[str]:
-    line, held, first = 1, "", True
-    try:
-        for text in chain(texts, [""]):
-            held += text.removeprefix("\ufeff") if first else text
-            first = False
-            if text and len(held) < HEAD // 2:
-                continue
-            # A carriage return at the very end may be the start of a longer line end.
-            end = len(held[:-2] + held[-2:].rstrip("\r")) if text else len(held)
-            block, held = held[:end], held[end:]
-            block = _LINE_END.sub("\n", block) if "\r" in block else block
-            if text and (end := block.rfind("\n") + 1):
-                block, held = block[:end], block[end:] + held
-            if codec.endswith("1252") and (stray := _MOJIBAKE.search(block)):
-                line += block.count("\n", 0, stray.start())
-                raise InputError(
-                    f"{name}, line {line}: this line is UTF-8, but others are not. "
-                    "Save the file as UTF-8."
-                )
+def _blocks(file: TextIOWrapper, name: str, limit: int) -> Iterator[str]:
+    line, size = 1, 0
+    with reading(name, "file"):
+        while block := file.read(BLOCK) + file.readline(BLOCK):
+            block = _LINE_END.sub("\n", block if size else block.removeprefix("\ufeff"))
+            size += len(block)
+            if 0 < limit < size:
+                raise too_much(name)
+            if fault := None if block.isascii() else _fault(block, file.encoding):
+                line += block.count("\n", 0, fault[0])
+                raise InputError(f"{name}, line {line}: {fault[1]}")
             line += block.count("\n")
             yield block
-    except UnicodeDecodeError as error:
-        line += error.object.count(b"\n", 0, error.start)
-        byte = error.object[error.start]
-        raise InputError(
-            f"{name}, line {line}: byte 0x{byte:02X} is not valid in {codec}. {_FIX}"
-        ) from error
-    except UnicodeError as error:
-        raise InputError(f"{name}: {error}. {_FIX}") from error
+
+
+def _fault(block: str, codec: str) -> tuple[int, str] | None:
+    if codec.endswith("1252") and (stray := _MOJIBAKE.search(block)):
+        return stray.start(), "this line is UTF-8, but others are not. Save the file as UTF-8."
+    if stray := _INVALID.search(block):
+        return stray.start(), f"byte 0x{ord(stray[0]) % 256:02X} is not valid in {codec}. {_FIX}"
+    return None

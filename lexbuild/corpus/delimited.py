@@ -68,8 +68,8 @@ def begins_table(head: str, column: str) -> bool:
     if first.strip('" ') == column:  # A heading would have a capital, or a blank line below.
         return bool(below[0].strip())
     for _, delimiter, header in _readings([first]):
-        is_title = f"{delimiter} " in first and not first.islower()  # "Sound, text, pictures"
-        if len(header) > 1 and column in header and not is_title:
+        is_prose = not first.islower() or " " in "".join(header)  # "Sound, text, pictures"
+        if len(header) > 1 and column in header and not (f"{delimiter} " in first and is_prose):
             rows = [row for row in _reader(below, delimiter, strict=False) if row]
             return sum(len(row) > 1 for row in rows) > 0.7 * len(rows)
     return False

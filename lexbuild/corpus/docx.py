@@ -7,12 +7,11 @@ from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 from zipfile import ZipFile
 
 from lexbuild.corpus.archives import open_zip
-from lexbuild.corpus.decoding import Text
+from lexbuild.corpus.decoding import Text, reading
 from lexbuild.corpus.documents import DUBLIN_CORE
 from lexbuild.corpus.left_out import Cause, LeftOut
 from lexbuild.corpus.pages import page_words
 from lexbuild.corpus.passage import Passage
-from lexbuild.corpus.streams import reading
 from lexbuild.corpus.words import numbered_paragraphs
 from lexbuild.errors import InputError
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from html.entities import html5
 from itertools import chain
 from typing import NamedTuple, NoReturn
@@ -130,6 +129,5 @@ class _Parser:
         raise InputError(f"{self._name}, line {self.line}: {cause}.") from None
 
 
-@lru_cache(maxsize=1 << 10)
 def _local(name: str) -> str:
     return name.rpartition(":")[2]

@@ -13,7 +13,6 @@ from lexbuild.corpus.archives import Archive, Member, Shelf
 from lexbuild.corpus.decoding import BINARY, Text, open_text, printable
 from lexbuild.corpus.formats import is_archive, lacks_text_field, why_not_text
 from lexbuild.corpus.options import ReadOptions
-from lexbuild.corpus.tei import PEOPLE
 from lexbuild.errors import InputError
 
 EMPTY = "empty"
@@ -41,7 +40,6 @@ class Source:
     opening: int = field(default=0, compare=False, repr=False)
     """A checksum of its first words. Only files that share it may be copies."""
     member: Member | None = field(default=None, compare=False, repr=False)
-    lists_people: bool = field(default=False, compare=False, repr=False)
 
     def open(self, encoding: str | None = None) -> AbstractContextManager[Text]:
         return self.member.open(encoding) if self.member else open_text(self.path, encoding)
@@ -166,8 +164,7 @@ class Finder:
                 digest = hashlib.file_digest(file, "sha256").hexdigest()
                 source = replace(source, sha256=digest, size=file.tell())
         opening = source.sha256 if BINARY.match(text.start) else text.head[:5000]
-        lists_people = bool(PEOPLE.match(text.head))
-        return [replace(source, opening=crc32(_ink(opening)[:500]), lists_people=lists_people)]
+        return [replace(source, opening=crc32(_ink(opening)[:500]))]
 
 
 def _unwanted(name: str, is_regular: bool, size: int) -> str | None:
@@ -187,8 +184,8 @@ def _without_copies(
         if isinstance(entry, Source) and entry.sha256 and alike[entry.opening] > 1:
             digest = hashlib.sha256()
             with entry.open(encoding) as text:
-                for block in text.data if BINARY.match(text.start) else map(_ink, text.blocks):
-                    digest.update(block)
+                for block in [entry.sha256] if BINARY.match(text.start) else text.blocks:
+                    digest.update(_ink(block))
             if (original := originals.setdefault(digest.digest(), entry.name)) != entry.name:
                 entry = Skipped(entry.name, f"the same content as {original}")
         yield entry

@@ -7,12 +7,11 @@ from zipfile import ZipFile
 
 from lexbuild.corpus.annotation import known_tag
 from lexbuild.corpus.conllu import declared_columns
-from lexbuild.corpus.decoding import BINARY, HEAD, Text
+from lexbuild.corpus.decoding import BINARY, HEAD, Text, reading
 from lexbuild.corpus.delimited import begins_table, has_column
 from lexbuild.corpus.numbered import is_headless, is_numbered
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.parquet import parquet_columns
-from lexbuild.corpus.streams import reading
 from lexbuild.corpus.subtitles import TIMING
 from lexbuild.corpus.tei import TEI, TOKEN
 from lexbuild.corpus.vertical import STRUCTURE, token_rows, usual_width
@@ -83,7 +82,6 @@ _JSON_OBJECT = re.compile(r'(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:')
 _TAGGED_WORD = re.compile(
     r"(?!.*//).+[/_|](?:[A-Za-z$*-][\w$|+*:-]{0,19}+|[^\w\s/]{1,2}[\w-]{0,6})"
 )
-_TOKEN_LINE = re.compile(r"\S++\t|[^\s<>]++$")
 _PROLOG = r"(?:(?>\s*+<\?.*?\?>|\s*+<!--.*?-->))*+\s*+"
 _HTML = re.compile(rf"(?is){_PROLOG}<(?:!doctype\s++html|html[\s>])")
 _HTML_PART = re.compile(r"(?i)<(?:head|meta|body|main|article|section|div|p|h\d)[\s>]")
@@ -109,7 +107,7 @@ def why_not_text(text: Text, options: ReadOptions) -> str | None:
     if options.format or text.extension in _EXTENSIONS:
         return None
     declared = text.extension == "xml" or head.startswith(("<?xml ", "<mediawiki "))
-    return _XML if marked and (declared or _all_markup(head)) else None
+    return _XML if marked and declared else None
 
 
 def why_not_table(text: Text) -> str | None:
@@ -137,13 +135,6 @@ def _packing(text: Text) -> str | None:
         names = "\n".join(package.namelist())
     kinds = (kind for sign, kind in _PACKAGES.items() if re.search(f"(?im)^(?:{sign})$", names))
     return next(kinds, _ARCHIVE)
-
-
-def _all_markup(head: str) -> bool:
-    closed = head.count("</")
-    if _is_whole(head):
-        return closed > 0 and head.rstrip().endswith(">")
-    return 10 * closed > head.count("\n")
 
 
 def _is_whole(head: str) -> bool:
@@ -215,14 +206,6 @@ def _is_vertical(head: str) -> bool:
     return head.count("\t") > 0.8 * len(rows) or (tagged and len(rows) > 2)
 
 
-def _is_tei(head: str) -> bool:
-    """TreeTagger passes TEI's tags through, and puts a token on each line between them."""
-    if not TEI.search(head):
-        return False
-    lines = [line for line in _lines(head) if not STRUCTURE.fullmatch(line)]
-    return _share(_TOKEN_LINE.match, lines) < 0.8 or not _is_vertical(head)
-
-
 def _is_tagged(head: str) -> bool:
     return _share(_TAGGED_WORD.fullmatch, re.findall(r"[^\s\[\]=]{2,200}", head[:4096])) > 0.8
 
@@ -241,14 +224,15 @@ _SIGNS: list[tuple[Format, Callable[[str], object]]] = [
     (Format.SUBTITLES, _is_subtitles),
     (Format.CHAT, lambda head: head.startswith(("@", "*")) and _CHAT.search(head)),
     (Format.HTML, _HTML.match),
-    (Format.XML, lambda head: head.startswith("<") and (TOKEN.search(head) or _is_tei(head))),
+    (Format.XML, lambda head: head.startswith("<") and TOKEN.search(head)),
     (Format.TREES, lambda head: head.startswith(("(", "*x*")) and _TREE.search(head)),
     (Format.CSV, lambda head: begins_table(head, "text")),
     (Format.NUMBERED, lambda head: "\t" in head and _share(is_numbered, _lines(head)) > 0.6),
     (Format.NUMBERED, lambda head: re.match(r'"?\d', head) and is_headless(_lines(head))),
-    (Format.VERTICAL, _is_vertical),
+    (Format.VERTICAL, _is_vertical),  # TreeTagger's output may have TEI's tags.
+    (Format.XML, lambda head: head.startswith("<") and TEI.search(head)),
     (Format.WIKI, lambda head: head.startswith("<doc id=")),
-    (Format.HTML, lambda head: _HTML_PART.match(head) and _all_markup(head)),
+    (Format.HTML, lambda head: _HTML_PART.match(head) and "</" in head),
     (Format.TAGGED, _is_tagged),
 ]
 

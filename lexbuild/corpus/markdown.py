@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -43,16 +43,9 @@ _NOT_A_BREAK = re.compile(r"[^\n]+")
 def markdown_passages(text: Text) -> Iterator[Passage]:
     """One passage for each paragraph, heading, list item and table cell, be it Markdown or HTML."""
     document = describe(0, _front_matter(text.head))
-    for passage in _read(_counted(text), text.name):
+    for passage in _read(text):
         text.left_out[Cause.CODE] -= count_words(passage.raw)
         yield replace(passage, document=document)
-
-
-def _counted(text: Text) -> Iterator[str]:
-    """The lines. Each word counts as left out until a passage has it."""
-    for line in text.lines():
-        text.left_out.add(Cause.CODE, line)
-        yield line
 
 
 def _front_matter(head: str) -> Fields:
@@ -69,17 +62,18 @@ def _front_matter(head: str) -> Fields:
     return fields.items() if isinstance(fields, dict) else ()
 
 
-def _read(lines: Iterable[str], name: str) -> Iterator[Passage]:
+def _read(text: Text) -> Iterator[Passage]:
     batch: list[str] = []
     first, size, enough = 1, 0, _BATCH
     references: dict[str, object] = {}
     comments = _Comments()
-    for line in lines:
+    for line in text.lines():
+        text.left_out.add(Cause.CODE, line)  # Until a passage has its words.
         batch.append(line.replace("\0", " "))
         size += len(line) + 1
         if size > MAX_LINE:
             raise InputError(
-                f"{name}, line {first}: this Markdown block is longer than the limit of "
+                f"{text.name}, line {first}: this Markdown block is longer than the limit of "
                 f"{MAX_LINE:,} characters. Read the file with --format text."
             )
         if size >= enough:

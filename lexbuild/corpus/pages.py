@@ -124,7 +124,7 @@ class _Page(HTMLParser):
             return
         raised = bool(self._names["sup"] or self._names["a"])
         for piece in _PIECE.findall(data):
-            for word in self._flow.words(html.unescape(piece), line, offset + 1, raised=raised):
+            if word := self._flow.word(html.unescape(piece), line, offset + 1, raised=raised):
                 if not self._described:
                     self._described = True
                     self.found.append(describe(0, [("title", self._title), *self._fields]))
@@ -141,9 +141,8 @@ class _Page(HTMLParser):
             return Cause.HEADERS
         if name == "code" and self._names["pre"]:
             return Cause.CODE
-        if attributes.get("hidden") in ("", "hidden") or _UNSEEN.search(
-            attributes.get("style", "")
-        ):
+        style = attributes.get("style", "")
+        if attributes.get("hidden") in ("", "hidden") or _UNSEEN.search(style):
             return Cause.HIDDEN
         roles = f"{attributes.get('role', '')} {attributes.get('epub:type', '')}".split()
         causes = [_ROLES.get(role.removeprefix("doc-")) for role in roles]

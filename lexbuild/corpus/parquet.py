@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from lexbuild.corpus.decoding import Text
-from lexbuild.corpus.streams import BLOCK, reading
+from lexbuild.corpus.decoding import BLOCK, Text, reading
 from lexbuild.errors import InputError
 
 _ROWS_IN_BATCH = 256

@@ -5,22 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from lexbuild.corpus.annotation import MAX_TOKENS, MalformedSentence, Pretagged
+from lexbuild.corpus.annotation import MalformedSentence, Pretagged
 from lexbuild.corpus.conllu import COLUMNS, parse_conllu
 from lexbuild.corpus.passage import Markup, Passage, Position
 from lexbuild.corpus.slashed import parse_slashed
 from lexbuild.errors import InputError
-
-__all__ = [
-    "MAX_TOKENS",
-    "MalformedSentence",
-    "Pretagged",
-    "in_file",
-    "parse_pretagged",
-    "refuse_if_mostly_rejected",
-    "word_position",
-    "words_of",
-]
 
 _ITEM = re.compile(r"[^\s\ufeff]\S*+")
 _FORMS = {

@@ -101,10 +101,7 @@ def _joining(words: Callable[[Text, ReadOptions], Words]) -> Reader:
     return lambda text, options, language: word_passages(words(text, options), language)
 
 
-def _unread(what: str) -> Callable[[str, str], str]:
-    return lambda _head, _language: f"lexbuild does not use the annotation of {what}"
-
-
+_UNREAD = "lexbuild does not use the annotation of {}"
 _READERS: dict[Format, Reader] = {
     Format.TEXT: _prose,
     Format.NUMBERED: lambda text, options, _: numbered_passages(text, options),
@@ -128,12 +125,10 @@ _READERS: dict[Format, Reader] = {
 _ANNOTATED: dict[Format, Callable[[str, str], str | None]] = {
     Format.CONLLU: conllu.why_foreign,
     Format.TAGGED: slashed.why_foreign,
-    Format.VERTICAL: _unread("vertical files"),
-    Format.XML: lambda head, language: (
-        _unread("XML")(head, language) if tei.TOKEN.search(head) else None
-    ),
-    Format.CHAT: _unread("CHAT transcripts"),
-    Format.TREES: _unread("bracketed trees"),
+    Format.VERTICAL: lambda *_: _UNREAD.format("vertical files"),
+    Format.XML: lambda head, _: _UNREAD.format("XML") if tei.TOKEN.search(head) else None,
+    Format.CHAT: lambda *_: _UNREAD.format("CHAT transcripts"),
+    Format.TREES: lambda *_: _UNREAD.format("bracketed trees"),
 }
 _WORDS_ALONE: dict[Format, Reader] = {
     Format.CONLLU: _READERS[Format.VERTICAL],

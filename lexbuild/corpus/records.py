@@ -1,6 +1,5 @@
 """Passages from the text field of JSON, CSV and Parquet records. Each record is a document."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -9,7 +8,7 @@ from dataclasses import replace
 from lexbuild.corpus.decoding import Text
 from lexbuild.corpus.delimited import listed, read_records
 from lexbuild.corpus.documents import describe
-from lexbuild.corpus.json_arrays import TOO_DEEP, json_values
+from lexbuild.corpus.json_values import json_values
 from lexbuild.corpus.layout import gaps
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.paragraphs import paragraphs
@@ -23,21 +22,17 @@ _SPREAD = re.compile(r"\s*+(?:\[|\{[^\S\n]*+\n)")
 
 
 def json_passages(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
-    if _SPREAD.match(text.head):
-        has_lines = "\n" in text.head.strip()
-        for number, (line, value) in enumerate(json_values(text), 1):
-            record = {options.field or "text": value} if isinstance(value, str) else value
-            place = f"{text.name}, line {line}" if has_lines else f"{text.name}, record {number}"
-            yield from _from_object(
-                record, number, line if has_lines else number, place, options, language
-            )
-        return
-    for number, typed in enumerate(text.lines(), 1):
-        if typed := typed.lstrip("\ufeff").strip():
-            place = f"{text.name}, line {number}"
-            yield from _from_object(_parse(typed, place), number, number, place, options, language)
-        elif options.lines:
-            yield Passage("", number, verbatim=False, document=Document(number))
+    is_spread, last = bool(_SPREAD.match(text.head)), 0
+    has_lines = not is_spread or "\n" in text.head.strip()
+    for number, (line, value) in enumerate(json_values(text), 1):
+        for blank in range(last + 1, line) if options.lines and not is_spread else ():
+            yield Passage("", blank, verbatim=False, document=Document(blank))
+        record = {options.field or "text": value} if isinstance(value, str) else value
+        unit, last = ("line", line) if has_lines else ("record", number)
+        place = f"{text.name}, {unit} {last}"
+        yield from _from_object(
+            record, number if is_spread else line, last, place, options, language
+        )
 
 
 def parquet_passages(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
@@ -78,17 +73,6 @@ def _placed(
 ) -> Iterator[Passage]:
     for passage in passages:
         yield replace(passage, line=line, verbatim=False, record=record, document=document)
-
-
-def _parse(line: str, place: str) -> object:
-    try:
-        return json.loads(line, strict=False)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{place}: not valid JSON at column {error.colno} ({error.msg})."
-        ) from None
-    except (RecursionError, ValueError):
-        raise InputError(f"{place}: {TOO_DEEP}") from None
 
 
 def _text(record: dict[str, object], field: str, place: str) -> tuple[str, str]:

@@ -27,9 +27,6 @@ _SAID = re.compile(rf"[^\s{ERASED}](?:.*[^\s{ERASED}])?")
 _FRAME = 40
 """Milliseconds. After a shorter gap, a line has not left the screen."""
 
-Cue = list[Word]
-"""Its lines, with the markup erased."""
-
 
 def subtitle_words(text: Text) -> Words:
     last, speech = None, list(_speech(list(_cues(text)), text))
@@ -49,8 +46,8 @@ def subtitle_words(text: Text) -> Words:
     yield last
 
 
-def _cues(text: Text) -> Iterator[Cue]:
-    """Rolling captions carry lines over from one cue to the next. Each is given once."""
+def _cues(text: Text) -> Iterator[list[Word]]:
+    """Rolling captions carry lines over from one cue to the next. Each is given once, as typed."""
     from pysubs2 import SSAFile
     from pysubs2.formats.webvtt import WebVTTFormat
 
@@ -63,10 +60,8 @@ def _cues(text: Text) -> Iterator[Cue]:
     if is_vtt:  # pysubs2 takes notes and names for speech, and a cue's last number for a name.
         text.left_out.add(Cause.NOTES, " ".join(_NOTE.findall(source)))
         source = _NAMED_CUE.sub(r"\n0\n\1", _NOTE.sub("", source))
-        text.left_out.add(
-            Cause.HEADERS,
-            TIMING.split(source, 1)[0].strip().removeprefix("WEBVTT").removesuffix("0"),
-        )
+        header = TIMING.split(source, 1)[0].strip().removeprefix("WEBVTT").removesuffix("0")
+        text.left_out.add(Cause.HEADERS, header)
     elif any(map(str.isalpha, source[: first.start() if first else None])):
         raise InputError(
             f"{text.name}: subtitles begin with a time, such as 00:00:01,000 --> 00:00:02,000. "
@@ -92,7 +87,7 @@ def _placed(line: str, numbered: Iterator[tuple[int, str]]) -> Word:
     return next(found, Word(line, 1, 1))
 
 
-def _speech(cues: list[Cue], text: Text) -> Iterator[tuple[Word, bool]]:
+def _speech(cues: list[list[Word]], text: Text) -> Iterator[tuple[Word, bool]]:
     """Each line without names and sounds, and whether it begins a turn.
 
     What stands before a colon is a name if most cues begin so, as in a meeting's transcript, or if

@@ -14,8 +14,6 @@ from lexbuild.corpus.words import Flow, Word, Words
 
 TEI = re.compile(r"<(?:\w++:)?(?:TEI|TEI\.2|teiCorpus|bncDoc|listPerson)[\s>]|<u\s[^<>]*?\bwho=")
 """The sign of TEI, or of a transcript in its manner."""
-PEOPLE = re.compile(r"(?:\s*+<[?!][^<>]*+>)*+\s*+<(?:listPerson\b|teiCorpus\b[^<>]*XInclude)")
-"""The start of a file that may describe the speakers of others."""
 TOKEN = re.compile(r"<bncDoc|<(?:\w++:)?w(?:\s[^<>]*+)?>[^<]")
 """The sign of a file that has tokens."""
 
@@ -53,7 +51,7 @@ def tei_words(text: Text, options: ReadOptions) -> Words:
             if only_tokens and _TOKENS.isdisjoint(parents):
                 text.left_out.add(Cause.NOTES, event.data)
                 continue
-            for word in spacing.words(event):
+            if word := spacing.word(event):
                 if structures.changed:
                     yield structures.document()
                 ended = ""
@@ -144,14 +142,13 @@ class _Spacing:
             self._joined = self._joins.pop() in ("right", "both")
             self._after_token = not (self._joins or self._in_words)
 
-    def words(self, characters: Characters) -> list[Word]:
+    def word(self, characters: Characters) -> Word | None:
         last = self.flow.last
-        if words := self.flow.words(*characters, raised=self._raised):
-            form, line, column, before = words[0]
+        if word := self.flow.word(*characters, raised=self._raised):
             if self._joined:
-                before = ""
+                word = word._replace(before="")
             elif self._after_token and self._joins:
-                before = "" if not before and "-" in (last, form) else None
-            words[0] = Word(form, line, column, before)
+                hyphenated = not word.before and "-" in (last, word.form)
+                word = word._replace(before="" if hyphenated else None)
             self._after_token = self._joined = False
-        return words
+        return word

@@ -42,8 +42,8 @@ def token_rows(head: str) -> list[list[str]]:
 def usual_width(rows: list[list[str]]) -> int:
     """The number of cells that most rows have, or 0 if they are not in columns."""
     width = median_high(map(len, rows or [[]]))
-    even = [row for row in rows if len(row) == width and " " not in "".join(row[:2]).strip()]
-    return width if len(even) > 0.8 * len(rows) else 0
+    starts = ["".join(row[:2]).strip() for row in rows if len(row) == width and row[0]]
+    return width if sum(" " not in start for start in starts) > 0.8 * len(rows) else 0
 
 
 def _word_column(head: str, field: str | None) -> tuple[int, bool]:

@@ -84,21 +84,17 @@ class Flow:
         self.last = ""
         """The last character of the text so far."""
 
-    def words(self, data: str, line: int, column: int, *, raised: bool = False) -> list[Word]:
-        """A `raised` number, or a linked one, is no part of the word that it touches."""
-        if raised and not self.gap and _MARKED.fullmatch(self.last + data.rstrip()):
-            data = data.translate(_SUPERSCRIPTS)  # Cleaning tells a note's mark from an exponent.
-        words = []
-        for at, piece in enumerate(data.split("\n")):
-            if at:  # Cleaning rejoins "re-⏎paired".
-                line, column, self.gap = line + 1, 1, "\n"
-            if form := piece.strip():
-                indent = piece.index(form[0])
-                words.append(Word(form, line, column + indent, self.gap or " " * bool(indent)))
-                self.gap, self.last = " " * piece[-1].isspace(), form[-1]
-            elif piece:
-                self.gap = self.gap or " "
-        return words
+    def word(self, data: str, line: int, column: int, *, raised: bool = False) -> Word | None:
+        """`data` lies within a line, or is its end. None if it is only white space."""
+        if not (form := data.strip()):
+            self.gap = "\n" if "\n" in data else self.gap or " "  # Cleaning rejoins "re-⏎paired".
+            return None
+        indent = data.index(form[0])
+        before = self.gap or " " * bool(indent)
+        if raised and not before and _MARKED.fullmatch(self.last + form):
+            form = form.translate(_SUPERSCRIPTS)  # Cleaning tells a note's mark from an exponent.
+        self.gap, self.last = " " * data[-1].isspace(), form[-1]
+        return Word(form, line, column + indent, before)
 
 
 def tagged_words(text: Text) -> Words:

@@ -8,8 +8,9 @@ from pathlib import Path
 from statistics import fmean
 
 from lexbuild.corpus import conllu
+from lexbuild.corpus.annotation import MalformedSentence
 from lexbuild.corpus.files import Source, find_sources
-from lexbuild.corpus.pretagged import MalformedSentence, in_file
+from lexbuild.corpus.pretagged import in_file
 from lexbuild.errors import InputError
 from lexbuild.evaluation.scores import Scores
 from lexbuild.lexicon import Lexicon

@@ -14,9 +14,10 @@ from statistics import StatisticsError, correlation
 from sklearn.metrics import cohen_kappa_score
 
 from lexbuild.clauses.sentences import ReadSentence, read_pretagged, read_tagged, tag
+from lexbuild.corpus.annotation import MalformedSentence
 from lexbuild.corpus.files import find_sources
 from lexbuild.corpus.passage import Markup
-from lexbuild.corpus.pretagged import MalformedSentence, in_file, parse_pretagged
+from lexbuild.corpus.pretagged import in_file, parse_pretagged
 from lexbuild.corpus.readers import ReadOptions, read_passages
 from lexbuild.corpus.segments import segments
 from lexbuild.errors import InputError

@@ -53,7 +53,6 @@ FILES = {
     "spacy.conllu": SPACY * 2,
     "stanford.conll": conll("nsubj aux neg root det dobj prep pobj punct", upos=PENN) * 2,
     "ud1.conllu": conll("nsubj aux neg root det dobj case nmod punct") * 2,
-    "ud1-obliques.conllu": conll(UD.replace("obl", "nmod")) * 2,
     "sud.conllu": conll("subj root mod comp:aux det comp:obj comp:obl comp:obj punct") * 2,
     "claws.conllu": conll(UD, upos="_", xpos=CLAWS) * 2,
     "untagged.conllu": conll("_ " * 9, "_ " * 9, "_", "_") * 2,
@@ -125,7 +124,7 @@ def test_a_build_that_rejects_most_of_its_input_fails(build):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("<feed><entry>She left.</entry></feed>", "neither TEI.*--format xml"),
+        ("<?xml version='1.0'?><feed><entry>She left.</entry></feed>", "neither TEI.*--format xml"),
         ("<s><w>She</s>", "line 1: not valid XML"),
     ],
 )

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from lexbuild.corpus import archives, streams
+from lexbuild.corpus import archives, decoding
 from lexbuild.corpus.files import find_sources
 from lexbuild.corpus.readers import Notices, ReadOptions, read_passages
 from lexbuild.errors import InputError
@@ -135,17 +135,17 @@ BOMBS = {
 
 @pytest.mark.parametrize("kind", BOMBS)
 def test_growth_has_a_limit(monkeypatch, kind):
-    monkeypatch.setattr(streams, "_ALWAYS_ALLOWED", 1000)
+    monkeypatch.setattr(decoding, "_ALWAYS_ALLOWED", 1000)
     Path("bomb").write_bytes(BOMBS[kind]({"a": b"Go. " * 500_000}))
     with pytest.raises(InputError, match="unpacks to more than the limit"):
         texts(find_sources(["bomb"]).sources)
 
 
-def test_only_packed_members_share_the_limit(monkeypatch):
-    monkeypatch.setattr(streams, "_ALWAYS_ALLOWED", 0)
-    files = {"a": bytes(30_000), "b.gz": gzip.compress(b"Go. " * 2500)}
+def test_a_packed_member_has_its_share_of_the_limit(monkeypatch):
+    monkeypatch.setattr(decoding, "_ALWAYS_ALLOWED", 0)
+    files = {"a": b"No. " * 100, "b.gz": gzip.compress(b"Go. " * 500)}
     Path("a.zip").write_bytes(zipped(files))
-    assert texts(find_sources(["a.zip"]).sources) == [("Go. " * 2500).strip()]
+    assert texts(find_sources(["a.zip"]).sources)[1] == ("Go. " * 500).strip()
 
 
 @pytest.mark.parametrize("end", [1024, 1100])

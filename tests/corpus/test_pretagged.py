@@ -1,7 +1,8 @@
 import pytest
 
+from lexbuild.corpus.annotation import MAX_TOKENS
 from lexbuild.corpus.passage import Markup, Passage, Position
-from lexbuild.corpus.pretagged import MAX_TOKENS, parse_pretagged, word_position
+from lexbuild.corpus.pretagged import parse_pretagged, word_position
 from lexbuild.errors import InputError
 from lexbuild.tokens import ROOT, Token
 

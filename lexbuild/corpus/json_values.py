@@ -1,4 +1,4 @@
-"""Take a JSON array an item at a time.
+"""Take JSON Lines or a JSON array a record at a time.
 
 ijson gives no line numbers, and refuses the NaN that Python writes.
 """
@@ -9,8 +9,6 @@ from collections.abc import Iterator
 
 from lexbuild.corpus.decoding import MAX_LINE, Text
 from lexbuild.errors import InputError
-
-TOO_DEEP = "the JSON nests too deeply or has too long a number."
 
 _NEXT = re.compile(r"[^\s\ufeff,]")
 _DECODER = json.JSONDecoder(strict=False)
@@ -32,7 +30,8 @@ def json_values(text: Text) -> Iterator[tuple[int, object]]:
                 cause = error.msg
                 break  # The next block may complete it.
             except (RecursionError, ValueError):
-                raise InputError(f"{text.name}, line {line}: {TOO_DEEP}") from None
+                cause = "the JSON nests too deeply or has too long a number"
+                raise InputError(f"{text.name}, line {line}: {cause}.") from None
             yield line, value
             line, at = line + held.count("\n", at, end), end
         if len(held) - at > MAX_LINE:
