@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
-from os.path import commonprefix
 
 from msgspec import Struct
 
@@ -65,7 +64,8 @@ def word_starts(whole: str, forms: Sequence[str]) -> list[int]:
     whole, starts = "".join(letter.lower()[0] for letter in whole), [0]
     for before, form in pairwise(map(str.lower, forms)):
         last = starts[-1]
-        rest = last + len(commonprefix([whole[last:], before]))
+        shared = max(n for n in range(len(before) + 1) if whole.startswith(before[:n], last))
+        rest = last + shared  # Past what is spelt of the word before.
         # A hyphen sets off the "la" of "comprá-la-ia", which a treebank may spell "a".
         set_off = re.compile(rf"(?<=-)\w*{re.escape(form)}\b").search(whole, max(rest, last + 1))
         places = (
