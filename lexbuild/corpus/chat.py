@@ -12,7 +12,7 @@ from lexbuild.corpus.words import Word, Words
 if TYPE_CHECKING:
     from pylangacq import Participant
 
-_TRANSCRIPT = re.compile(r"^(?=\ufeff?@Begin)", re.MULTILINE)
+_TRANSCRIPT = re.compile(r"^(?=@Begin)", re.MULTILINE)
 _CODE = re.compile(r"\[[^\[\]]*+\]|\x15[^\x15]*+\x15|\([\d:.]++\)")
 # PyLangAcq leaves the marks of prosody and of stuttering in a word: "dr↑op:ped", "↫t-t↫took".
 _MARK = re.compile(r"↫[^↫]*+↫|^\+[^.?!]*+|[ʰˈˌ]|[^\w\u0300-\u036f'’+,.?!-]")
@@ -24,10 +24,11 @@ def chat_words(text: Text) -> Words:
     """A speaker's turn is a document. A position gives the line on which an utterance begins."""
     from pylangacq import CHAT
 
-    source = "".join(text.blocks).replace("\ufeff", "")
+    source = "".join(text.blocks).replace("\ufeff", "").replace("\xa0", " ")
     lines = (number for number, line in enumerate(source.split("\n"), 1) if line.startswith("*"))
     numbers, line = count(), 1
     for part in _TRANSCRIPT.split(source):
+        text.left_out.add(Cause.HEADERS, f"\n{part}".partition("\n*")[0])
         chat = CHAT.from_strs([part], parallel=False, strict=False, mor_tier=None, gra_tier=None)
         (headers,), turn = chat.headers(), None
         speakers = {speaker.code: _details(speaker) for speaker in headers.participants}

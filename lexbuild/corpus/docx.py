@@ -41,6 +41,7 @@ def docx_passages(text: Text, language: str) -> Iterator[Passage]:
                 w = tree.tag.removesuffix(_name(tree))
                 if _name(tree) == "coreProperties":
                     fields = [(_KEYS[_name(e)], e.text or "") for e in tree if _name(e) in _KEYS]
+                    fields = [(key, v[:10] if key == "date" else v) for key, v in fields]
                 elif _name(tree) in ("hdr", "ftr"):
                     text.left_out.add(Cause.HEADERS, _text(tree))
                 else:

@@ -42,7 +42,7 @@ def xml_events(text: Text) -> Iterator[Event]:
         events = parser.feed(block)
         idle = 0 if events else idle + len(block)
         if idle > MAX_LINE:
-            raise too_long(text.name, parser.line, "a tag or comment")
+            raise too_long(text.name, parser.expat.CurrentLineNumber, "a tag or comment")
         yield from events
     yield from parser.feed("", last=True)
 
@@ -78,7 +78,7 @@ class _Parser:
     def __init__(self, name: str) -> None:
         self._name, self._depth = name, 0
         self._events: list[Event] = []
-        self._expat = parser = expat.ParserCreate()
+        self.expat = parser = expat.ParserCreate()
         parser.specified_attributes = True
         parser.UseForeignDTD(True)  # None is read, but an unknown entity then comes to `_skipped`.
         parser.StartElementHandler = self._start
@@ -87,14 +87,10 @@ class _Parser:
         parser.SkippedEntityHandler = self._skipped
         parser.ExternalEntityRefHandler = lambda name, *_: self._outside(name)
 
-    @property
-    def line(self) -> int:
-        return self._expat.CurrentLineNumber
-
     def feed(self, block: str, *, last: bool = False) -> list[Event]:
         self._events = []
         try:
-            self._expat.Parse(block, last)
+            self.expat.Parse(block, last)
         except expat.ExpatError as error:
             self._refuse(f"not valid XML ({expat.ErrorString(error.code)})")
         return self._events
@@ -112,7 +108,7 @@ class _Parser:
         self._events.append(End(_local(name)))
 
     def _characters(self, data: str) -> None:
-        parser = self._expat
+        parser = self.expat
         self._events.append(
             Characters(data, parser.CurrentLineNumber, parser.CurrentColumnNumber + 1)
         )
@@ -126,7 +122,7 @@ class _Parser:
         self._refuse(f"the entity &{name}; is not defined in the file, and nothing outside is read")
 
     def _refuse(self, cause: str) -> NoReturn:
-        raise InputError(f"{self._name}, line {self.line}: {cause}.") from None
+        raise InputError(f"{self._name}, line {self.expat.CurrentLineNumber}: {cause}.") from None
 
 
 def _local(name: str) -> str:

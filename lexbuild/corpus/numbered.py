@@ -24,7 +24,7 @@ _NOTE = re.compile(r"\[\[[^\[\]|]*+\]\]")
 
 def is_numbered(line: str) -> bool:
     number = _NUMBER.match(line := line.rstrip())
-    return bool(number and "\t" not in line[number.end() :] and " " in line[number.end() :])
+    return bool(number and "\t" not in line[number.end() :] and line[number.end() :].split()[1:])
 
 
 def is_headless(lines: list[str]) -> bool:

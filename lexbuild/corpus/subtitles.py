@@ -73,7 +73,7 @@ def _cues(text: Text) -> Iterator[list[Word]]:
     for event in events:
         lines = [line.strip() for line in event.text.split("\\N") if line.strip()]
         cue = [_placed(line, numbered) for line in lines]
-        plain = [_MARKUP.sub("", line).strip() for line in lines]
+        plain = [" ".join(_MARKUP.sub("", line).split()) for line in lines]
         before = shown if abs(event.start - until) < _FRAME else []
         carried = max(n for n in range(len(plain) + 1) if before[len(before) - n :] == plain[:n])
         text.left_out.add(Cause.CAPTIONS, " ".join(plain[:carried]))

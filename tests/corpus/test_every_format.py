@@ -275,6 +275,10 @@ def rewritten(content, old, new):
     return zipped(files | {"word/document.xml": files["word/document.xml"].replace(old, new)})
 
 
+def test_a_word_file_is_dated_by_its_day(read):
+    assert dict(read(word_file())[0].document.metadata)["date"] == "2013-12-23"
+
+
 def test_tracked_changes_are_accepted(sentences):
     changes = (
         b"<w:body><w:p><w:r><w:t xml:space='preserve'>We </w:t></w:r><w:moveFrom><w:r>"

@@ -3,6 +3,7 @@
 import pytest
 
 from lexbuild.corpus.passage import Markup
+from lexbuild.errors import InputError
 
 
 @pytest.mark.parametrize("last", ["He/PRP left/VBD ./.", "He/PRP left/VBD ./. We/PRP sat/VBD ./."])
@@ -70,6 +71,11 @@ def test_an_extension_that_does_not_fit_loses_no_word(sentences, name):
         "The film gave me joy, and I can't forget it.",
         "It's a well-made story.",
     ]
+
+
+def test_prose_that_is_named_as_a_transcript_is_reported(build):
+    with pytest.raises(InputError, match="Left out 2 words in headers"):
+        build("She left.", "a.cha")
 
 
 @pytest.mark.parametrize("name", ["a.pos", "a.txt"])

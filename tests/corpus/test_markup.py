@@ -58,6 +58,7 @@ HTML = {
     "<p>AT&T sold 1 < 2 &#x26; more &# here.": ["AT&T sold 1 < 2 & more &# here."],
 }
 CHAT = {
+    "&-um\xa0she\xa0left\xa0.": "she left.",
     "she dr↑opped the cu:p .": "she dropped the cup.",
     "she ↫t-t-t↫took ≠the c^up .": "she took the cup.",
     "°she to⌈ok the⌉ cup° ↗": "she took the cup",
@@ -76,7 +77,7 @@ CUES = {
     ("Team Lead: Ann sold", "Team Lead: the bread", "Dr. Lee (she): give it"): [
         *("Ann sold the bread", "give it")
     ],
-    (" \nwe ran", "we ran\n ", "we ran\nand sat", "and sat\n ", "and sat\ndown"): [
+    (" \nwe ran", "we ran\n ", "we\xa0ran\nand sat", "and sat\n ", "and sat\ndown"): [
         "we ran and sat down"
     ],
     ("we<00:00:01.000><c> ran</c><00:00:02.000><c> home</c>",): ["we ran home"],
