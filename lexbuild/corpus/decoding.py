@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from io import BufferedReader, BytesIO, TextIOWrapper
+from io import BufferedReader, BytesIO, StringIO, TextIOWrapper
 from pathlib import Path
 from typing import IO, Any
 
@@ -75,16 +75,26 @@ class Text:
                 if not self.path and 0 < self.allowance < held.tell():
                     raise too_much(self.name)
                 if held.tell() > MAX_WHOLE:
-                    raise InputError(
-                        f"{self.name}: it would have to be held in memory, past the limit of "
-                        f"{MAX_WHOLE // 10**6} MB. Save it as a file of its own, uncompressed."
-                    )
+                    raise self._too_large("Save it as a file of its own, uncompressed.")
         return held
 
     @property
     def whole(self) -> Path | BytesIO:
         """For a format that cannot be read from start to end."""
         return self.path if self.path and not self.compressed else self.held
+
+    def read(self) -> str:
+        """For a parser that takes no stream."""
+        content = StringIO()
+        for block in self.blocks:
+            content.write(block)
+            if content.tell() > MAX_WHOLE:
+                raise self._too_large("Split it.")
+        return content.getvalue()
+
+    def _too_large(self, fix: str) -> InputError:
+        limit = f"the limit of {MAX_WHOLE // 10**6} MB"
+        return InputError(f"{self.name}: it would have to be held in memory, past {limit}. {fix}")
 
     def lines(self) -> Iterator[str]:
         """Without their ends. Unlike `str.splitlines`, this leaves U+2028 and the like alone."""

@@ -10,13 +10,11 @@ from markdown_it import MarkdownIt
 from markdown_it.common.html_blocks import block_names
 from markdown_it.token import Token
 
-from lexbuild.corpus.decoding import MAX_LINE, Text
+from lexbuild.corpus.decoding import Text
 from lexbuild.corpus.documents import Fields, describe
 from lexbuild.corpus.left_out import Cause, count_words
 from lexbuild.corpus.passage import ERASED, Passage
-from lexbuild.errors import InputError
 
-_BATCH = 500_000
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("text_join")
 _FRONT_MATTER = re.compile(
     r"\A(---|\+\+\+) *\n(?=(?:#.*\n)*[\w-]+ *[:=])(?:.*\n){1,100}?\1 *$", re.MULTILINE
@@ -43,9 +41,17 @@ _NOT_A_BREAK = re.compile(r"[^\n]+")
 def markdown_passages(text: Text) -> Iterator[Passage]:
     """One passage for each paragraph, heading, list item and table cell, be it Markdown or HTML."""
     document = describe(0, _front_matter(text.head))
-    for passage in _read(text):
-        text.left_out[Cause.CODE] -= count_words(passage.raw)
-        yield replace(passage, document=document)
+    source = text.read().replace("\0", " ")
+    text.left_out.add(Cause.CODE, source)  # Until a passage has its words.
+    lines, comments = source.split("\n"), _Comments()
+    # The cells of a table's row share a line.
+    for (first, end), row in groupby(_cells(source), key=lambda token: token.map or [0, 0]):
+        cells = list(row)
+        found = list(_of_block(cells, "\n".join(lines[first:end]), first + 1))
+        silenced = comments.silence(cells, bool(found))
+        for passage in found:
+            text.left_out[Cause.CODE] -= count_words(passage.raw)
+            yield replace(passage, document=document, silenced=silenced)
 
 
 def _front_matter(head: str) -> Fields:
@@ -62,43 +68,17 @@ def _front_matter(head: str) -> Fields:
     return fields.items() if isinstance(fields, dict) else ()
 
 
-def _read(text: Text) -> Iterator[Passage]:
-    batch: list[str] = []
-    first, size, enough = 1, 0, _BATCH
-    references: dict[str, object] = {}
-    comments = _Comments()
-    for line in text.lines():
-        text.left_out.add(Cause.CODE, line)  # Until a passage has its words.
-        batch.append(line.replace("\0", " "))
-        size += len(line) + 1
-        if size > MAX_LINE:
-            raise InputError(
-                f"{text.name}, line {first}: this Markdown block is longer than the limit of "
-                f"{MAX_LINE:,} characters. Read the file with --format text."
-            )
-        if size >= enough:
-            # The last block may be unfinished, so it waits for the next batch.
-            tokens = _parse(batch, first, references)
-            starts = [(at, t.map[0]) for at, t in enumerate(tokens) if t.level == 0 and t.map]
-            stop, done = starts[-1] if starts else (0, len(batch))
-            yield from _passages(tokens[:stop], batch, first, comments)
-            batch, first = batch[done:], first + done
-            size = sum(map(len, batch)) + len(batch)
-            enough = max(_BATCH, 2 * size)
-    yield from _passages(_parse(batch, first, references), batch, first, comments)
-
-
-def _parse(lines: list[str], first: int, references: dict[str, object]) -> list[Token]:
-    source = "\n".join(lines)
-    if first == 1:
-        source = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
+def _cells(source: str) -> Iterator[Token]:
+    """The tokens that hold text, each with its inline children."""
+    source = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
     for marker, equivalent in _DIALECTS.items():
         source = re.sub(rf"(?m)^([ \t>]*+)(?:{marker})", rf"\1{equivalent}", source)
-    tokens = _PARSER.parse(source, references)
-    for token in tokens:
+    references: dict[str, object] = {}
+    for token in _PARSER.parse(source, references):
         if token.type == "html_block":
             token.children = _PARSER.parseInline(token.content, references)[0].children
-    return tokens
+        if token.type in ("inline", "html_block"):
+            yield token
 
 
 class _Comments:
@@ -118,18 +98,6 @@ class _Comments:
         silenced |= self._once
         self._once &= not has_prose
         return silenced
-
-
-def _passages(
-    tokens: list[Token], lines: list[str], first: int, comments: _Comments
-) -> Iterator[Passage]:
-    wanted = (token for token in tokens if token.type in ("inline", "html_block"))
-    # The cells of a table's row share a line.
-    for span, row in groupby(wanted, key=lambda token: token.map or [0, 0]):
-        cells = list(row)
-        found = list(_of_block(cells, "\n".join(lines[span[0] : span[1]]), first + span[0]))
-        silenced = comments.silence(cells, bool(found))
-        yield from (replace(passage, silenced=silenced) for passage in found)
 
 
 def _of_block(cells: list[Token], source: str, line: int) -> Iterator[Passage]:

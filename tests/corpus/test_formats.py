@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from lexbuild.corpus import markdown
+from lexbuild.corpus import decoding
 from lexbuild.corpus.passage import Position
 from lexbuild.errors import InputError
 
@@ -107,11 +107,16 @@ def test_markdown_keeps_its_positions(read):
     assert places["house"] == Position(10, 9)
 
 
-@pytest.mark.parametrize("batch", [30, 50, 200])
-def test_markdown_read_in_batches_is_the_same(read, monkeypatch, batch):
-    whole = read(MARKDOWN, "a.md")
-    monkeypatch.setattr(markdown, "_BATCH", batch)
-    assert read(MARKDOWN, "a.md") == whole
+def test_a_link_may_be_defined_far_below(read):
+    content = f"She sold [the barn][farm].\n\n```\n{'x' * 600_000}\n```\n\n[farm]: a.md\n"
+    assert [passage.text for passage in read(content, "a.md")] == ["She sold the barn."]
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.cha", "a.srt"])
+def test_a_file_that_is_read_whole_has_a_limit(read, monkeypatch, name):
+    monkeypatch.setattr(decoding, "MAX_WHOLE", 5)
+    with pytest.raises(InputError, match=r"held in memory.*Split it"):
+        read("She left.", name)
 
 
 @pytest.mark.parametrize(
