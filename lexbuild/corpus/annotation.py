@@ -26,8 +26,8 @@ class Pretagged:
 
     text: str
     sentences: list[Sentence]
-    lines: list[int] = field(compare=False)
-    """The line of each token, through all the sentences."""
+    lines: list[int] = field(default_factory=list, compare=False)
+    """In CoNLL-U, the line of each token, through all the sentences."""
 
 
 def known_tag(tag: str) -> bool:

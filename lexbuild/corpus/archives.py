@@ -1,11 +1,11 @@
 """List and open the members of zip and tar archives. Nothing is written to disk."""
 
-import hashlib
 import stat
 import tarfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from hashlib import file_digest
 from io import BytesIO
 from typing import IO, Any, Self, cast
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, ZipFile, ZipInfo
@@ -92,13 +92,11 @@ class Archive:
                 raise too_much(self.name)
             if not is_folder:
                 parts = tuple(p for p in path.replace("\\", "/").split("/") if p.strip("."))
-                yield Member(self, entry, parts, self._digest(entry) if is_file else "", size)
+                digest = file_digest(self.unpack(entry), "sha256").hexdigest() if is_file else ""
+                yield Member(self, entry, parts, digest, size)
         if isinstance(package, tarfile.TarFile):
             while package.fileobj.read(BLOCK):  # A checksum comes last.
                 pass
-
-    def _digest(self, entry: ZipInfo | tarfile.TarInfo) -> str:
-        return hashlib.file_digest(self.unpack(entry), "sha256").hexdigest()
 
     def unpack(self, entry: ZipInfo | tarfile.TarInfo) -> Any:
         with reading(self.name):

@@ -2,10 +2,10 @@
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, product
+from itertools import chain, islice, product, tee
+from typing import Any
 
 from lexbuild.corpus.decoding import MAX_LINE
 from lexbuild.corpus.left_out import Cause, LeftOut
@@ -118,7 +118,7 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(repr(name[:40]) for name in islice(filter(None, names), 20)) or "none"
 
 
-def _reader(lines: Iterable[str], delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+def _reader(lines: Iterable[str], delimiter: str, *, strict: bool) -> Any:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=True)
 
@@ -127,18 +127,18 @@ def _rows(
     lines: Iterator[str], number: int, delimiter: str, width: int, name: str
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the number of its first line."""
-    put_back: deque[str] = deque()
     while True:
-        taken: list[str] = []
+        lines, ahead, typed = tee(lines, 3)
+        ended = (line.rstrip(" ") + "\n" for line in islice(ahead, _LINES_IN_ROW))
+        reader = _reader(ended, delimiter, strict=True)
         try:
-            cells = next(_reader(_take(put_back, lines, taken), delimiter, strict=True), None)
+            cells = next(reader, None)
         except csv.Error:
             cells = None
-        if not taken:
+        if not (taken := list(islice(typed, reader.line_num))):
             return
         if delimiter == "\t" and (cells is None or _swallowed_tabs(cells, taken, width)):
             # Scripts write tabs and no quoting, so a quote mark is text: "Stop," she said.
-            put_back.extendleft(reversed(taken[1:]))
             cells, taken = taken[0].split("\t"), taken[:1]
         if cells is None:
             raise InputError(
@@ -146,18 +146,7 @@ def _rows(
                 "with one. Quote the whole cell, and double each quote inside it."
             )
         yield number, cells
-        number += len(taken)
-
-
-def _take(put_back: deque[str], lines: Iterator[str], taken: list[str]) -> Iterator[str]:
-    """As many lines as one row may span, each noted in `taken`."""
-    size = 0
-    while size <= MAX_LINE and len(taken) < _LINES_IN_ROW:
-        if (line := put_back.popleft() if put_back else next(lines, None)) is None:
-            return
-        taken.append(line)
-        size += len(line)
-        yield line.rstrip(" ") + "\n"
+        number += len(list(islice(lines, len(taken))))
 
 
 def _swallowed_tabs(cells: list[str], lines: list[str], width: int) -> bool:

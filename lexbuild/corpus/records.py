@@ -1,7 +1,7 @@
 """Passages from the text field of JSON, CSV and Parquet records. Each record is a document."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -29,65 +29,53 @@ def json_passages(text: Text, options: ReadOptions, language: str) -> Iterator[P
             yield Passage("", blank, verbatim=False, document=Document(blank))
         record = {options.field or "text": value} if isinstance(value, str) else value
         unit, last = ("line", line) if has_lines else ("record", number)
-        place = f"{text.name}, {unit} {last}"
-        yield from _from_object(
-            record, number if is_spread else line, last, place, options, language
-        )
+        field, others = _text(record, options, f"{text.name}, {unit} {last}")
+        document = describe(number if is_spread else line, others.items())
+        yield from _passages(Passage(field, last, record=others), document, options, language)
 
 
 def parquet_passages(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
     for number, row in enumerate(parquet_rows(text, options.field or "text"), 1):
-        yield from _from_object(
-            row, number, number, f"{text.name}, row {number}", options, language
-        )
+        field, others = _text(row, options, f"{text.name}, row {number}")
+        document = describe(number, others.items())
+        yield from _passages(Passage(field, number, record=others), document, options, language)
 
 
 def csv_passages(text: Text, options: ReadOptions, language: str) -> Iterator[Passage]:
     columns = [options.field or "text"]
-    for record in read_records(text.lines(), text.name, columns, _CHOOSE, text.left_out):
-        if record.cells or options.lines:
-            fields = ((key.replace(" ", "_"), cell) for key, cell in record.others.items())
-            passages = _passages("".join(record.cells), options, language)
-            yield from _placed(passages, record.line, describe(record.line, fields), record.others)
+    for row in read_records(text.lines(), text.name, columns, _CHOOSE, text.left_out):
+        if row.cells or options.lines:
+            fields = ((key.replace(" ", "_"), cell) for key, cell in row.others.items())
+            whole = Passage("".join(row.cells), row.line, record=row.others)
+            yield from _passages(whole, describe(row.line, fields), options, language)
 
 
-def _from_object(
-    record: object, number: int, line: int, place: str, options: ReadOptions, language: str
+def _passages(
+    whole: Passage, document: Document, options: ReadOptions, language: str
 ) -> Iterator[Passage]:
+    parts: Iterable[Passage] = [whole]
+    if not options.lines and options.field is None:  # Or the user counts on one for each record.
+        parts = paragraphs([whole.raw.replace("\r\n", "\n")], layout=gaps, language=language)
+    for part in parts:
+        yield replace(whole, raw=part.raw, column=part.column, verbatim=False, document=document)
+
+
+def _text(record: object, options: ReadOptions, place: str) -> tuple[str, dict[str, object]]:
+    """The record's text, and its other fields."""
     if not isinstance(record, dict):
         raise InputError(f"{place}: a record must be a JSON object, with the text in a field.")
-    key, field = _text(record, options.field or "text", place)
-    others = {name: value for name, value in record.items() if name != key}
-    document = describe(number, others.items())
-    return _placed(_passages(field, options, language), line, document, others)
-
-
-def _passages(field: str, options: ReadOptions, language: str) -> Iterable[Passage]:
-    if options.lines or options.field is not None:  # The user counts on one for each record.
-        return [Passage(field)]
-    return paragraphs([field.replace("\r\n", "\n")], layout=gaps, language=language)
-
-
-def _placed(
-    passages: Iterable[Passage], line: int, document: Document, record: Mapping[str, object]
-) -> Iterator[Passage]:
-    for passage in passages:
-        yield replace(passage, line=line, verbatim=False, record=record, document=document)
-
-
-def _text(record: dict[str, object], field: str, place: str) -> tuple[str, str]:
-    """The field's name as the record spells it, and its text."""
-    key = field
+    key = field = options.field or "text"
     if key not in record:
         key = next((key for key in record if key.casefold() == field.casefold()), field)
     if key not in record:
         raise InputError(
             f"{place}: no field is named {field!r}. The record has: {listed(record)}. {_CHOOSE}"
         )
-    text = "" if record[key] is None else record[key]
+    if (text := record.pop(key)) is None:
+        return "", record
     with suppress(UnicodeDecodeError):
         text = text.decode() if isinstance(text, bytes) else text
     if not isinstance(text, str):
         raise InputError(f"{place}: the field {field!r} does not hold text.")
     # JSON can spell half of a surrogate pair, which no tagger or database accepts.
-    return key, text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"), record

@@ -81,7 +81,6 @@ def _not_tagged(item: str) -> str:
 
 def parse_slashed(passage: Passage) -> Pretagged:
     forms: list[str] = []
-    lines: list[int] = []
     sentences: list[Sentence] = []
     tags: list[list[str]] = []
     start, ended = 0, True
@@ -102,12 +101,11 @@ def parse_slashed(passage: Passage) -> Pretagged:
             sentences[-1].append(Token(form, start, "", upos, feats, _placeholder(form, upos)))
             tags[-1].append(tag)
             forms.append(form)
-            lines.append(number)
             start += len(form) + 1
             ended = ended or (upos == "PUNCT" and form in (".", "?", "!"))
     for sentence, its_tags in zip(sentences, tags, strict=True):
         refine(sentence, its_tags)
-    return Pretagged(" ".join(forms), sentences, lines)
+    return Pretagged(" ".join(forms), sentences)
 
 
 def _placeholder(form: str, upos: str) -> str:

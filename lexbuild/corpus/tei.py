@@ -1,12 +1,21 @@
 """The text of TEI and of the BNC, which is the same with or without <w> tokens."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from lexbuild.corpus.decoding import Text
 from lexbuild.corpus.documents import Structures
-from lexbuild.corpus.elements import Characters, End, Event, Start, element, extent, xml_events
+from lexbuild.corpus.elements import (
+    Characters,
+    End,
+    Event,
+    Start,
+    content,
+    element,
+    extent,
+    xml_events,
+)
 from lexbuild.corpus.left_out import Cause, LeftOut
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.corpus.tei_header import BNC_GENRES, header_fields, speakers
@@ -66,12 +75,11 @@ def tei_words(text: Text, options: ReadOptions) -> Words:
             if name in _CONTAINERS:
                 structures.close(name.lower())
         elif name in _LEFT_OUT:
-            aside = list(extent(event, events))
-            text.left_out.add(_LEFT_OUT[name], _characters(aside))
+            aside = element(extent(event, events))
+            text.left_out.add(_LEFT_OUT[name], content(aside))
+            people |= speakers(aside)
             if name == "teiHeader":
-                structures.add(header_fields(element(aside)))
-            if _LEFT_OUT[name] is Cause.HEADERS:
-                people |= speakers(element(aside))
+                structures.add(header_fields(aside))
         else:
             parents.append(name)
             spacing.start(event)
@@ -99,11 +107,7 @@ def _one_reading(events: Iterator[Event], left_out: LeftOut) -> Iterator[Event]:
         for name, chosen in readings[:1]:
             yield from _one_reading(iter(chosen[1:-1] if name == "rdg" else chosen), left_out)
         for _, other in readings[1:]:
-            left_out.add(Cause.VARIANTS, _characters(other))
-
-
-def _characters(events: Iterable[Event]) -> str:
-    return "".join(event.data if isinstance(event, Characters) else " " for event in events)
+            left_out.add(Cause.VARIANTS, content(element(other)))
 
 
 def _fields(start: Start, people: dict[str, dict[str, object]]) -> dict[str, object]:
