@@ -24,7 +24,7 @@ def chat_words(text: Text) -> Words:
     """A speaker's turn is a document. A position gives the line on which an utterance begins."""
     from pylangacq import CHAT
 
-    source = "".join(text.blocks).replace("\ufeff", "").replace("\xa0", " ")
+    source = text.read().replace("\ufeff", "").replace("\xa0", " ")
     lines = (number for number, line in enumerate(source.split("\n"), 1) if line.startswith("*"))
     numbers, line = count(), 1
     for part in _TRANSCRIPT.split(source):
@@ -43,12 +43,13 @@ def chat_words(text: Text) -> Words:
             if turn != speaker:
                 turn, fields = speaker, common | {"speaker": speaker} | speakers.get(speaker, {})
                 yield describe(next(numbers), fields.items())
-            words = [_MARK.sub("", token.word) for token in utterance.tokens or ()]
+            words = (_MARK.sub("", token.word) for token in utterance.tokens or ())
+            said = " ".join(filter(None, words))
             typed = count_words(_CODE.sub(" ", (utterance.tiers or {})[speaker]))
-            text.left_out[Cause.RETRACINGS] += max(typed - count_words(" ".join(words)), 0)
+            text.left_out[Cause.RETRACINGS] += max(typed - count_words(said), 0)
             line = next(lines, line)
-            if said := " ".join(filter(None, words)).replace("+", "-").replace("_", " "):
-                yield from (Word(said, line, 1), None)
+            if count_words(said):
+                yield from (Word(said.replace("+", "-").replace("_", " "), line, 1), None)
 
 
 def _details(speaker: "Participant") -> dict[str, object]:

@@ -4,6 +4,7 @@ import html
 import re
 from collections import Counter
 from html.parser import HTMLParser
+from typing import NamedTuple
 
 from lexbuild.corpus.decoding import MAX_LINE, Text, too_long
 from lexbuild.corpus.documents import DUBLIN_CORE, describe
@@ -20,7 +21,7 @@ _VOID = frozenset("area base br col embed hr img input link meta param source tr
 # The end tag of each may be left out before these.
 _CLOSED_BY = {
     "p": _BLOCKS,
-    **{name: {name} for name in ("a", "li", "tr")},
+    **{name: {name} for name in ("li", "tr")},
     **dict.fromkeys(["dt", "dd"], frozenset({"dt", "dd"})),
     **dict.fromkeys(["td", "th"], frozenset({"td", "th", "tr"})),
 }
@@ -57,6 +58,14 @@ def page_words(text: Text) -> Words:
     yield from page.found
 
 
+class _Element(NamedTuple):
+    name: str
+    block: str
+    """The innermost block that it is, or is in."""
+    cause: Cause | None
+    """The reason to leave it out."""
+
+
 class _Page(HTMLParser):
     """Follows the elements that are open."""
 
@@ -64,23 +73,20 @@ class _Page(HTMLParser):
         super().__init__()
         self.found: list[Word | Document | None] = []
         self._left_out, self._flow = left_out, Flow()
-        self._open: list[tuple[str, Cause | None]] = []  # With the reason to leave each out.
+        self._open = [_Element("", "", None)]
         self._names = Counter[str]()
         self._fields: list[tuple[str, str]] = []
         self._title, self._described = "", False
         self._last_line = 1
         self._after_break = False
 
-    @property
-    def _cause(self) -> Cause | None:
-        return self._open[-1][1] if self._open else None
-
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         name = tag.rpartition(":")[2]
         attributes = {key: html.unescape((v or "").replace(_AMPERSAND, "&")) for key, v in attrs}
-        while self._open and name in _CLOSED_BY.get(self._open[-1][0], ()):
-            self._names[self._open.pop()[0]] -= 1
-        if not self._cause:
+        while name in _CLOSED_BY.get(self._open[-1].block, ()):
+            self._names[self._open.pop().name] -= 1
+        parent = self._open[-1]
+        if not parent.cause:
             if name in _BLOCKS or (name == "br" and self._after_break):
                 self.found.append(None)
             elif name == "br":
@@ -92,15 +98,16 @@ class _Page(HTMLParser):
         elif name == "html":
             self._fields.append(("language", attributes.get("lang", "")))
         if name not in _VOID:
-            self._open.append((name, self._cause or self._why_left_out(name, attributes)))
+            cause = parent.cause or self._why_left_out(name, attributes)
+            self._open.append(_Element(name, name if name in _BLOCKS else parent.block, cause))
             self._names[name] += 1
 
     def handle_endtag(self, tag: str) -> None:
-        name, closed = tag.rpartition(":")[2], ""
+        name, closed = tag.rpartition(":")[2], None
         while self._names[name] and closed != name:
-            closed = self._open.pop()[0]
+            closed = self._open.pop().name
             self._names[closed] -= 1
-        if name in _BLOCKS and not self._cause:
+        if name in _BLOCKS and not self._open[-1].cause:
             self.found.append(None)
 
     def handle_data(self, data: str) -> None:
@@ -118,8 +125,8 @@ class _Page(HTMLParser):
         return self.parse_bogus_comment(i)
 
     def _read(self, data: str, line: int, offset: int) -> None:
-        if self._cause:
-            self._left_out.add(self._cause, meant := html.unescape(data))
+        if cause := self._open[-1].cause:
+            self._left_out.add(cause, meant := html.unescape(data))
             self._title += meant if self._names["title"] and not self._names["svg"] else ""
             return
         raised = bool(self._names["sup"] or self._names["a"])
@@ -142,7 +149,7 @@ class _Page(HTMLParser):
         if name == "code" and self._names["pre"]:
             return Cause.CODE
         style = attributes.get("style", "")
-        if attributes.get("hidden") in ("", "hidden") or _UNSEEN.search(style):
+        if attributes.get("hidden") not in (None, "until-found") or _UNSEEN.search(style):
             return Cause.HIDDEN
         roles = f"{attributes.get('role', '')} {attributes.get('epub:type', '')}".split()
         causes = [_ROLES.get(role.removeprefix("doc-")) for role in roles]

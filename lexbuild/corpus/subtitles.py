@@ -16,11 +16,13 @@ TIMING = re.compile(f"(?m)^{_TIMING}")
 
 _NOTE = re.compile(r"(?m)(?<=\n\n)(?:NOTE|STYLE|REGION)(?: .*+)?$(?:\n(?!.*->).++)*+")
 _NAMED_CUE = re.compile(rf"(?m)(?:(?<=\n\n)(?!.*->).++\n)?^({_TIMING})")
-_MARKUP = re.compile(r"<rt>[^<]*+|</?[A-Za-z\d][^<>]*+>|\{\\[^{}]*+\}")
-_SOUND = re.compile(rf"\[[^\[\]]*+\]|\([^a-z()]*[A-Z][^a-z()]*+\)|^[-{ERASED}\s]*+\([^()]*+\)|[♪♫]")
+_MARKUP = re.compile(r"<rt>[^<]*+|</?[A-Za-z][^<>]*+>|<\d[\d:.]++>|\{\\[^{}]*+\}")
+_SOUND = re.compile(
+    rf"(?m)\[[^\[\]]*+\]|\([^a-z()]*[A-Z][^a-z()]*+\)|^[-{ERASED}\s]*+\([^()]*+\)|[♪♫]"
+)
 _TURN = re.compile(
-    rf"[{ERASED}\s]*+(?P<mark>[-–—](?!-)|>>++|(?:&gt;){{2,}}+)?[{ERASED}\s]*+"
-    r"(?P<label>[^:,?!]{1,40}+:(?!\S))?"
+    rf"[{ERASED}\s]*+(?P<mark>[-–—](?!-)|(?P<arrows>(?:>|&gt;){{2,}}+))?[{ERASED}\s]*+"
+    r"(?P<label>[^:?!]{1,40}+:(?!\S))?"
 )
 _VOICE = re.compile(r"<v[ .][^<>]*+>")
 _SAID = re.compile(rf"[^\s{ERASED}](?:.*[^\s{ERASED}])?")
@@ -29,7 +31,7 @@ _FRAME = 40
 
 
 def subtitle_words(text: Text) -> Words:
-    last, speech = None, list(_speech(list(_cues(text)), text))
+    last, speech = None, list(_speech(list(filter(None, _cues(text))), text))
     punctuated = any(re.search(r"[^\W\d][.?!]", word.form) for word, _ in speech)
     for word, new_turn in speech:
         # After "She gave it...", both "...Tom" and "to Tom" finish the sentence.
@@ -54,7 +56,7 @@ def _cues(text: Text) -> Iterator[list[Word]]:
     class Format(WebVTTFormat):
         TIMESTAMP = re.compile(rf"(?:^(?=[\d \t:.,]++--?>)|(?<=->))[ \t]*+{_TIME}")
 
-    source = "".join(text.blocks).replace("\ufeff", "").replace("\\N", f"{ERASED} ")
+    source = text.read().replace("\ufeff", "").replace("\\N", f"{ERASED} ")
     source = "\n".join(typed := [line.rstrip() for line in source.split("\n")])
     is_vtt, first = source.lstrip().startswith("WEBVTT"), TIMING.search(source)
     if is_vtt:  # pysubs2 takes notes and names for speech, and a cue's last number for a name.
@@ -91,30 +93,30 @@ def _speech(cues: list[list[Word]], text: Text) -> Iterator[tuple[Word, bool]]:
     """Each line without names and sounds, and whether it begins a turn.
 
     What stands before a colon is a name if most cues begin so, as in a meeting's transcript, or if
-    it is in capitals and either follows the mark of a turn or stands before small letters.
+    it is in capitals and either follows ">>" or stands before small letters.
     """
-    openings = [_TURN.match(cue[0].form) for cue in cues if cue]
+    openings = [_TURN.match(cue[0].form) for cue in cues]
     named = sum(bool(turn and turn["label"] and not turn["mark"]) for turn in openings)
     is_transcript = 2 * named > len(openings) > 1
     speaker = None
     for cue in cues:
-        shouted = _MARKUP.sub("", " ".join(line.form for line in cue)).isupper()
-        for at, (form, number, _, _) in enumerate(cue):
-            said, last = _MARKUP.sub(_erased, form), speaker
-            text.left_out.add(Cause.DIRECTIONS, " ".join(_SOUND.findall(said)))
-            turn = _TURN.match(said := _SOUND.sub(_erased, said))
+        plain = _MARKUP.sub(_erased, "\n".join(line.form for line in cue))
+        text.left_out.add(Cause.DIRECTIONS, " ".join(_SOUND.findall(plain)))
+        for at, said in enumerate(_SOUND.sub(_erased, plain).split("\n")):
+            turn, last = _TURN.match(said), speaker
             assert turn  # Each part of the pattern is optional.
             label, start = turn["label"] or "", turn.end()
-            if (is_transcript and not at) or (label.isupper() and (turn["mark"] or not shouted)):
+            stands_out = label.isupper() and (turn["arrows"] or not plain.isupper())
+            if stands_out or (is_transcript and not at):
                 text.left_out.add(Cause.SPEAKERS, label)
                 speaker = label or speaker
             else:
                 start -= len(label)
-            speaker = voice[0] if (voice := _VOICE.search(form)) else speaker
+            speaker = voice[0] if (voice := _VOICE.search(cue[at].form)) else speaker
             if found := _SAID.search(said, start):
                 new_turn = speaker != last or bool(turn["mark"])
-                yield Word(found[0], number, found.start() + 1), new_turn
+                yield Word(found[0], cue[at].line, found.start() + 1), new_turn
 
 
 def _erased(found: re.Match[str]) -> str:
-    return ERASED * len(found[0])
+    return re.sub(".", ERASED, found[0])

@@ -40,6 +40,9 @@ HTML = {
     '<h2><a href="/">News</a></h2><p><a href="/">Ann</a> left.': ["News", "Ann left."],
     '<div role="navigation"><div>Up</div>Down</div><div class="a menu">Up</div>Go.': ["Up", "Go."],
     '<p hidden>No<p style="display: none">No<p>Go.<footer>No</footer>': ["Go."],
+    '<p hidden="true">No<p hidden="until-found">Go.': ["Go."],
+    "<p><span hidden>No<p>Go.<ul><li><button>No<li>Run.</ul>": ["Go.", "Run."],
+    "<ul><li hidden><ul><li>No</ul>No<li>Go.</ul>": ["Go."],
     "<div><nav>Never closed</div>Go.": ["Go."],
     "She<br>left<br> <br>He came": ["She left", "He came"],
     "<table><tr><td>One<td>Two</table>": ["One", "Two"],
@@ -73,6 +76,10 @@ CUES = {
     ("It was in\n1984", "that he paid\n42"): ["It was in 1984 that he paid 42"],
     ("I TOLD YOU: GO HOME.",): ["I TOLD YOU: GO HOME."],
     ("I TOLD YOU: GO.", ">> TOM: WHY?"): ["I TOLD YOU: GO.", "WHY?"],
+    ("- I TOLD YOU: GO.\n- WHY?",): ["I TOLD YOU: GO.", "WHY?"],
+    ("Lee, Ann: We sold", "Lee, Ann: the bread", "Hall, Tom: Go"): ["We sold the bread", "Go"],
+    ("[door\nslams] He left.",): ["He left."],
+    ("She sold <3 cars and >2 bikes.",): ["She sold <3 cars and >2 bikes."],
     ("I told you: go.", "Why?"): ["I told you: go.", "Why?"],
     ("Team Lead: Ann sold", "Team Lead: the bread", "Dr. Lee (she): give it"): [
         *("Ann sold the bread", "give it")
@@ -124,6 +131,10 @@ def test_a_line_that_is_said_again_after_a_pause(sentences):
 @pytest.mark.parametrize("typed", CHAT)
 def test_chat(sentences, typed):
     assert sentences(f"@Begin\n*CHI:\t{typed}\n@End\n") == [CHAT[typed]]
+
+
+def test_a_silent_turn_is_no_sentence(sentences):
+    assert sentences("@Begin\n*CHI:\t0 .\n*MOT:\tgo .\n@End\n") == ["go."]
 
 
 def test_joined_transcripts_keep_their_own_speakers(read):
