@@ -1,9 +1,10 @@
 """Word files, of which Mammoth makes a web page. It is given a copy with only the text to read."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
-from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
+from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, tostring
 from zipfile import ZipFile
 
 from lexbuild.corpus.archives import open_zip
@@ -64,7 +65,8 @@ def _parts(text: Text) -> Iterator[tuple[str, Element]]:
             )
         for part in parts:
             if not part.filename.startswith(("customXml/", "word/glossary/")):
-                yield part.filename, fromstring(package.read(part))
+                with suppress(ParseError):  # Mammoth objects if it needs the part.
+                    yield part.filename, fromstring(package.read(part))
 
 
 def _prune(parent: Element, w: str, left_out: LeftOut) -> None:

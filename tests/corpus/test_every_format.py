@@ -275,6 +275,14 @@ def rewritten(content, old, new):
     return zipped(files | {"word/document.xml": files["word/document.xml"].replace(old, new)})
 
 
+def test_a_word_file_needs_only_its_text_to_be_whole(sentences):
+    with zipfile.ZipFile(io.BytesIO(word_file())) as package:
+        files = {name: package.read(name) for name in package.namelist()}
+    assert sentences(zipped(files | {"docProps/app.xml": ""})) == SENTENCES
+    with pytest.raises(InputError, match="Word file is cut short or damaged"):
+        sentences(zipped(files | {"word/document.xml": files["word/document.xml"][:-20]}))
+
+
 def test_a_word_file_is_dated_by_its_day(read):
     assert dict(read(word_file())[0].document.metadata)["date"] == "2013-12-23"
 
