@@ -1,7 +1,7 @@
 """XML as a stream of events. Nothing outside the file is read, and Expat bounds entities."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html.entities import html5
 from itertools import chain
 from typing import NamedTuple, NoReturn
@@ -35,16 +35,21 @@ Event = Start | End | Characters
 
 
 def xml_events(text: Text) -> Iterator[Event]:
-    parser, idle = _Parser(text.name), 0
+    events: list[Event] = []
+    parser, idle = _parser(text.name, events.append), 0
     # The text is decoded already, and a blank line above the declaration should do no harm.
     first = _DECLARATION.sub(lambda found: re.sub(".", " ", found[0]), next(text.blocks, ""))
-    for block in chain([first], text.blocks):
-        events = parser.feed(block)
+    for block in chain([first], text.blocks, [""]):
+        try:
+            parser.Parse(block, not block)
+        except expat.ExpatError as error:
+            cause = f"not valid XML ({expat.ErrorString(error.code)})"
+            raise InputError(f"{text.name}, line {error.lineno}: {cause}.") from None
         idle = 0 if events else idle + len(block)
         if idle > MAX_LINE:
-            raise too_long(text.name, parser.expat.CurrentLineNumber, "a tag or comment")
+            raise too_long(text.name, parser.CurrentLineNumber, "a tag or comment")
         yield from events
-    yield from parser.feed("", last=True)
+        events.clear()
 
 
 def extent(start: Start, events: Iterator[Event]) -> Iterator[Event]:
@@ -74,55 +79,39 @@ def content(element: Element) -> str:
     return " ".join(" ".join(element.itertext()).split())
 
 
-class _Parser:
-    def __init__(self, name: str) -> None:
-        self._name, self._depth = name, 0
-        self._events: list[Event] = []
-        self.expat = parser = expat.ParserCreate()
-        parser.specified_attributes = True
-        parser.UseForeignDTD(True)  # None is read, but an unknown entity then comes to `_skipped`.
-        parser.StartElementHandler = self._start
-        parser.EndElementHandler = self._end
-        parser.CharacterDataHandler = self._characters
-        parser.SkippedEntityHandler = self._skipped
-        parser.ExternalEntityRefHandler = lambda name, *_: self._outside(name)
+def _parser(file: str, emit: Callable[[Event], None]) -> expat.XMLParserType:
+    parser = expat.ParserCreate()
+    names: list[str] = []  # Of the elements that are open.
 
-    def feed(self, block: str, *, last: bool = False) -> list[Event]:
-        self._events = []
-        try:
-            self.expat.Parse(block, last)
-        except expat.ExpatError as error:
-            self._refuse(f"not valid XML ({expat.ErrorString(error.code)})")
-        return self._events
+    def refuse(cause: str) -> NoReturn:
+        raise InputError(f"{file}, line {parser.CurrentLineNumber}: {cause}.")
 
-    def _start(self, name: str, attributes: dict[str, str]) -> None:
-        self._depth += 1
-        if self._depth > MAX_DEPTH:
-            self._refuse(f"elements are nested past the limit of {MAX_DEPTH}")
+    def start(name: str, attributes: dict[str, str]) -> None:
+        names.append(_local(name))
+        if len(names) > MAX_DEPTH:
+            refuse(f"elements are nested past the limit of {MAX_DEPTH}")
         if ":" in "".join(attributes) or "xmlns" in attributes:
             attributes = {_local(k): v for k, v in attributes.items() if not k.startswith("xmlns")}
-        self._events.append(Start(_local(name), attributes))
+        emit(Start(names[-1], attributes))
 
-    def _end(self, name: str) -> None:
-        self._depth -= 1
-        self._events.append(End(_local(name)))
+    def characters(data: str) -> None:
+        emit(Characters(data, parser.CurrentLineNumber, parser.CurrentColumnNumber + 1))
 
-    def _characters(self, data: str) -> None:
-        parser = self.expat
-        self._events.append(
-            Characters(data, parser.CurrentLineNumber, parser.CurrentColumnNumber + 1)
-        )
+    def outside(name: str | None, *_: object) -> NoReturn:
+        refuse(f"the entity &{name}; is not defined in the file, and nothing outside is read")
 
-    def _skipped(self, name: str, is_parameter: bool) -> None:
-        """The usual DTDs give characters the names that HTML does."""
-        if not is_parameter:
-            self._characters(html5.get(f"{name};") or self._outside(name))
+    def skipped(name: str, is_parameter: bool) -> None:
+        if not is_parameter:  # The usual DTDs give characters the names that HTML does.
+            characters(html5.get(f"{name};") or outside(name))
 
-    def _outside(self, name: str | None) -> NoReturn:
-        self._refuse(f"the entity &{name}; is not defined in the file, and nothing outside is read")
-
-    def _refuse(self, cause: str) -> NoReturn:
-        raise InputError(f"{self._name}, line {self.expat.CurrentLineNumber}: {cause}.") from None
+    parser.specified_attributes = True
+    parser.UseForeignDTD(True)  # None is read, but an unknown entity then comes to `skipped`.
+    parser.StartElementHandler = start
+    parser.EndElementHandler = lambda _: emit(End(names.pop()))
+    parser.CharacterDataHandler = characters
+    parser.SkippedEntityHandler = skipped
+    parser.ExternalEntityRefHandler = outside
+    return parser
 
 
 def _local(name: str) -> str:
