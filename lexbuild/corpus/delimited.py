@@ -86,7 +86,7 @@ def _key(cell: str) -> str:
 def _readings(top: Sequence[str]) -> Iterator[tuple[int, str, list[str]]]:
     """Each line as a header, under each delimiter."""
     for (at, line), delimiter in product(enumerate(top), _DELIMITERS):
-        cells = next(_reader([line[:_LONGEST_HEADER]], delimiter, strict=False), [])
+        cells: list[str] = next(_reader([line[:_LONGEST_HEADER]], delimiter, strict=False), [])
         yield at, delimiter, list(map(_key, cells))
 
 
