@@ -1,7 +1,8 @@
 """Gather technical prose from Debian's documentation packages, as plain text.
 
-python -m scripts.debian_prose FOLDER
+python -m scripts.debian_prose FOLDER [--fragments]
 
+With `--fragments`, it also keeps headings and paragraphs that are no whole sentence.
 It needs `apt-get` and `dpkg-deb`, and installs nothing.
 """
 
@@ -29,13 +30,15 @@ _LEAST_WORDS = 8
 
 
 class _Paragraphs(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, fragments: bool) -> None:
         super().__init__()
+        self._fragments = fragments
         self.found: list[str] = []
         self._tag, self._parts = "", list[str]()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "p" or ("class", "para") in attrs:
+        heading = self._fragments and tag in ("h1", "h2", "h3")
+        if tag == "p" or ("class", "para") in attrs or heading:
             self._tag, self._parts = tag, []
 
     def handle_data(self, data: str) -> None:
@@ -43,14 +46,15 @@ class _Paragraphs(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if tag == self._tag:
-            self._tag, words = "", "".join(self._parts).split()
-            if len(words) >= _LEAST_WORDS and words[-1].endswith("."):
+            self._tag, words = "", "".join(self._parts).replace("¶", "").split()
+            whole = len(words) >= _LEAST_WORDS and words[-1].endswith(".")
+            if whole or (self._fragments and len(words) > 1):
                 self.found.append(" ".join(words))
 
 
-def prose(package: str) -> list[str]:
+def prose(package: str, fragments: bool) -> list[str]:
     """Its distinct paragraphs, thinned evenly so that no one manual outweighs the rest."""
-    parser = _Paragraphs()
+    parser = _Paragraphs(fragments)
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)
         subprocess.run(["dpkg-deb", "-x", *Path(folder).glob("*.deb"), folder], check=True)
@@ -62,11 +66,12 @@ def prose(package: str) -> list[str]:
     return [text for n, text in enumerate(found) if int((n + 1) * share) > int(n * share)]
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, fragments: bool) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for package in PACKAGES:
-        (folder / f"{package}.txt").write_text("\n\n".join(prose(package)) + "\n", encoding="utf-8")
+        text = "\n\n".join(prose(package, fragments)) + "\n"
+        (folder / f"{package}.txt").write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), "--fragments" in sys.argv[2:])

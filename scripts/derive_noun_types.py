@@ -8,7 +8,6 @@ Each noun gets the types of its senses, weighted by how often SemCor uses each s
 import sys
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 TARGET = Path(__file__).parent.parent / "lexbuild/english/noun_types.tsv"
@@ -39,7 +38,7 @@ TOP_NOUNS = {
     "act": "EVENT", "animal": "ANIMAL", "artifact": "ARTIFACT", "cognition": "IDEA",
     "communication": "MESSAGE", "event": "EVENT", "feeling": "FEELING", "food": "FOOD",
     "location": "LOCATION", "motivation": "IDEA", "plant": "PLANT", "state": "STATE",
-    "substance": "SUBSTANCE", "time": "TIME", "group": "ORGANIZATION",
+    "substance": "SUBSTANCE", "time": "TIME", "group": "ORGANIZATION", "cell": "BODY_PART",
 }  # fmt: skip
 LEAST_SHARE = 0.04
 # A sense with no type says nothing to a reader, so it gives way to any that has one.
@@ -58,37 +57,47 @@ def rows(path: Path) -> list[list[str]]:
     return [line.partition("|")[0].split() for line in lines if not line.startswith(" ")]
 
 
+class Nouns:
+    """WordNet's nouns, with the type of each sense."""
+
+    def __init__(self, folder: Path) -> None:
+        self.synsets = {}
+        for row in rows(folder / "data.noun"):
+            words = row[4 : 4 + 2 * int(row[3], 16) : 2]
+            parents = [row[i + 1] for i, symbol in enumerate(row) if symbol == "@"]
+            self.synsets[row[0]] = Synset(int(row[1]), words, parents)
+        self.senses = {row[0]: row[-int(row[2]) :] for row in rows(folder / "index.noun")}
+        """The offsets of each noun's synsets, the commonest first."""
+        self._anchors = {
+            self.senses[top[:-2]][int(top[-1]) - 1]: name
+            for name, tops in BY_ANCESTOR.items()
+            for top in tops.split()
+        }
+
+    def type_of(self, offset: str) -> str:
+        synset = self.synsets[offset]
+        top = TOP_NOUNS.get(synset.words[0], "UNTYPED") if synset.file == 3 else "UNTYPED"
+        return self._inherited(offset) or BY_FILE.get(synset.file, top)
+
+    def _inherited(self, offset: str) -> str | None:
+        above = map(self._inherited, self.synsets[offset].parents)
+        return self._anchors.get(offset) or next(filter(None, above), None)
+
+
 def main(folder: Path) -> None:
-    synsets = {}
-    for row in rows(folder / "data.noun"):
-        words = row[4 : 4 + 2 * int(row[3], 16) : 2]
-        parents = [row[i + 1] for i, symbol in enumerate(row) if symbol == "@"]
-        synsets[row[0]] = Synset(int(row[1]), words, parents)
-    senses = {row[0]: row[-int(row[2]) :] for row in rows(folder / "index.noun")}
+    nouns = Nouns(folder)
     uses = {
         (key.partition("%")[0], int(number)): int(count)
         for key, number, count in rows(folder / "cntlist.rev")
         if "%1" in key
     }
-    anchors = {
-        senses[top[:-2]][int(top[-1]) - 1]: name
-        for name, tops in BY_ANCESTOR.items()
-        for top in tops.split()
-    }
-
-    @cache
-    def inherited(offset: str) -> str | None:
-        above = map(inherited, synsets[offset].parents)
-        return anchors.get(offset) or next(filter(None, above), None)
-
     lines = ["# Derived from WordNet 3.0 by scripts/derive_noun_types.py. See CREDITS.md."]
-    for noun, offsets in senses.items():
+    for noun, offsets in nouns.senses.items():
         weights: Counter[str] = Counter()
         for number, offset in enumerate(offsets, 1):
-            synset = synsets[offset]
+            synset = nouns.synsets[offset]
             if noun in synset.words or (noun.capitalize() in synset.words and synset.parents):
-                top = TOP_NOUNS.get(synset.words[0], "UNTYPED") if synset.file == 3 else "UNTYPED"
-                name = inherited(offset) or BY_FILE.get(synset.file, top)
+                name = nouns.type_of(offset)
                 # The root flattens SemCor's counts, which reflect a small and dated corpus.
                 weight = (uses.get((noun, number), 0) + 1 / number) ** 0.75
                 weights[name] += weight * (UNTYPED_WEIGHT if name == "UNTYPED" else 1)

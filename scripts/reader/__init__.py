@@ -1,0 +1,1 @@
+"""Train the model of the neural tagger. `docs/reader.md` gives the method and the commands."""
