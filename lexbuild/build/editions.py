@@ -10,7 +10,7 @@ from lexbuild.corpus.left_out import Cause, LeftOut
 from lexbuild.corpus.passage import Passage
 from lexbuild.corpus.pretagged import words_of
 
-_OPENING = 16
+_OPENING = 100
 """Letters. They keep apart two tables that merely number their rows alike."""
 
 
@@ -22,8 +22,8 @@ class Editions:
         self._extensions: dict[str, set[str]] = defaultdict(set)
         for stem, extension in map(_name, sources):
             self._extensions[stem].add(extension)
-        self._first: dict[tuple[str, str], tuple[str, str]] = {}
-        """By stem and id: the extension under which a document was read, and its opening."""
+        self._first: dict[tuple[str, str, str], str] = {}
+        """By stem, id and opening: the extension under which a document was read."""
 
     def without_copies(self, source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
         stem, extension = _name(source)
@@ -31,18 +31,25 @@ class Editions:
             yield from passages
             return
         for document, run in groupby(passages, lambda passage: passage.document):
-            first = next(run)
             name = next((value for key, value in document.metadata if key.lower() == "id"), "")
-            opening = "".join(filter(str.isalnum, words_of(first)))[:_OPENING].casefold()
-            original, begins = self._first.setdefault((stem, name), (extension, opening))
-            alike = (
-                opening and begins and (opening.startswith(begins) or begins.startswith(opening))
-            )
-            for passage in chain([first], run):
-                if name and alike and original != extension:
+            opening, read = _opening(run)
+            original = self._first.setdefault((stem, name, opening), extension)
+            for passage in chain(read, run):
+                if name and opening and original != extension:
                     self._left_out.add(Cause.COPIES, words_of(passage))
                 else:
                     yield passage
+
+
+def _opening(passages: Iterator[Passage]) -> tuple[str, list[Passage]]:
+    """A document's first letters, and the passages that were taken to find them."""
+    letters, read = "", []
+    for passage in passages:
+        read.append(passage)
+        letters += "".join(filter(str.isalnum, words_of(passage)))
+        if len(letters) >= _OPENING:
+            break
+    return letters[:_OPENING].casefold(), read
 
 
 def _name(source: Source) -> tuple[str, str]:

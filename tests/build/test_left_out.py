@@ -76,6 +76,11 @@ def test_a_sitting_in_four_formats_is_counted_once_with_its_speakers(folder):
         {"a.csv": "id,text\n1,She left.\n", "a.jsonl": '{"id": 2, "text": "She left."}'},
         {"a.csv": "id,text\n1,She left.\n", "b.jsonl": '{"id": 1, "text": "She left."}'},
         {"a.pos": "She left.", "a.neg": "She left!"},
+        {"a.test.csv": "id,text\n1,She\n", "a.train.csv": "id,text\n1,She left early.\n"},
+        {
+            "a.test.csv": "id,text\n1,Congratulations arrived.\n",
+            "a.train.csv": "id,text\n1,Congratulations abounded.\n",
+        },
     ],
 )
 def test_files_that_are_merely_alike_are_both_read(folder, files):
