@@ -52,6 +52,10 @@ class Bench:
         return inputs.write_sample(self.corpus, self.folder / "text.txt", self.every)
 
     @cached_property
+    def neural(self) -> Built:
+        return self.induce("neural", self.text, "--tagger", "neural")
+
+    @cached_property
     def spacy(self) -> Built:
         return self.induce("spacy", self.text, "--tagger", "spacy")
 
@@ -64,8 +68,9 @@ class Bench:
         # Left alone, each of spaCy's processes would start a BLAS thread for every core.
         stock = measure(command, {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"})
         report("spaCy and textacy", stock, self.regex.words)
-        ratio("regex against spaCy and textacy", stock.seconds / self.regex.run.seconds)
-        ratio("spacy against spaCy and textacy", stock.seconds / self.spacy.run.seconds)
+        for tagger in ("neural", "regex", "spacy"):
+            seconds = getattr(self, tagger).run.seconds
+            ratio(f"{tagger} against spaCy and textacy", stock.seconds / seconds)
 
     def conllu(self) -> None:
         trees = inputs.write_conllu(inputs.paragraphs([self.text]), self.folder / "a.conllu", 10**6)
@@ -80,7 +85,7 @@ class Bench:
         ratio("CoNLL-U against STARK", min(r.seconds for r in runs.values()) / ours.run.seconds)
 
     def workers(self) -> None:
-        for tagger in ("regex", "spacy"):
+        for tagger in ("neural", "regex"):
             one, two = (
                 getattr(self, tagger)
                 if jobs == usable_cores()
@@ -90,20 +95,18 @@ class Bench:
             ratio(f"two workers against one, {tagger}", one.run.seconds / two.run.seconds)
 
     def rebuild(self) -> None:
-        first = self.spacy.run.seconds
-        again = self.induce(
-            "options", self.text, "--tagger=spacy", "--min-support=5", cache="spacy"
-        )
+        first = self.neural.run.seconds
+        again = self.induce("options", self.text, "--min-support=5", cache="neural")
         ratio("rebuild with other options", first / again.run.seconds)
         extra = inputs.write_sample(self.corpus, self.folder / "extra.txt", 100 * self.every, 1)
-        more = self.induce("more", self.text, extra, "--tagger=spacy", cache="spacy")
+        more = self.induce("more", self.text, extra, cache="neural")
         ratio("rebuild with 1% more text", first / more.run.seconds)
 
     def verbs(self) -> None:
-        some = self.induce("verbs", self.text, "--tagger=spacy", "--verbs", PAPER_VERBS)
-        ratio("--verbs against all verbs", self.spacy.run.seconds / some.run.seconds)
+        some = self.induce("verbs", self.text, "--verbs", PAPER_VERBS)
+        ratio("--verbs against all verbs", self.neural.run.seconds / some.run.seconds)
         same_counts, overlaps = 0, []
-        with Lexicon(self.spacy.db) as whole, Lexicon(some.db) as part:
+        with Lexicon(self.neural.db) as whole, Lexicon(some.db) as part:
             for verb in PAPER_VERBS.split(","):
                 try:
                     same_counts += whole.verb(verb).count == part.verb(verb).count

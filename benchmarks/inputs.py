@@ -47,7 +47,7 @@ def write_conllu(texts: Iterable[str], target: Path, words: int) -> Path:
     with target.open("w", encoding="utf-8") as file:
         for text in texts:
             parts = list(segments(" ".join(text.split())))
-            for part, tagged in zip(parts, tag(tagger, parts), strict=True):
+            for part, tagged in zip(parts, tag(tagger, parts, "en"), strict=True):
                 for sentence in read_tagged(tagger, part, tagged, "en"):
                     file.write(_block(sentence, words))
                     words -= sentence.text.count(" ") + 1

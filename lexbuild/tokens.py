@@ -20,6 +20,24 @@ UD_RELATIONS = frozenset(
 """The 37 universal relations of UD version 2. A subtype adds a colon and a name: `obl:agent`."""
 
 
+class Hints(Struct, gc=False, array_like=True):
+    """What a tagger may say of a word beyond UD. Each part is optional, and none is final."""
+
+    type: str = ""
+    """A noun's type in this context, such as FOOD."""
+    confidence: float = 1.0
+    """For a verb, the probability that it is one, and has just the dependents that it is given."""
+    arguments: dict[int, float] | None = None
+    """For a verb, each word's probability of heading one of its arguments, by the word's `start`.
+
+    A word that is left out has next to none.
+    """
+    sense: str = ""
+    """For a verb, a name for its sense, such as one of WordNet's sense keys."""
+    vector: bytes = b""
+    """For a verb, signed bytes that are alike for uses in the same sense."""
+
+
 # One is made for every word, and a Struct is made several times faster than a dataclass.
 class Token(Struct, gc=False):
     """A word or punctuation mark, described in the terms of Universal Dependencies."""
@@ -37,6 +55,7 @@ class Token(Struct, gc=False):
     """Index of the head in the sentence, from 0."""
     relation: str = ""
     """UD relation to the head. A tagger with no parser leaves it empty on every token."""
+    hints: Hints | None = None
 
 
 Sentence = list[Token]

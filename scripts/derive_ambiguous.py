@@ -1,8 +1,8 @@
-"""Write the odds by which `lexbuild.english.repairs` reads "the log lists failed attempts".
+"""Write the odds by which the regex tagger reads "the log lists failed attempts".
 
     python -m scripts.derive_ambiguous TEXT_FILE...
 
-It counts the built-in tagger's tags in prose whose paragraphs are parted by blank lines.
+It counts the regex tagger's tags in prose whose paragraphs are parted by blank lines.
 
 - `verb`: a lemma's form in -s as a verb before an object, against the same form as a noun.
 - `modifier`: a form such as "failed" before a bare noun, after a determiner or a preposition
@@ -17,11 +17,10 @@ from pathlib import Path
 
 from lexbuild.corpus.passage import clean
 from lexbuild.corpus.segments import segments
-from lexbuild.english import repairs
 from lexbuild.english.lemmas import is_verb, lemma_of
 from lexbuild.english.penn import FEATS
 from lexbuild.tokens import Sentence
-from lexbuild_regex import RegexTagger
+from lexbuild_regex import pipeline, sentence_repairs
 
 CREDIT = "# Counted in the reference corpus by scripts/derive_ambiguous.py. See CREDITS.md.\n"
 LOWEST = -4.0
@@ -33,7 +32,7 @@ def sentences(path: Path) -> Iterator[Sentence]:
     paragraphs = path.read_text(encoding="utf-8").split("\n\n")
     texts = [segment.text for paragraph in paragraphs for segment in segments(clean(paragraph))]
     for first in range(0, len(texts), BATCH):
-        for tagged in RegexTagger(None, "en").tag(texts[first : first + BATCH]):
+        for tagged in pipeline.tag(texts[first : first + BATCH]):
             yield from tagged
 
 
@@ -71,7 +70,7 @@ def main(*paths: str) -> None:
         use for p in paths for sentence in sentences(Path(p)) for use in uses(sentence)
     )
     lines = [f"{use}\t{word}\t{odds:.1f}\n" for use, word, odds in rows(counts) if odds > LOWEST]
-    repairs.TABLE.write_text(CREDIT + "".join(lines), encoding="utf-8")
+    sentence_repairs.TABLE.write_text(CREDIT + "".join(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lexbuild.english.penn import verb_tag
+from lexbuild.english.tokeniser import tokenise
 from lexbuild.tokens import Sentence, Token, entity_type
-from lexbuild_regex.tokeniser import tokenise
 
 _PUNCTUATION = {
     mark: tag

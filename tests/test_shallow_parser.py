@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.english.penn import FEATS, UPOS
-from lexbuild.english.shallow import parse
 from lexbuild.tokens import ROOT, Token
 from lexbuild_regex import RegexTagger
+from lexbuild_regex.shallow import parse
 
 # A sentence, then arcs that its parse must hold, as relation(head,dependent).
 CASES = """

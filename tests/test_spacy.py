@@ -13,8 +13,10 @@ pytestmark = pytest.mark.usefixtures("spacy_ready")
 TEXT = "Mary bought a house in Paris. The firm bought the house. A house was bought by Tom."
 
 
-def test_auto_chooses_spacy_and_the_lexicon_keeps_to_it(build):
-    with Lexicon(build(TEXT, tagger="auto", min_support=2)) as lexicon:
+def test_auto_takes_spacy_for_its_model_and_the_lexicon_keeps_to_it(build):
+    with Lexicon(
+        build(TEXT, tagger="auto", tagger_model="en_core_web_sm", min_support=2)
+    ) as lexicon:
         assert (lexicon.build.tagger, lexicon.build.tagger_model) == ("spacy", "en_core_web_sm")
         assert lexicon.structures("buy")[0].structure == "buy(PERSON, house)"
         (clause,) = lexicon.analyze("The house was sold by Ann.").clauses

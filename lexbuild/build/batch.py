@@ -10,7 +10,7 @@ import numpy as np
 
 from lexbuild.arrays import Records
 from lexbuild.build.models import Model
-from lexbuild.clauses.sentences import ReadSentence, read_all, read_pretagged, tag
+from lexbuild.clauses.sentences import ReadSentence, pretagged, read_all, read_all_pretagged, tag
 from lexbuild.clauses.table import ClauseTable, Vocabulary, tabulate
 from lexbuild.clauses.terms import join_terms
 from lexbuild.corpus.language import Stretch, stretches
@@ -88,21 +88,20 @@ def run(job: Job) -> Batch:
                 passed_over.append((index, 0, 0, *_size(segment.text, segment.text.count(" ") + 1)))
     tagger = _tagger(job.tagger, job.fingerprint) if job.tagger else None
     parts = [segment for some in wanted for segment in some]
-    tagged, entry = _tag(tagger, parts, job.cached) if tagger else ([], None)
+    tagged, entry = _tag(tagger, parts, language, job.cached) if tagger else ([], None)
 
     answers = iter(read_all(tagger, parts, tagged, language) if tagger else ())
     sentences: list[ReadSentence] = []
-    rejected, left_out = [], LeftOut()
+    annotated, rejected = _read_annotated(job.passages, language)
+    left_out = LeftOut()
     for index, passage in enumerate(job.passages):
         first = len(sentences)
         if passage.markup is Markup.NONE:
             left_out[Cause.REFERENCES] += passage.words_in_references
+        elif index in annotated:
+            sentences += annotated[index]
         else:
-            try:
-                sentences += list(read_pretagged(passage, language))
-            except InputError as error:
-                rejected.append(Rejected(index, str(error)))
-                left_out.add(Cause.MALFORMED, words_of(passage))
+            left_out.add(Cause.MALFORMED, words_of(passage))
         for _ in wanted[index]:
             sentences += next(answers)
         rows += [
@@ -126,6 +125,21 @@ def run(job: Job) -> Batch:
     )
 
 
+def _read_annotated(
+    passages: list[Passage], language: str
+) -> tuple[dict[int, list[ReadSentence]], list[Rejected]]:
+    """The sentences of each passage that came tagged, by its index; and the malformed ones."""
+    parsed, rejected = {}, []
+    for index, passage in enumerate(passages):
+        if passage.markup is not Markup.NONE:
+            try:
+                parsed[index] = pretagged(passage, language)
+            except InputError as error:
+                rejected.append(Rejected(index, str(error)))
+    read = read_all_pretagged(list(parsed.values()), language)
+    return dict(zip(parsed, read, strict=True)), rejected
+
+
 def _is_wanted(text: str, forms: frozenset[str]) -> bool:
     sampled = crc32(text.encode(errors="replace")) % BACKGROUND_SAMPLE == 0
     return sampled or not forms.isdisjoint(_LETTERS.findall(text.lower()))
@@ -143,7 +157,7 @@ def _tagger(choice: TaggerChoice, fingerprint: str) -> Tagger:
 
 
 def _tag(
-    tagger: Tagger, parts: list[Segment], cached: bytes | None
+    tagger: Tagger, parts: list[Segment], language: str, cached: bytes | None
 ) -> tuple[list[list[Sentence]], bytes | None]:
     """The tagger's answers, and a cache entry if they are new.
 
@@ -151,11 +165,11 @@ def _tag(
     to cleaning or to segments never meets a stale one.
     """
     if not is_cached(tagger):
-        return tag(tagger, parts), None
+        return tag(tagger, parts, language), None
     asked = blake2b("\n".join(part.text for part in parts).encode(errors="replace")).digest()
     if cached and cached.startswith(asked) and (old := codec.decode(cached[len(asked) :])):
         return old, None
-    tagged = tag(tagger, parts)
+    tagged = tag(tagger, parts, language)
     return tagged, asked + codec.encode(tagged)
 
 

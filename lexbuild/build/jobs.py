@@ -20,7 +20,7 @@ from lexbuild.corpus.passage import Document, Markup, Passage
 from lexbuild.corpus.readers import Notices, read_passages
 from lexbuild.english.lemmas import verb_forms
 from lexbuild.english.spellings import spellings
-from lexbuild.tagging import registry
+from lexbuild.tagging import completion, registry
 from lexbuild.tagging.cache import Cache
 from lexbuild.tagging.protocol import Tagger, is_cached
 
@@ -110,7 +110,9 @@ class Planner:
         if any(map(str.strip, texts)):
             fingerprint, choice = self.tagger.fingerprint, self.choice
             if choice and is_cached(self.tagger):
-                tagger = choice.name, self._model.language, fingerprint, *sorted(forms)
+                language = self._model.language
+                version = completion.fingerprint(self.tagger, language)
+                tagger = choice.name, language, version, *sorted(forms)
                 cached = self.cache.get(key := self.cache.key(" ".join(tagger), texts))
         documents = [(passage.document, passage.line) for passage in chunk]
         self.receipts.append(Receipt(sources, documents, key, cached is not None))

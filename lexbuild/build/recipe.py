@@ -24,7 +24,7 @@ _OF_ONE_RUN = ("read", "jobs", "scheduler", "replace", "reset")
 _SHAPING = [field.name for field in fields(BuildOptions) if field.name not in _OF_ONE_RUN]
 _READING = [field.name for field in fields(ReadOptions)]
 _TRAINING = [field.name for field in fields(Training)]
-_WEAKEST = "regex"
+_BUILT_IN = ("neural", "regex")
 
 _Values = dict[str, Any]
 
@@ -99,8 +99,8 @@ def _recorded(store: Store) -> _Values:
         found[name] = int(text[name]) if text.get(name, "").isdecimal() else None
     for name in _READING:
         found[name] = name in text if isinstance(usual[name], bool) else text.get(name)
-    if build.tagger == _WEAKEST:
-        # It has no models. If it was only the best to be had, a better one may be ready by now.
+    if build.tagger in _BUILT_IN:
+        # It has no other models. If `auto` chose it, that may choose better now.
         found |= {"tagger_model": None} | ({"tagger": None} if text.get("tagger") == "auto" else {})
     found |= vars(Training.saved(store))
     return {name: value for name, value in found.items() if value not in (None, usual[name])}
@@ -108,7 +108,7 @@ def _recorded(store: Store) -> _Values:
 
 def _settle_tagger(kept: _Values, old: _Values, given: _Values) -> None:
     """A model belongs to one tagger and one language."""
-    if "tagger_model" in given and kept.get("tagger") == _WEAKEST:
+    if "tagger_model" in given and kept.get("tagger") in _BUILT_IN:
         del kept["tagger"]
     new, language = kept | given, old.get("language", "en")
     if (new.get("tagger"), new.get("language", "en")) != (old.get("tagger"), language):

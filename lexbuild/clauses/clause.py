@@ -96,6 +96,14 @@ class Surface(NamedTuple):
         return not (self.objects or self.complement)
 
 
+class Prior(NamedTuple):
+    """What the tagger made of a dependent, if anything. The model weighs it against the corpus."""
+
+    type: str = ""
+    argument: float | None = None
+    """The probability that it is one."""
+
+
 class Dependent(Struct, gc=False):
     """A candidate argument."""
 
@@ -106,9 +114,10 @@ class Dependent(Struct, gc=False):
     kind: str
     """`noun`, `noun:TYPE`, `pronoun`, `adverb`, `name`, `name:ENTITY`, or a certain type."""
     place: Place
+    prior: Prior = Prior()
 
 
-class Conjunct(Dependent):
+class Conjunct(Dependent, kw_only=True):
     """The "Tom" of "Ann and Tom". It has the slot of "Ann"."""
 
     first: int
@@ -131,9 +140,13 @@ class Clause(Struct):
     progressive: bool
     complement: Complement
     gapped: bool
-    """Its pattern cannot be told: "a hard book to read", "a search for binding sites"."""
+    """Its pattern cannot be told: "a hard book to read"."""
     plain: bool
     """Parsers seldom misread its kind: tensed or infinitive, with its parts in place."""
+    confidence: float = 1.0
+    """The tagger's probability that it has read the clause rightly."""
+    sense: str = ""
+    """The tagger's name for the verb's sense."""
 
     @property
     def candidates(self) -> list[Dependent]:

@@ -24,7 +24,9 @@ def conjuncts(
             if (index < verb) == (first.token < verb):
                 other = phrase(first.slot, index, first.place)
                 kind = first.kind if first.slot == "xcomp" else other.kind
-                found.append(Conjunct(first.slot, index, other.lemma, kind, Place.CONJUNCT, number))
+                found.append(
+                    Conjunct(first.slot, index, other.lemma, kind, Place.CONJUNCT, first=number)
+                )
     return found
 
 

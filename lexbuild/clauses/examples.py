@@ -43,6 +43,7 @@ def clause_awkwardness(sentence: ReadSentence, clause: Clause) -> int:
     """Prefer a plain, active main clause with few adjuncts, whose fillers are full noun phrases."""
     tokens = sentence.tokens
     cost = 3 * clause.passive + 10 * clause.gapped + 12 * (not clause.plain)
+    cost += round(_HOPELESS * (1 - clause.confidence))
     cost += 6 * (not clause.construction.tensed)
     cost += 6 * (tokens[clause.token].head >= 0)
     if not clause.complement:  # What follows the last dependent may be one that was missed.

@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 
-from lexbuild.clauses.clause import Clause, Complement, Construction, Dependent, Place
+from lexbuild.clauses.clause import Clause, Complement, Construction, Dependent, Place, Prior
 from lexbuild.clauses.conjuncts import conjuncts
 from lexbuild.clauses.quotations import is_quoted, quotation_before
 from lexbuild.clauses.tree import Tree
 from lexbuild.english.penn import verb_tag
-from lexbuild.tokens import ROOT
+from lexbuild.tokens import ROOT, Hints
 
 _COMPLEMENT_TYPES = {
     Complement.THAT: "CLAUSE",
@@ -52,7 +52,7 @@ class Reading(ABC):
 
     def _clause(self, entry: str, construction: Construction, passive: bool, plain: bool) -> Clause:
         coordinated = "conj" in self.tree.relations
-        return Clause(
+        clause = Clause(
             entry,
             self.verb,
             self.particle,
@@ -66,6 +66,20 @@ class Reading(ABC):
             self.gapped,
             plain,
         )
+        if self.token.hints:
+            self._take_hints(clause, self.token.hints)
+        return clause
+
+    def _take_hints(self, clause: Clause, hints: Hints) -> None:
+        clause.confidence, clause.sense = hints.confidence, hints.sense
+        clause.plain &= hints.confidence >= 0.5
+        tokens = self.tree.tokens
+        for found in clause.candidates:
+            noun = tokens[self.tree.meant(found.token)].hints
+            argument = None
+            if hints.arguments is not None:
+                argument = hints.arguments.get(tokens[found.token].start, 0.0)
+            found.prior = Prior(noun.type if noun else "", argument)
 
     def _read_speech(self) -> None:
         """Find what a verb reports, where the tree does not make that its complement."""

@@ -1,7 +1,8 @@
 """The one way from passages to clauses, for building a lexicon and for reading against it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from operator import attrgetter
 
 from msgspec import Struct
@@ -9,16 +10,17 @@ from msgspec import Struct
 from lexbuild.clauses.clause import Clause
 from lexbuild.clauses.quotations import rejoined
 from lexbuild.clauses.reader import read_clauses
+from lexbuild.corpus.annotation import Pretagged
 from lexbuild.corpus.passage import Passage
 from lexbuild.corpus.pretagged import parse_pretagged
 from lexbuild.corpus.segments import Segment
-from lexbuild.english import repairs, shallow
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.errors import InputError, TaggerError
+from lexbuild.tagging.completion import add_hints, complete
 from lexbuild.tagging.protocol import Tagger
 from lexbuild.tokens import Sentence, is_ud_relation, length_in
 
-_UPOS, _RELATION = attrgetter("upos"), attrgetter("relation")
+_RELATION = attrgetter("relation")
 _AFTER_CLITIC = re.compile(r"-\w+$")
 """The verb of "dir-lhe-ia" ends after its last word does."""
 _ONLY_ENGLISH = "lexbuild can supply heads only for English, so other languages need a parser."
@@ -35,13 +37,14 @@ class ReadSentence(Struct):
     """The sentence's own part of the segment, from `start` on."""
 
 
-def tag(tagger: Tagger, segments: Sequence[Segment]) -> list[list[Sentence]]:
+def tag(tagger: Tagger, segments: Sequence[Segment], language: str) -> list[list[Sentence]]:
     """What the tagger says of each segment, in its model's own labels."""
     if not segments:
         return []
     tagged = [list(sentences) for sentences in tagger.tag([segment.text for segment in segments])]
     if len(tagged) != len(segments):
         raise TaggerError(f"The tagger was given {len(segments)} texts and answered {len(tagged)}.")
+    add_hints(tagger, (sentence for text in tagged for sentence in text), language)
     return tagged
 
 
@@ -55,9 +58,7 @@ def read_all(
     for sentence in sentences:
         _check_labels(tagger, sentence, language)
         _fill_lemmas(sentence, language)
-        if language == "en":
-            repairs.mend(sentence)
-    _supply_heads(sentences)
+    complete(sentence for sentence in sentences if not sentence[0].relation)
     return [
         [_read(sentence, segment, language) for sentence in text]
         for segment, text in zip(segments, texts, strict=True)
@@ -71,17 +72,34 @@ def read_tagged(
     return read_all(tagger, [segment], [sentences], language)[0]
 
 
-def read_pretagged(passage: Passage, language: str) -> Iterator[ReadSentence]:
-    """Read CoNLL-U or word/TAG text. Raises `InputError` for a malformed sentence."""
+def pretagged(passage: Passage, language: str) -> Pretagged:
+    """Of CoNLL-U or word/TAG text. Raises `InputError` for a malformed sentence."""
     parsed = parse_pretagged(passage)
-    for sentence in parsed.sentences:
-        if not sentence:
-            continue
-        if not sentence[0].relation and language != "en":
-            raise InputError(f"line {passage.line}: the sentence has no heads. {_ONLY_ENGLISH}")
+    if language != "en" and any(own and not own[0].relation for own in parsed.sentences):
+        raise InputError(f"line {passage.line}: the sentence has no heads. {_ONLY_ENGLISH}")
+    return parsed
+
+
+def read_all_pretagged(passages: Sequence[Pretagged], language: str) -> list[list[ReadSentence]]:
+    """Each passage's sentences."""
+    sentences = [sentence for parsed in passages for sentence in parsed.sentences if sentence]
+    with_trees = [sentence for sentence in sentences if sentence[0].relation]
+    for sentence in sentences:
         _fill_lemmas(sentence, language)
-        _supply_heads([sentence])
-        yield _read(sentence, Segment(0, parsed.text), language)
+    if language == "en":
+        complete(sentences)
+    for token in chain.from_iterable(with_trees):
+        if token.hints:
+            token.hints.confidence = 1.0  # A treebank's own tree is not doubted.
+    return [
+        [_read(own, Segment(0, parsed.text), language) for own in parsed.sentences if own]
+        for parsed in passages
+    ]
+
+
+def read_pretagged(passage: Passage, language: str) -> list[ReadSentence]:
+    """One passage's sentences. For many passages, `read_all_pretagged` is faster."""
+    return read_all_pretagged([pretagged(passage, language)], language)[0]
 
 
 def _check_labels(tagger: Tagger, sentence: Sentence, language: str) -> None:
@@ -101,10 +119,6 @@ def _fill_lemmas(sentence: Sentence, language: str) -> None:
         if not token.lemma:
             english = language == "en"
             token.lemma = lemma_of(token.form, token.upos, token.feats) if english else token.form
-
-
-def _supply_heads(sentences: list[Sentence]) -> None:
-    shallow.parse(*[s for s in sentences if not s[0].relation and "VERB" in map(_UPOS, s)])
 
 
 def _read(sentence: Sentence, segment: Segment, language: str) -> ReadSentence:

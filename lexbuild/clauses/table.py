@@ -25,16 +25,22 @@ CLAUSE = np.dtype(
         ("length", "i4"),
         ("awkwardness", "i4"),
         ("document", "i4"),
+        ("sense", "i4"),
+        ("confidence", "i1"),
     ]
 )
 """`start` and `length` place the verb in its sentence's text, in characters.
 
-`document` is 0 until a build has numbered the documents.
+`document` is 0 until a build has numbered the documents. `confidence` is a percentage.
 """
 
 DEPENDENT = np.dtype(
     [(name, "i4") for name in ("clause", "slot", "word", "place", "start", "length", "wording")]
+    + [("type", "i2"), ("argument", "i1")]
 )
+"""`type` and `argument` are the tagger's `Prior`. The second indexes `CHANCES`."""
+
+CHANCES = (*(percent / 100 for percent in range(101)), None)
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,9 @@ class Vocabulary:
     slots: Numbering[str] = field(default_factory=Numbering)
     words: Numbering[Word] = field(default_factory=Numbering)
     wordings: Numbering[Wording] = field(default_factory=Numbering)
+    types: Numbering[str] = field(default_factory=Numbering)
+    senses: Numbering[str] = field(default_factory=Numbering)
+    """These two are the tagger's, and have "" for none."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +100,8 @@ class ClauseTable:
         dependents["slot"] = new.slots.of(old.slots)[dependents["slot"]]
         dependents["word"] = new.words.of(old.words)[dependents["word"]]
         dependents["wording"] = new.wordings.of(old.wordings)[dependents["wording"]]
+        dependents["type"] = new.types.of(old.types)[dependents["type"]]
+        clauses["sense"] = new.senses.of(old.senses)[clauses["sense"]]
 
 
 @dataclass(frozen=True)
@@ -104,6 +115,8 @@ class Clauses:
     slots: Sequence[str]
     words: Sequence[Word]
     wordings: Sequence[Wording]
+    types: Sequence[str]
+    senses: Sequence[str]
     verb_numbers: Ints
     word_numbers: Ints
     """These two are the numbers that `verbs` and `words` have in the corpus's vocabulary."""
@@ -125,7 +138,9 @@ class Clauses:
         words, word_numbers = own(table.dependents, "word", corpus.words.listed)
         wordings, _ = own(table.dependents, "wording", corpus.wordings.listed)
         names = verbs, forms, corpus.surfaces.listed, corpus.slots.listed, words, wordings
-        return cls(table, *names, verb_numbers, word_numbers, word_counts[word_numbers])
+        senses, _ = own(table.clauses, "sense", corpus.senses.listed)
+        hinted = corpus.types.listed, senses
+        return cls(table, *names, *hinted, verb_numbers, word_numbers, word_counts[word_numbers])
 
     @property
     def bare(self) -> Ints:
@@ -168,6 +183,8 @@ def tabulate(
                     token.start - origin,
                     length_in(sentence.segment.text, tokens, dependent.token),
                     wordings[wording],
+                    vocabulary.types[dependent.prior.type],
+                    _chance_number(dependent.prior.argument),
                 )
             surface = surface_number(
                 clause.tag,
@@ -191,8 +208,14 @@ def tabulate(
                 length_in(sentence.segment.text, tokens, clause.token),
                 awkwardness + clause_awkwardness(sentence, clause),
                 0,
+                vocabulary.senses[clause.sense],
+                round(100 * clause.confidence),
             )
     return ClauseTable(_records(clauses, CLAUSE), _records(dependents, DEPENDENT))
+
+
+def _chance_number(chance: float | None) -> int:
+    return len(CHANCES) - 1 if chance is None else round(100 * chance)
 
 
 def _records(fields: list[int], dtype: np.dtype[np.void]) -> Records:

@@ -28,7 +28,9 @@ class Shaping:
 
     tagger: Annotated[
         str | None,
-        Option(metavar="NAME", help="auto (the default), spacy, stanza, regex or a plugin's name."),
+        Option(
+            metavar="NAME", help="auto (the default), neural, spacy, stanza, regex or a plugin."
+        ),
     ] = None
     tagger_model: shared.TaggerModel = None
     model: Annotated[

@@ -18,6 +18,7 @@ from lexbuild.cli import options as shared
 from lexbuild.cli.output import say
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Lexicon
+from lexbuild.tagging.registry import READER
 
 _App = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -45,7 +46,7 @@ def serve(
 
         built_in = file != db
         if built_in and not (tagger or tagger_model):
-            tagger = "regex"  # As `Lexicon` chooses for it.
+            tagger = READER  # As `Lexicon` chooses for it.
         plugin = {"tagger": tagger, "tagger_model": tagger_model, "built_in": built_in}
         datasette = Datasette(
             [str(file)],

@@ -71,6 +71,3 @@ PREPOSITION_VARIANTS = {
     "upon": "on",
 }
 """These share a slot, so that "rely upon" is evidence for "rely on"."""
-
-VERBAL_PREPOSITIONS = word_set("according concerning excluding including regarding")
-"""Taggers call these verbs."""

@@ -89,7 +89,7 @@ def lemma_of(form: str, upos: str, feats: str = "") -> str:
 
 def _verb_lemma(word: str, upos: str, feats: str) -> str:
     if word in _CLITICS:
-        return _CLITICS[word]
+        return "have" if (word, upos) == ("'d", "VERB") else _CLITICS[word]
     if upos == "AUX" and word in _MODALS:
         return word
     table = _table()

@@ -117,7 +117,7 @@ def _gold(treebank: str | Path) -> Iterator[list[ReadSentence]]:
                     raise MalformedSentence(
                         f"line {passage.line}: there is no tree. {_NOT_A_TREEBANK}"
                     )
-                if read := list(read_pretagged(passage, "en")):
+                if read := read_pretagged(passage, "en"):
                     yield read
 
 
@@ -127,7 +127,7 @@ def _readings(
     """Each sentence's clauses, as the treebank has them and as the tagger does."""
     while batch := list(islice(gold, _SENTENCES_AT_ONCE)):
         parts = [list(segments(read[0].segment.text)) for read in batch]
-        answers = iter(tag(tagger, [segment for some in parts for segment in some]))
+        answers = iter(tag(tagger, [segment for some in parts for segment in some], "en"))
         for read, some in zip(batch, parts, strict=True):
             found = [r for s in some for r in read_tagged(tagger, s, next(answers), "en")]
             yield _clauses(read), _clauses(found)

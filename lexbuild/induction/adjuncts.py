@@ -11,6 +11,9 @@ of "gained access to it" must outbid *access*.
 
 Plain maximum likelihood would give everything to the verb, hence the cost. A clause is *bare* if it
 has no object or complement: "believe in" is rare among all uses of its verb, but not among those.
+
+A tagger's own odds that a dependent is an argument multiply the first line, and a clause counts for
+as much as the tagger is sure of it.
 """
 
 from dataclasses import dataclass
@@ -19,11 +22,18 @@ import numpy as np
 
 from lexbuild.arrays import Flags, Floats, Ints, Numbering, groups, sums
 from lexbuild.clauses.clause import Place
-from lexbuild.clauses.table import Clauses
+from lexbuild.clauses.table import CHANCES, Clauses
 from lexbuild.induction import em
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.types import Types
-from lexbuild.model.background import AFTER_HOST, Background, RateSmoothing, argument_odds, cost
+from lexbuild.model.background import (
+    AFTER_HOST,
+    Background,
+    RateSmoothing,
+    argument_odds,
+    cost,
+    tagger_odds,
+)
 from lexbuild.model.estimates import smoothed
 from lexbuild.model.types import TEMPORAL
 
@@ -99,18 +109,22 @@ class _Cells:
         host = np.where(
             np.isin(place[rows], AFTER_HOST), objects[table.dependents["clause"][rows]], -1
         )
+        chance = table.dependents["argument"][rows]
         self._cell, first = groups(
-            alike[triple], place[rows], in_bare, (hosts[host] + 1) * (host >= 0)
+            alike[triple], place[rows], in_bare, (hosts[host] + 1) * (host >= 0), chance
         )
+        self.tagger_odds = np.array(list(map(tagger_odds, CHANCES)))[chance[first]]
         self.host = host[first]
         """The collocation of the object that competes for the cell, or -1."""
-        self.count = np.bincount(self._cell) * 1.0
+        weight = table.clauses["confidence"] / 100
+        self.count = sums(self._cell, weight[table.dependents["clause"][rows]])
         self.collocation, self.place, self.bare = triple[first], place[rows[first]], in_bare[first]
         self.pair, self.slot = c.verb_slot[self.collocation], c.slot[self.collocation]
         self.eligible = ~types.among(*TEMPORAL)[self.collocation]
-        self.start = np.array([_START.get(p, _START_ELSEWHERE) for p in Place])[self.place]
-        self.start *= self.eligible
-        self.uses = by_bareness(table.clauses["verb"], bare, None, len(clauses.verbs))
+        start = np.array([_START.get(p, _START_ELSEWHERE) for p in Place])[self.place]
+        leaning = start * self.tagger_odds
+        self.start = leaning / (leaning + 1 - start) * self.eligible
+        self.uses = by_bareness(table.clauses["verb"], bare, weight, len(clauses.verbs))
         self.pair_uses, self.pair_slot = self.uses[c.verb[c.pairs]], c.slot[c.pairs]
         # An oblique that the tree calls an argument speaks for those that it leaves open.
         is_oblique = np.array([name.startswith("obl") for name in clauses.slots], bool)
@@ -165,7 +179,7 @@ def fit_shared_roles(
         ratios = (p.cue[0] / p.cue[1])[cue], (p.place[0] / p.place[1])[where]
         rival = np.ones(len(n))
         rival[hosted] = p.hosts.ravel()[host]
-        odds = argument_odds(costs, *rates, *ratios, rival)
+        odds = argument_odds(costs, *rates, *ratios, rival) * cells.tagger_odds
         adjunct = rates[1] * rival * p.cue[1][cue] * p.place[1][where]
         expected = (p.rates * cells.pair_uses).sum() + (p.adjunct_rates * all_uses).sum()
         likelihood = (n * np.log(adjunct * (1 + odds))).sum() - expected
@@ -240,7 +254,7 @@ def fit_roles(clauses: Clauses, c: Collocations, types: Types, background: Backg
     seen = (
         x.tolist() for x in (cells.slot, cells.collocation, cells.place, cells.bare, cells.host)
     )
-    odds_at_1 = np.array(
+    odds_at_1 = cells.tagger_odds * np.array(
         [
             background.odds(
                 1, slots[slot], cues[at], places[place], bare, cues[host] if host >= 0 else None

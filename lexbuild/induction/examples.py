@@ -37,7 +37,7 @@ def _oddities(usage: Usage) -> dict[Filling, int]:
         for filling, count in usage.plain_spread.items()
         if count > 1
         and filling.type != UNTYPED
-        and dict(types_of(filling.word))[filling.type] >= _SURE_OF_TYPE
+        and dict(types_of(filling.word)).get(filling.type, 0) >= _SURE_OF_TYPE
     }
     best: dict[tuple[str, str], float] = defaultdict(float)
     for filling, score in scores.items():

@@ -1,17 +1,17 @@
 """The two steps of fitting the slots model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from lexbuild.arrays import groups, sums
-from lexbuild.clauses.clause import Complement, Place, Surface
+from lexbuild.clauses.clause import Complement, Place, Surface, Word
 from lexbuild.clauses.table import Clauses
 from lexbuild.induction.adjuncts import Roles, fit_roles, fit_shared_roles
 from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.em import Trace
 from lexbuild.induction.noise import fit_noise
-from lexbuild.induction.types import fit_shared_types, fit_types
+from lexbuild.induction.types import Types, fit_shared_types, fit_types
 from lexbuild.model.background import Background, SlotBackground, rate_smoothing
 from lexbuild.model.frames import Frame
 from lexbuild.model.noise import Noise
@@ -24,7 +24,7 @@ def fit_background(
 ) -> tuple[Background, dict[str, Trace]]:
     """From a sample of all verbs' clauses, of a corpus with so many `dependents`."""
     table, c = sample.table, Collocations.of(sample.table)
-    shared_types, types = fit_shared_types(c, sample.words, system)
+    shared_types, types = fit_shared_types(sample, c, system)
     shared, roles = fit_shared_roles(sample, c, types, rate_smoothing(system))
     adjunct = ~roles.argument & (table.dependents["place"] != Place.DISPUTED)
     arguments, adjuncts = (
@@ -74,7 +74,7 @@ def fit_verbs(clauses: Clauses, background: Background) -> Iterator[VerbModel]:
     They are fitted side by side only because NumPy is slow on the few clauses that most verbs have.
     """
     c = Collocations.of(clauses.table)
-    types = fit_types(c, clauses.words, clauses.slots, background)
+    types = fit_types(clauses, c, background)
     roles = fit_roles(clauses, c, types, background)
     weights: list[dict[str, float]] = [{} for _ in c.pairs]
     first = groups(c.verb_slot, types.type)[1]
@@ -86,5 +86,19 @@ def fit_verbs(clauses: Clauses, background: Background) -> Iterator[VerbModel]:
     rows = c.verb[c.pairs].tolist(), c.slot[c.pairs].tolist(), roles.rates.tolist()
     for pair, (verb, slot, rates) in enumerate(zip(*rows, strict=True)):
         slots[verb][clauses.slots[slot]] = SlotModel(tuple(rates), weights[pair])
-    for of_verb, count in zip(slots, np.bincount(clauses.table.clauses["verb"]), strict=True):
-        yield VerbModel(background, of_verb, int(count))
+    ends = c.verb.searchsorted(np.arange(len(slots) + 1))
+    for verb, count in enumerate(np.bincount(clauses.table.clauses["verb"]).tolist()):
+        settled = _settled_types(clauses, c, types, slice(*ends[verb : verb + 2]))
+        yield VerbModel(background, slots[verb], count, settled_type=settled)
+
+
+def _settled_types(
+    clauses: Clauses, c: Collocations, types: Types, rows: slice
+) -> Callable[[str, Word], str | None]:
+    """The types that EM chose for one verb's collocations."""
+    columns = (column[rows].tolist() for column in (c.slot, c.word, types.type))
+    found = {
+        (clauses.slots[slot], clauses.words[word]): types.names[type]
+        for slot, word, type in zip(*columns, strict=True)
+    }
+    return lambda slot, word: found.get((slot, word))

@@ -50,7 +50,7 @@ def list_senses(
         return listing
 
     def clues(r: Reading) -> list[Clue]:
-        return finder(r.candidates, r.use.objects, r.use.complement, r.use.gapped)
+        return finder(r.candidates, r.use.objects, r.use.complement, r.use.gapped, r.sense)
 
     whole = [n for n, r in enumerate(readings) if r.use.construction != Construction.ATTRIBUTIVE]
     sample = {n: clues(readings[n]) for n in whole[:: sample_step(len(whole))]}

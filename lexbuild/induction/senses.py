@@ -1,7 +1,8 @@
 """Divide a verb's clauses into senses, and find the verbs that could replace it in each.
 
 The clauses are cut into more groups than any verb has senses. Groups in which the same verbs would
-do are then joined, so the number that is left comes from the data. EM settles their borders.
+do are then joined, so the number that is left comes from the data. Where the tagger names
+each clause's sense, its common senses are the groups instead. EM settles their borders.
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ from lexbuild.arrays import Floats, Ints, Numbering, unit
 from lexbuild.induction import em
 from lexbuild.induction.space import KnownClues, Space
 from lexbuild.model.estimates import smoothed
-from lexbuild.model.senses import LONE, NOUN, Clue, SenseModel
+from lexbuild.model.senses import LONE, NOUN, SENSE, Clue, SenseModel
 from lexbuild.model.types import PERSON, UNTYPED
 
 WHOLE = SenseModel((), {})
@@ -55,7 +56,10 @@ def find_senses(verb: str, clauses: Sequence[Sequence[Clue]], space: Space) -> S
     if (count := min(telling.shape[0] // _LEAST_CLAUSES, _MOST_GROUPS)) < 2:
         return Senses(WHOLE, [])
     judge = _Judge(verb, every, clues, space)
-    members = judge.joined(telling, _members(_cut(_points(telling, judge.known), count)))
+    if tagged := [number for number, clue in enumerate(clues) if clue.slot == SENSE]:
+        members = _as_tagged(telling[:, tagged].toarray())
+    else:
+        members = judge.joined(telling, _members(_cut(_points(telling, judge.known), count)))
     if members.shape[1] < 2:
         return Senses(WHOLE, [])
 
@@ -80,6 +84,14 @@ def _tells(clue: Clue) -> bool:
     if clue.is_frame or clue.slot in ("subj", "advmod", NOUN) or clue.filler == UNTYPED:
         return False
     return clue.slot != LONE or not (clue.is_word or clue.filler == PERSON)
+
+
+def _as_tagged(members: Floats) -> Floats:
+    """Clauses by the tagger's senses, without the rare ones. EM will place their clauses."""
+    sizes = members.sum(0)
+    commonest = np.argsort(-sizes, kind="stable")[:_MOST_SENSES]
+    least = max(_LEAST_CLAUSES, _LEAST_SHARE * len(members))
+    return members[:, commonest[sizes[commonest] >= least]]
 
 
 def _points(clauses: Any, known: KnownClues) -> Floats:

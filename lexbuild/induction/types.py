@@ -2,9 +2,12 @@
 
     P(word | verb, slot) = sum over types t of  P(t | verb, slot) * P(word | t)
 
-"Table" may be furniture or data. The slot's other words, most of which have one type, decide.
+"Table" may be furniture or data. The slot's other words, most of which have one type, decide. Where
+the tagger has given a word types in context, they are most of its prior: over the whole corpus at
+first, and then in each slot of each verb.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,6 +15,7 @@ import numpy as np
 
 from lexbuild.arrays import Floats, Ints, Numbering, best, groups, ranges, sums
 from lexbuild.clauses.clause import Word
+from lexbuild.clauses.table import Clauses
 from lexbuild.english.nouns import Shares
 from lexbuild.induction import em
 from lexbuild.induction.collocations import Collocations
@@ -52,7 +56,10 @@ class SharedTypes:
 class _Mixture:
     """A hypothesis for each type that each collocation's word could have."""
 
-    def __init__(self, c: Collocations, shares: Sequence[Shares], names: Sequence[str]) -> None:
+    def __init__(
+        self, c: Collocations, shares: Sequence[Shares], row: Ints, names: Sequence[str]
+    ) -> None:
+        """`row` says which of the `shares` each collocation has."""
         self.c, self.names = c, names
         sizes = np.array([len(senses) for senses in shares], np.int64)
         number = Numbering[str]({name: n for n, name in enumerate(names)})
@@ -60,7 +67,7 @@ class _Mixture:
         self.sense_type = number.of(name for senses in shares for name, _ in senses)
         self.prior = np.array([share for senses in shares for _, share in senses])
         self.weight = np.sqrt(c.count)
-        self.sense, self.observation = ranges((np.cumsum(sizes) - sizes)[c.word], sizes[c.word])
+        self.sense, self.observation = ranges((np.cumsum(sizes) - sizes)[row], sizes[row])
         self.type = self.sense_type[self.sense]
         self.cell, first = groups(c.verb_slot[self.observation], self.type)
         """A cell is a type in a slot of a verb."""
@@ -84,12 +91,29 @@ class _Mixture:
         return Types(self.names, self.type[chosen], weights)
 
 
+def _votes(clauses: Clauses, group: Ints) -> dict[int, dict[str, int]]:
+    """How often the tagger gave each type to the dependents in each group."""
+    type = clauses.table.dependents["type"]
+    typed = np.array(list(map(bool, clauses.types)), bool)[type]
+    group, type = group[typed], type[typed]
+    cell, first = groups(group, type)
+    found: dict[int, dict[str, int]] = defaultdict(dict)
+    columns = group[first].tolist(), type[first].tolist(), np.bincount(cell).tolist()
+    for number, own, count in zip(*columns, strict=True):
+        found[number][clauses.types[own]] = count
+    return dict(found)
+
+
 def fit_shared_types(
-    c: Collocations, words: Sequence[Word], system: TypeSystem
+    clauses: Clauses, c: Collocations, system: TypeSystem
 ) -> tuple[SharedTypes, Types]:
     """Learn P(type | word) and P(type | slot), together with each verb's own types."""
-    priors = [system.candidates(word) for word in words]
-    m = _Mixture(c, priors, system.names)
+    words, votes = clauses.words, _votes(clauses, clauses.table.dependents["word"])
+    priors = [
+        system.with_votes(word, system.candidates(word), votes.get(number, {}))
+        for number, word in enumerate(words)
+    ]
+    m = _Mixture(c, priors, c.word, system.names)
     uses = sums(c.word, m.weight, len(words))[m.sense_word]
     usual, first = groups(m.cell_slot, m.cell_type)
     slot_size = sums(c.slot, m.weight)[m.cell_slot]
@@ -114,8 +138,9 @@ def fit_shared_types(
         if is_common and len(senses) > 1:
             learnt[word] = tuple(senses)
     for number in _refuted(m, fit.posterior, in_word).tolist() if system.language == "en" else ():
-        if words[number].kind == "noun" and words[number].lemma not in system.own:
-            learnt[words[number]] = ((UNTYPED, 1.0),)
+        word = words[number]
+        if word.kind == "noun" and word.lemma not in system.own:
+            learnt[word] = ((UNTYPED, 1.0),)
     slots: dict[int, dict[str, float]] = {}
     weights = sums(usual, m.counts(m.cell, fit.posterior)).round(2)
     for slot, type, weight in zip(m.cell_slot[first], m.cell_type[first], weights, strict=True):
@@ -138,12 +163,15 @@ def _refuted(m: _Mixture, posterior: Floats, in_word: Floats) -> Ints:
     )
 
 
-def fit_types(
-    c: Collocations, words: Sequence[Word], slots: Sequence[str], background: Background
-) -> Types:
+def fit_types(clauses: Clauses, c: Collocations, background: Background) -> Types:
     """Learn each verb's own types."""
-    names = list(background.type_shares)
-    m = _Mixture(c, list(map(background.types_of, words)), names)
+    names, slots = list(background.type_shares), clauses.slots
+    priors, of_collocation = list(map(background.types_of, clauses.words)), c.word.copy()
+    for number, votes in _votes(clauses, c.of_dependent).items():
+        word = c.word[number]
+        of_collocation[number] = len(priors)
+        priors.append(background.system.with_votes(clauses.words[word], priors[word], votes))
+    m = _Mixture(c, priors, of_collocation, names)
     lifts = m.prior * np.array(list(background.lifts.values()))[m.sense_type]
     used, row = np.unique(m.cell_slot, return_inverse=True)
     shares = [list(background.type_shares_in(slots[slot]).values()) for slot in used.tolist()]

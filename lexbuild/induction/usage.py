@@ -9,8 +9,8 @@ import numpy as np
 from msgspec import Struct
 
 from lexbuild.arrays import shared, tuples
-from lexbuild.clauses.clause import Construction, Place, Surface, Word
-from lexbuild.clauses.table import Clauses
+from lexbuild.clauses.clause import Construction, Place, Prior, Surface, Word
+from lexbuild.clauses.table import CHANCES, Clauses
 from lexbuild.clauses.wordings import Wording
 from lexbuild.model.background import AFTER_HOST
 from lexbuild.model.estimates import log_dice, typicality
@@ -35,6 +35,8 @@ class Reading(Struct, frozen=True, gc=False):
     length: int
     form: str
     awkwardness: int
+    sense: str
+    """The tagger's."""
     use: Use
     roles: Sequence[Role]
     candidates: Sequence[tuple[str, Word, Place]]
@@ -60,21 +62,25 @@ def read_verbs(clauses: Clauses, models: Iterator[VerbModel]) -> Iterator["Usage
     word_counts = dict(zip(clauses.words, clauses.word_counts.tolist(), strict=True))
     candidates = shared(table.dependents, slot=clauses.slots, word=clauses.words, place=places)
     spans = shared(table.dependents, start=_OWN, length=_OWN, wording=clauses.wordings)
+    # The tagger's types have had their say in the verb's model.
+    priors = shared(table.dependents, argument=[Prior("", chance) for chance in CHANCES])
     first = 0
     for verb, model in zip(clauses.verbs, models, strict=True):
         own = table.clauses[first : (first := first + model.count)]
         kinds = Counter(own["surface"].tolist()).items()
         lacking = impersonal((clauses.surfaces[kind], n) for kind, n in kinds)
         readings, once = [], dict[Role, Role]().setdefault
-        for sentence, _, form, number, start, length, awkwardness, document in tuples(own):
+        for row in tuples(own):
+            sentence, _, form, number, start, length, awkwardness, document, sense, _ = row
             surface, size = clauses.surfaces[number], next(sizes)
             reader = model.without_subject if surface.construction in lacking else model
-            roles = reader.read(seen := tuple(islice(candidates, size)), surface.bare)
+            seen = tuple(islice(candidates, size))
+            roles = reader.read(seen, [prior for (prior,) in islice(priors, size)], surface.bare)
             arguments = frozenset([r.filling.slot for r in roles if r.argument])
             use = _use(arguments, surface, reader.personal)
             place = document, sentence, start, length, clauses.forms[form], awkwardness
             parts = tuple(map(once, roles, roles)), seen, tuple(islice(spans, size))
-            readings.append(Reading(*place, use, *parts))
+            readings.append(Reading(*place, clauses.senses[sense], use, *parts))
         yield Usage(verb, model, readings, word_counts)
 
 

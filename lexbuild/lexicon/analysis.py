@@ -154,14 +154,15 @@ class Analyzer:
             text = passage.raw
             read = [sentence for _ in some for sentence in next(answers)]
             if passage.markup is not Markup.NONE and text.strip():
-                read = list(read_pretagged(passage, language))
+                read = read_pretagged(passage, language)
                 text = read[0].segment.text if read else ""
             join_terms(read, self._terms)
             clauses = [self.clause(passage, r, clause) for r in read for clause in r.clauses]
             yield Analysis(passage, text, tuple(clauses), tuple(read))
 
     def _read(self, parts: list[Segment]) -> list[list[ReadSentence]]:
-        return read_all(self.tagger, parts, tag(self.tagger, parts), self._build.language)
+        language = self._build.language
+        return read_all(self.tagger, parts, tag(self.tagger, parts, language), language)
 
     def clause(self, passage: Passage, sentence: ReadSentence, clause: Clause) -> ClauseAnalysis:
         def part(slot: str, token: int, filler: str) -> Part:
@@ -172,9 +173,10 @@ class Analyzer:
         clause.gapped |= " " in clause.verb and " " not in entry.lemma
         clause.verb = entry.lemma
         seen = [(d.slot, Word(d.lemma, d.kind), d.place) for d in candidates]
-        clues = self._finder(seen, clause.objects, clause.complement, clause.gapped)
+        clues = self._finder(seen, clause.objects, clause.complement, clause.gapped, clause.sense)
         model = entry.model.of_construction(clause.construction)
-        read = model.read(seen, not (clause.objects or clause.complement))
+        priors = [found.prior for found in candidates]
+        read = model.read(seen, priors, not (clause.objects or clause.complement))
         roles = sorted(((candidates[r.number], r) for r in read), key=lambda pair: pair[0].token)
         chosen, listed = self._model.read(model, sentence, clause, read)
         arguments = [part(*each) for each in sorted(chosen, key=lambda each: each[1])]

@@ -178,7 +178,8 @@ class Entry:
     @cached_property
     def model(self) -> VerbModel:
         listed = structures.by_pattern(self._store, self.verb)
-        return VerbModel(self._background(), self.fillers.models(), self.count, self.uses, listed)
+        fitted = self._background(), self.fillers.models(), self.count, self.uses, listed
+        return VerbModel(*fitted, settled_type=self.fillers.type_in)
 
     @cached_property
     def attachment(self) -> Attachment:

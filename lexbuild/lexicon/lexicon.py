@@ -37,6 +37,7 @@ from lexbuild.store.provenance import Build, InputFile
 from lexbuild.store.relations import SimilarVerb
 from lexbuild.store.subcorpus import Subcorpus
 from lexbuild.store.verbs import Verb
+from lexbuild.tagging.registry import READER
 
 if TYPE_CHECKING:
     import sqlite3
@@ -88,7 +89,7 @@ class Lexicon:
         self._store = store = _narrowed(open_store(self.path), self.where, say)
         self.documents = Documents(store)
         if self.is_built_in and not (tagger or tagger_model):
-            tagger = "regex"  # So that it answers alike on every machine.
+            tagger = READER  # So that it answers alike on every machine.
         self._tagging = tagger, tagger_model, say
         self.catalogue = Catalogue(store)
         self._entry = lru_cache(_ENTRIES_KEPT)(self._new_entry)

@@ -55,6 +55,9 @@ class Fillers:
     def models(self) -> dict[str, SlotModel]:
         return stored.models(self._store, self._verb, self._types)
 
+    def type_in(self, slot: str, word: Word) -> str | None:
+        return stored.type_in(self._store, self._verb, slot, word)
+
     def by_slot(self) -> dict[str, dict[str, Counts]]:
         return {slot: self.by_type(slot) for slot in self._types}
 

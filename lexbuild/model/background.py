@@ -20,6 +20,9 @@ UNSEEN = 50.0
 # Any verb has any phrase this often. Else a few uses of a rare preposition would be a pattern.
 _CHANCE = 0.002
 
+# However sure a tagger is, it is taken to be wrong this often, so the corpus can outweigh it.
+_LEAST_DOUBT = 0.01
+
 Rates = tuple[float, float]
 """Dependents to a clause: one with an object or a complement, and a *bare* one, with neither."""
 
@@ -53,6 +56,14 @@ def lift(weight: Any, total: float) -> Any:
 def cost(slot: str) -> float:
     """Under 1, so that a verb claims only what it has in excess of the background."""
     return 0.25 if slot == "advmod" else 0.6
+
+
+def tagger_odds(chance: float | None) -> float:
+    """How the tagger's probability that a dependent is an argument changes the corpus's odds."""
+    if chance is None:
+        return 1.0
+    chance = min(max(chance, _LEAST_DOUBT), 1 - _LEAST_DOUBT)
+    return chance / (1 - chance)
 
 
 def argument_odds(cost: Any, rate: Any, adjunct_rate: Any, cue: Any, place: Any, host: Any) -> Any:

@@ -17,6 +17,8 @@ NOUN = "noun"
 """Any slot but an agent's, so that "the ice melted" and "melt the ice" share a clue."""
 FRAME = "frame"
 CORE = "core"
+SENSE = "sense"
+"""The tagger's own choice among the verb's senses."""
 
 _CLOSE = frozenset({Place.NEXT, Place.AFTER_OBJECT})
 _AFAR = frozenset({Place.BEFORE, Place.SET_OFF, Place.DISPUTED})
@@ -26,9 +28,9 @@ class Clue(NamedTuple):
     """Voice and tense give none, so no sense can rest on them."""
 
     slot: str
-    """A slot, or one of `LONE`, `NOUN`, `FRAME` and `CORE`."""
+    """A slot, or one of `LONE`, `NOUN`, `FRAME`, `CORE` and `SENSE`."""
     filler: str
-    """A lemma in lower case, a type in upper case, or a frame's parts."""
+    """A lemma in lower case, a type in upper case, a frame's parts, or a sense's name."""
 
     @property
     def is_frame(self) -> bool:
@@ -40,7 +42,9 @@ class Clue(NamedTuple):
 
     @property
     def weight(self) -> float:
-        """Under 1 where two clues say much the same."""
+        """Under 1 where two clues say much the same. The tagger's sense sums up a whole clause."""
+        if self.slot == SENSE:
+            return 2.0
         return 0.5 if self.slot == NOUN else 0.7 if self.is_frame else 1.0
 
 
@@ -57,8 +61,9 @@ class ClueFinder:
         objects: int,
         complement: str,
         gapped: bool,
+        sense: str = "",
     ) -> list[Clue]:
-        clues: list[Clue] = []
+        clues = [Clue(SENSE, sense)] if sense else []
         oblique, bare = "", not (objects or complement)
         for slot, word, place in candidates:
             if place not in _AFAR:

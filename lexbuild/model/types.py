@@ -40,6 +40,8 @@ _BUILT_IN = (
 _NAMES = {PERSON: 0.45, "ORGANIZATION": 0.15, "LOCATION": 0.15, UNTYPED: 0.25}
 # Entity taggers often take a person for a firm or a town, so their label is strong, not final.
 _TRUST = {PERSON: 0.85, "ORGANIZATION": 0.5, "LOCATION": 0.8}
+_TAGGER_RIGHT = 0.8
+"""About how often the reader gives a noun of SemCor its right type."""
 PEOPLE = 0.2
 """The share of nouns that are for people, before their uses are seen."""
 _ETC = "ETC"
@@ -98,6 +100,21 @@ class TypeSystem:
             return noun_types(lemma)
         trust = _TRUST.get(label, 0.0)
         return tuple((t, (1 - trust) * p + trust * (t == label)) for t, p in _NAMES.items())
+
+    def with_votes(self, word: Word, shares: Shares, votes: Mapping[str, float]) -> Shares:
+        """A word's types, once the tagger has given it each type so often.
+
+        The user's types are final, and so is having none, as "stuff" has.
+        """
+        final = word.lemma in self.own or shares == ((UNTYPED, 1.0),)
+        if final or not votes or not word.kind.startswith(("noun", "name")):
+            return shares
+        mixed = {name: (1 - _TAGGER_RIGHT) * share for name, share in shares}
+        total = sum(votes.values())
+        for name, count in votes.items():
+            if name in _BUILT_IN:
+                mixed[name] = mixed.get(name, 0) + _TAGGER_RIGHT * count / total
+        return tuple(mixed.items())
 
     def _unknown(self, kind: str) -> Shares:
         if not self._tells_people:

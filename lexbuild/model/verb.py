@@ -4,7 +4,7 @@ The build labels each corpus clause with `VerbModel.read`, and so does `analyze`
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf, sqrt
@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from lexbuild.clauses.clause import Construction, Place, Word
+from lexbuild.clauses.clause import Construction, Place, Prior, Word
 from lexbuild.model import frames
-from lexbuild.model.background import TYPE_PRIOR, Background, Cue, Rates
+from lexbuild.model.background import TYPE_PRIOR, Background, Cue, Rates, tagger_odds
 from lexbuild.model.estimates import Evidence, smoothed, smoothed_shares
 from lexbuild.model.frames import Frame, Trait, Use
 from lexbuild.model.notation import Argument, in_order, write_pattern
@@ -102,7 +102,9 @@ class VerbModel:
     """Those that are listed for each pattern, likeliest first."""
     personal: bool = True
     """False in the model that reads a clause with no subject."""
-    _fillings: dict[tuple[str, Word], Filling] = field(default_factory=dict, compare=False)
+    settled_type: Callable[[str, Word], str | None] = field(default=lambda *_: None, compare=False)
+    """The type that a word was found to have in one of the verb's slots, if the corpus has it."""
+    _fillings: dict[tuple[str, Word, str], Filling] = field(default_factory=dict, compare=False)
     _evidence: dict[Trait, Evidence] = field(default_factory=dict, compare=False, init=False)
     _shares: dict[str, dict[str, float]] = field(default_factory=dict, compare=False, init=False)
 
@@ -127,15 +129,23 @@ class VerbModel:
         cased = sorted((sum(m.rates), slot) for slot, m in self.slots.items() if "+" in slot)
         return {slot.partition("+")[0]: slot for _, slot in cased}
 
-    def read(self, candidates: Iterable[tuple[str, Word, Place]], bare: bool) -> list[Role]:
+    def read(
+        self, candidates: Iterable[tuple[str, Word, Place]], priors: Sequence[Prior], bare: bool
+    ) -> list[Role]:
         """A role for each of a clause's dependents, but for a disputed one that is no argument.
 
         The likeliest are arguments, if they are likelier to be than not: one to a slot.
         """
         known, roles = self._fillings, []
-        found = [(known.get((s, w)) or self.filling(s, w), place) for s, w, place in candidates]
+        found = [
+            (known.get((slot, word, prior.type)) or self.filling(slot, word, prior.type), place)
+            for (slot, word, place), prior in zip(candidates, priors, strict=True)
+        ]
         host = next(((f.word.lemma, f.type) for f, _ in found if f.slot == "obj"), None)
-        odds = [inf if place is _CORE else self.odds(f, place, bare, host) for f, place in found]
+        odds = [
+            inf if place is _CORE else self.odds(filling, place, bare, host, prior.argument)
+            for (filling, place), prior in zip(found, priors, strict=True)
+        ]
         chosen: dict[str, int] = {}
         for number in sorted(range(len(odds)), key=odds.__getitem__, reverse=True):
             if odds[number] > 1 and len(chosen) < self.background.most_arguments:
@@ -158,8 +168,13 @@ class VerbModel:
         named = dict(listed[at]) if at is not None else {s: f.name for s, f in own.items()}
         return in_order((Argument(slot, named[slot]) for slot in own), self.personal)
 
-    def odds(self, filling: Filling, place: Place, bare: bool, host: Cue | None) -> float:
-        """That an optional dependent is an argument, and not an adjunct or the `host` noun's."""
+    def odds(
+        self, filling: Filling, place: Place, bare: bool, host: Cue | None, chance: float | None
+    ) -> float:
+        """That an optional dependent is an argument, and not an adjunct or the `host` noun's.
+
+        `chance` is the tagger's own probability of that.
+        """
         slot = filling.slot
         if place is _CONJUNCT or slot not in self.background.slots:
             return 0.0
@@ -168,14 +183,20 @@ class VerbModel:
         else:
             usual = self.background.slots[slot].argument_rates[bare]
             rate = smoothed(0, self.count, usual, self.background.smoothing.clauses)
-        return self.background.odds(
-            rate, slot, (filling.word.lemma, filling.type), place, bare, host
-        )
+        cue = filling.word.lemma, filling.type
+        return self.background.odds(rate, slot, cue, place, bare, host) * tagger_odds(chance)
 
-    def filling(self, slot: str, word: Word) -> Filling:
-        """The word's likeliest type here."""
+    def filling(self, slot: str, word: Word, tagged: str = "") -> Filling:
+        """The word's likeliest type here. `tagged` is the type that the tagger gave it."""
         given, slot = slot, self._usual_cases.get(slot, slot)
+        type = self.settled_type(slot, word) or self._likeliest_type(slot, word, tagged)
+        self._fillings[given, word, tagged] = filling = Filling(slot, word, type)
+        return filling
+
+    def _likeliest_type(self, slot: str, word: Word, tagged: str) -> str:
         own, senses = self.slots.get(slot), self.background.types_of(word)
+        if tagged:
+            senses = self.background.system.with_votes(word, senses, {tagged: 1})
         type = senses[0][0]
         if len(senses) > 1:
             seen, usual = own.types if own else {}, self.background.type_shares_in(slot)
@@ -185,8 +206,7 @@ class VerbModel:
                 weight = share * lifts[name] * (seen.get(name, 0) + TYPE_PRIOR * usual[name])
                 if weight > best or (weight == best and name < type):
                     type, best = name, weight
-        self._fillings[given, word] = filling = Filling(slot, word, type)
-        return filling
+        return type
 
     def type_shares(self, slot: str, without: tuple[str, float] | None = None) -> dict[str, float]:
         """P(type | verb, slot), if need be `without` some of one type's weight."""

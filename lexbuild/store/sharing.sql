@@ -108,8 +108,11 @@ SELECT verb_id, sense, rank, similar, similarity FROM sense_verbs WHERE is_verb(
 
 -- sense_clues
 SELECT verb_id, slot, renamed(filler), sense, count FROM sense_clues
-WHERE iif(slot IN ('frame', 'core'), NOT has_rare_slot(filler), are_fillers(filler))
-    AND NOT has_rare_slot(slot);
+WHERE NOT has_rare_slot(slot) AND CASE
+    WHEN slot IN ('frame', 'core') THEN NOT has_rare_slot(filler)
+    WHEN slot = 'sense' THEN filler GLOB '*%2:[0-9][0-9]:[0-9][0-9]::'  -- One of WordNet's keys.
+    ELSE are_fillers(filler)
+END;
 
 -- flat_events
 SELECT verb_id, renamed(fillers), probability FROM flat_events WHERE are_fillers(fillers);

@@ -125,6 +125,14 @@ def together(store: Store, verb: Verb, slot: str, word: Word) -> int:
     return store.value(query, verb.id, slot, *word) or 0
 
 
+def type_in(store: Store, verb: Verb, slot: str, word: Word) -> str | None:
+    """The type that a word has in a slot of a verb, if it fills that slot."""
+    query = f"""SELECT name FROM collocations CROSS JOIN types ON types.id = type_id
+        WHERE {_OF_SLOT} AND word_id = (SELECT id FROM words WHERE lemma = ?3 AND kind = ?4)"""
+    found: str | None = store.value(query, verb.id, slot, *word)
+    return found
+
+
 def collocations(store: Store, verb: Verb, slot: str) -> list[Collocation]:
     rows = store.stream(f"{_COLLOCATIONS} WHERE {_OF_SLOT}", verb.id, slot)
     return list(map(Collocation._make, rows))

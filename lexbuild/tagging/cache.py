@@ -17,7 +17,7 @@ from lexbuild.errors import InputError, LexbuildError
 GIGABYTES = 10
 """The usual bound, which holds a billion tagged words."""
 
-_CODEC_VERSION = "1"
+_CODEC_VERSION = "2"
 _KEY = re.compile("[0-9a-f]{64}")
 _SIGNATURE = b"lexbuild"
 # Entries that release 0.1 wrote are bare zlib streams.

@@ -20,6 +20,9 @@ class Tagger(Protocol):
     cached: bool = True
     """False for a tagger so fast that reading its answers back would save nothing."""
 
+    wants_hints: bool = True
+    """Whether lexbuild's reader should add `Hints` to its English. False if it gives its own."""
+
     def __init__(self, model: str | None, language: str) -> None:
         """Find the model without loading or downloading it, or raise `TaggerNotReady`.
 
@@ -33,6 +36,20 @@ class Tagger(Protocol):
     def convert(self, sentence: Sentence) -> Sentence:
         """Turn the model's own labels into UD. This is never cached, and may work in place."""
         return sentence
+
+
+def require_builtin_english(tagger: str, model: str | None, language: str) -> None:
+    """Refuse what a tagger with one English model, named `builtin`, cannot do."""
+    if language != "en":
+        raise TaggerError(
+            f"The {tagger} tagger reads only English, not {language!r}. "
+            "Use --tagger spacy or --tagger stanza, or give CoNLL-U files."
+        )
+    if model not in (None, "builtin"):
+        raise TaggerError(
+            f"The {tagger} tagger has no model {model!r}. "
+            "Leave out --tagger-model, or name that model's tagger with --tagger."
+        )
 
 
 def missing_package(model: str, error: ImportError) -> TaggerError:

@@ -10,7 +10,9 @@ from lexbuild.tagging.cache import cache_home
 from lexbuild.tagging.protocol import Tagger
 
 _GROUP = "lexbuild.taggers"
-_PREFERRED = ("spacy", "stanza", "regex")
+READER = "neural"
+"""The tagger that also completes English from any other source."""
+_PREFERRED = (READER, "spacy", "stanza", "regex")
 
 
 @dataclass(frozen=True)

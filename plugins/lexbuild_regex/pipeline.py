@@ -10,12 +10,12 @@ import numpy as np
 
 from lexbuild.english.headlines import restore_case, sentence_case
 from lexbuild.english.lemmas import lemma_of
+from lexbuild.english.tokeniser import tokenise
 from lexbuild.tokens import Sentence, Token
 from lexbuild_regex import context, words
 from lexbuild_regex.entities import entities
 from lexbuild_regex.repairs import repair
 from lexbuild_regex.tags import TAGS, UD
-from lexbuild_regex.tokeniser import tokenise
 
 _UPOS, _FEATS = np.array(list(UD.values()), object).T
 _STOP = re.compile(r"""[.!?]["')\]]{0,3} (?=["'(\[]{0,3}[A-Z])""")

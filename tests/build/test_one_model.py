@@ -25,7 +25,9 @@ _DEPENDENTS = """
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"max_arguments": 2}, {"model": "flat"}, {"tagger": "spacy"}], ids=str
+    "options",
+    [{}, {"max_arguments": 2}, {"model": "flat"}, {"tagger": "neural"}, {"tagger": "spacy"}],
+    ids=str,
 )
 def test_analyze_gives_each_corpus_sentence_the_stored_reading(options, tmp_path, request):
     paths = [SAMPLE]

@@ -148,8 +148,14 @@ def test_a_missing_model_is_never_replaced_by_a_weaker_tagger(build):
 
 
 def test_spacy_is_kept(build, spacy_ready):
-    report = rebuild(build(TEXT, tagger="auto"))
-    assert report.kept == ("--tagger spacy", f"--tagger-model {report.tagger_model}")
+    report = rebuild(build(TEXT, tagger="auto", tagger_model="en_core_web_sm"))
+    assert report.kept == ("--tagger spacy", "--tagger-model en_core_web_sm")
+
+
+def test_the_default_tagger_is_nothing_to_keep(build):
+    db = build(TEXT, tagger="auto")
+    assert recipe(db).kept == ()
+    assert recipe(db, language="de").options.tagger == "auto"
 
 
 def test_regex_is_kept_only_if_it_was_asked_for(build):

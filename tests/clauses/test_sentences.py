@@ -61,6 +61,7 @@ def test_an_understood_object_is_a_gap_and_a_missing_one_is_not(read):
     assert not read("The door opened.")["open"][0].gapped
 
 
+@pytest.mark.parametrize("read", ["neural", "regex"], indirect=True)
 def test_a_quoted_title_is_no_clause_and_speech_is(read):
     assert list(read('He reads the paper "Die Welt" daily.')) == ["read"]
     assert "ask" in read('She said, "Ask Tom."')

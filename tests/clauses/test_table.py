@@ -9,7 +9,9 @@ from lexbuild_regex import RegexTagger
 
 def table_of(text, vocabulary):
     tagger, segment = RegexTagger(None, "en"), Segment(0, text)
-    return tabulate(list(read_tagged(tagger, segment, *tag(tagger, [segment]), "en")), vocabulary)
+    return tabulate(
+        list(read_tagged(tagger, segment, *tag(tagger, [segment], "en"), "en")), vocabulary
+    )
 
 
 def spelt(table, vocabulary):

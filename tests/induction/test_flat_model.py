@@ -110,7 +110,7 @@ def test_recovers_planted_structures(planted_model):
 def test_entities_numbers_and_pronouns_are_prepared_as_in_the_paper():
     tagger = TaggerChoice("regex", None, "en").load()
     segment = Segment(0, "Mr. Tom Baker sold them 12 of the chairs she owned.")
-    (sentence,) = read_tagged(tagger, segment, tag(tagger, [segment])[0], "en")
+    (sentence,) = read_tagged(tagger, segment, tag(tagger, [segment], "en")[0], "en")
     flat = flat_clause(sentence.tokens, sentence.clauses[0], "en")
     assert [set(item.fillers) for item in flat.items] == [
         *({"PERSON", "baker"}, {"PERSON", "THING"}, {"NUMBER"}, set(), set()),

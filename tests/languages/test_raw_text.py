@@ -42,7 +42,7 @@ def tagger(language):
 )
 def test_entry_and_slots(language, text, entry, slots):
     segment, model = Segment(0, text), tagger(language)
-    (sentence,) = read_tagged(model, segment, tag(model, [segment])[0], language)
+    (sentence,) = read_tagged(model, segment, tag(model, [segment], language)[0], language)
     found = {c.verb: {f"{d.slot}={d.lemma}" for d in c.dependents} for c in sentence.clauses}
     assert found[entry] == set(slots.split())
 

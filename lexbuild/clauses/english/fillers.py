@@ -21,10 +21,6 @@ def _appended_to(tokens: Sentence, index: int) -> int:
     return index - 1 if index and follows_noun else index
 
 
-def _is_counted(tokens: Sentence, index: int) -> bool:
-    return any(token.upos == "NUM" for token in tokens[max(index - 2, 0) : index])
-
-
 def _is_numbered(tokens: Sentence, index: int) -> bool:
     after = [token.form for token in tokens[index + 1 : index + 3] if token.form != "."]
     return bool(after) and after[0][0].isdigit() and len(after[0]) < 4
@@ -39,9 +35,7 @@ def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
     token = tree.tokens[tree.meant(index)]
     lemma = token.lemma.lower()
     upos, entity = token.upos, token.entity
-    if upos in ("NOUN", "PROPN") and len(lemma) < 3 and _is_counted(tree.tokens, index):
-        kind = "NUMBER"  # "37 degrees C" and "5 mM" are amounts, whatever their units look like.
-    elif upos == "NOUN":
+    if upos == "NOUN":
         kind = "MONEY" if entity == "MONEY" else "noun"
     elif upos == "PRON" and entity == "PERSON":  # "person/PRP", in text that is tagged so
         kind = entity

@@ -25,8 +25,10 @@ def unexpressed_antecedent(tree: Tree, verb: int) -> int | None:
 def may_have_gap(tree: Tree, verb: int) -> bool:
     """Whether a verb that seems to have no object may have one elsewhere."""
     tokens, top = tree.tokens, verb
-    while tokens[top].relation in ("xcomp", "advcl") and tokens[top].head != ROOT:
-        if tokens[top].relation == "advcl" and "Inf" not in tokens[top].feats:
+    while tokens[top].relation in ("xcomp", "advcl", "ccomp") and tokens[top].head != ROOT:
+        if tokens[top].relation != "xcomp" and "Inf" not in tokens[top].feats:
+            break
+        if tokens[top].relation == "ccomp" and tree.is_finite(top):
             break
         top = tokens[top].head
         if tokens[top].upos != "VERB":  # "hard to read"

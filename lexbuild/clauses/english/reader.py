@@ -5,12 +5,12 @@ from lexbuild.clauses.english import fillers
 from lexbuild.clauses.english.children import Children
 from lexbuild.clauses.english.gaps import may_have_gap, unexpressed_antecedent
 from lexbuild.clauses.english.obliques import WORD, obliques
+from lexbuild.clauses.english.subjects import understood_subject
 from lexbuild.clauses.english.tree import EnglishTree
 from lexbuild.english import grammar
-from lexbuild.tokens import ROOT, Sentence
+from lexbuild.tokens import Sentence
 
 _NOT_A_PREDICATE = {"aux", "aux:pass", "case", "compound", "cop", "fixed", "flat", "mark"}
-_AFTER_STRANDED = {"ADP", "ADV", "AUX", "PART", "PUNCT", "SCONJ", "VERB"}
 _CORE = Place.CORE
 
 
@@ -22,22 +22,11 @@ def read_english(sentence: Sentence) -> list[Clause]:
         if token.upos == "VERB"
         and token.relation not in _NOT_A_PREDICATE
         and (token.lemma.isalpha() or WORD.fullmatch(token.lemma))
-        and token.form.lower() not in grammar.VERBAL_PREPOSITIONS
-        and not (token.form.istitle() and _in_title(sentence, index))
     ]
     if not verbs:
         return []
     tree = EnglishTree(sentence)
     return [_Reading(tree, verb).clause() for verb in verbs]
-
-
-def _in_title(sentence: Sentence, index: int) -> bool:
-    """Whether a capitalised word is part of a quoted title: the paper "Die Welt"."""
-    if not 2 <= index < len(sentence) - 1 or not sentence[index + 1].form.istitle():
-        return False
-    # Speech such as "Ask Tom." has its stop inside the quotation marks.
-    closing = next((t for t in sentence[index + 2 :] if not t.form.istitle()), sentence[-1])
-    return sentence[index - 1].form == '"' and closing.form == '"'
 
 
 class _Reading(Children):
@@ -55,7 +44,7 @@ class _Reading(Children):
         lemma = self.token.lemma.lower()
         entry = f"{lemma} {self.particle}" if self.particle else lemma
         plain = self._is_plain(construction, passive)
-        self.gapped |= attributive or (self.token.relation != "xcomp" and self.may_be_noun())
+        self.gapped |= attributive
         return self._clause(entry, construction, passive, plain)
 
     def _is_plain(self, construction: Construction, passive: bool) -> bool:
@@ -99,17 +88,16 @@ class _Reading(Children):
         tree, verb = self.tree, self.verb
         direct, indirect = self.direct, self.indirect
         subject: int | None
-        if self.subject is None and direct is not None and self._is_inverted():
-            subject, direct = direct, None
-        elif self.subject is None:
-            subject = tree.understood_subject(verb)
+        if self.subject is None:
+            bare = direct is None and not passive and not self.found
+            subject = understood_subject(tree, verb, bare and may_have_gap(tree, verb))
         else:
             subject = tree.referent(self.subject, verb)
         if passive:
             promoted, subject = subject, None
             if promoted is None:
                 self.gapped = True
-            elif self._strands() and direct is None:  # "the bed was slept in"
+            elif self.stranded is not None and direct is None:  # "the bed was slept in"
                 self._add_stranded(promoted)
             elif direct is not None:  # "he was given a book"
                 indirect = promoted
@@ -135,22 +123,6 @@ class _Reading(Children):
             self._add("iobj", tree.referent(indirect, verb), _CORE)
         if direct is not None:
             self._add("obj", tree.referent(direct, verb), _CORE)
-
-    def _is_inverted(self) -> bool:
-        """In "there came a cry" and "from the north came rain", the subject follows."""
-        if not self.verb or self.tag not in ("VBD", "VBZ"):
-            return False
-        fronted = self.token.head == ROOT and any(i < self.verb for i in self.optional)
-        return self.tree.tokens[self.verb - 1].form.lower() == "there" or (
-            fronted and self.tree.tokens[0].upos == "ADP"
-        )
-
-    def _strands(self) -> bool:
-        """Not if the parser merely lost the preposition's noun: "was stained with either dye"."""
-        if self.stranded is None:
-            return False
-        after = self.tree.tokens[self.stranded + 1 : self.stranded + 2]
-        return not after or after[0].upos in _AFTER_STRANDED or after[0].form in ("and", "but")
 
     def _add_stranded(self, index: int) -> None:
         assert self.stranded is not None

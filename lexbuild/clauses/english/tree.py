@@ -2,7 +2,6 @@
 
 from lexbuild.clauses.tree import SUBJECTS, Tree
 from lexbuild.english import grammar
-from lexbuild.english.penn import verb_tag
 from lexbuild.tokens import Sentence
 
 
@@ -19,29 +18,14 @@ class EnglishTree(Tree):
         for child in self.children[index]:
             token = tokens[child]
             if token.relation == relation and token.upos != "PART":
-                if words and (
-                    tokens[child - 1].relation not in (relation, "fixed")  # "as they do on this"
-                    or self.is_stranded(child - 1)
-                ):
+                # In "as they do on this", only the last run of them introduces it.
+                if words and tokens[child - 1].relation not in (relation, "fixed"):
                     words = []
                 words.append(token.form)
                 for part in self.children[child]:
                     if tokens[part].relation == "fixed":
                         words.append(tokens[part].form)
         return self.usual_spelling("_".join(words).lower()) if words else ""
-
-    def is_stranded(self, index: int) -> bool:
-        """Whether a preposition is a passive's own, though a parser joined it to the next one.
-
-        So it is in "was referred to as a sect" and "was cared for by aunts".
-        """
-        if not 0 < index < len(self.tokens) - 1:
-            return False
-        verb, first, second = self.tokens[index - 1 : index + 2]
-        if verb.upos != "VERB" or verb_tag(verb.feats) != "VBN" or first.relation != "case":
-            return False
-        joined = second.relation == "case" and second.head == first.head
-        return joined and second.form in ("as", "by", "in") and first.form not in ("as", "up")
 
     def is_relative_pronoun(self, index: int) -> bool:
         return self.tokens[index].form.lower() in grammar.RELATIVE_PRONOUNS

@@ -6,8 +6,8 @@ from operator import add
 
 from msgspec import Struct, field
 
-from lexbuild.english.shallow.phrases import Phrase, phrases
 from lexbuild.tokens import Sentence
+from lexbuild_regex.shallow.phrases import Phrase, phrases
 
 NONE = -1
 

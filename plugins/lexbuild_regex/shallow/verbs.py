@@ -2,8 +2,8 @@
 
 import re
 
-from lexbuild.english.shallow import wordsets
-from lexbuild.english.shallow.state import NONE, NOUN_KINDS, Clause, State
+from lexbuild_regex.shallow import wordsets
+from lexbuild_regex.shallow.state import NONE, NOUN_KINDS, Clause, State
 
 _INVERTED = re.compile(r"R?[NnX](?:[FPR]|&N){0,4}+[BEGV]").match
 _INVERTED_BE = re.compile(r"[Nn][FR]{0,3}+[EG]").match

@@ -1,7 +1,7 @@
 """Join a sentence's clauses into one tree, once all its phrases have been read."""
 
-from lexbuild.english.shallow import wordsets
-from lexbuild.english.shallow.state import NONE, Clause, State
+from lexbuild_regex.shallow import wordsets
+from lexbuild_regex.shallow.state import NONE, Clause, State
 
 
 def close(state: State) -> int:

@@ -1,4 +1,4 @@
-"""Mend the tags that every English tagger gets wrong in the same way."""
+"""Mend the tags that only a view of the whole sentence shows to be wrong."""
 
 from functools import cache
 from pathlib import Path
@@ -7,7 +7,7 @@ from lexbuild.english.grammar import QUESTION_WORDS, word_set
 from lexbuild.english.lemmas import is_verb, lemma_of
 from lexbuild.english.nouns import is_noun, noun_types
 from lexbuild.english.penn import FEATS
-from lexbuild.tokens import ROOT, Sentence, Token
+from lexbuild.tokens import Sentence, Token
 
 TABLE = Path(__file__).with_name("ambiguous.tsv")
 """Made by `scripts/derive_ambiguous.py`, which says what its log odds compare."""
@@ -22,7 +22,7 @@ _MODALS = word_set("can could do may might must shall should will would")
 
 
 def mend(sentence: Sentence) -> None:
-    """Correct tags and lemmas in place. A parse that rested on a wrong part of speech is erased."""
+    """Correct tags and lemmas in place."""
     verbless = True
     for at, token in enumerate(sentence):
         if token.upos == "VERB":
@@ -30,7 +30,7 @@ def mend(sentence: Sentence) -> None:
             if at and "Tense=Past" in token.feats:
                 if _is_base_form(sentence, at):
                     _retag(token, "VB")
-                elif token.relation != "amod" and _is_garden_path(sentence, at):
+                elif _is_garden_path(sentence, at):
                     _retag(token, "VBN")
                     _make_verb(sentence, at - 1)
         elif token.upos == "AUX":
@@ -38,8 +38,7 @@ def mend(sentence: Sentence) -> None:
             if token.form in ("'d", "'s") and _is_possession(sentence, at):
                 _retag(token, "VBD" if token.form == "'d" else "VBZ")
                 token.lemma = "have"
-                _erase_parse(sentence)
-            elif token.lemma == "be" and not token.relation and _is_existential(sentence, at):
+            elif token.lemma == "be" and _is_existential(sentence, at):
                 token.upos = "VERB"
     if verbless:
         _find_verb(sentence)
@@ -66,10 +65,8 @@ def _is_base_form(sentence: Sentence, at: int) -> bool:
     helper = before[-1] if before else sentence[at]
     if helper.upos == "PART":
         return helper.lemma == "to"
-    # "She'd found it" has no modal, and in "all that he could fell short" it is another clause's.
-    if helper.upos != "AUX" or helper.lemma not in _MODALS or helper.form == "'d":
-        return False
-    return helper.head == at or not helper.relation
+    # "She'd found it" has no modal.
+    return helper.upos == "AUX" and helper.lemma in _MODALS and helper.form != "'d"
 
 
 def _is_possession(sentence: Sentence, at: int) -> bool:
@@ -88,7 +85,7 @@ def _is_possession(sentence: Sentence, at: int) -> bool:
         return False
     opens = first.upos in _OBJECT_STARTS or (first.upos, second.upos) == ("ADJ", "NOUN")
     starts_object = opens and first.form not in ("all", "best", "better", "both", "each")
-    return starts_object and second.upos not in ("VERB", "AUX") and clitic.relation != "aux"
+    return starts_object and second.upos not in ("VERB", "AUX")
 
 
 def _is_garden_path(sentence: Sentence, at: int) -> bool:
@@ -123,12 +120,6 @@ def _as_verb(sentence: Sentence, at: int) -> str:
 
 def _make_verb(sentence: Sentence, at: int) -> None:
     _retag(sentence[at], "VBP" if "Plur" in sentence[at - 1].feats else "VBZ")
-    _erase_parse(sentence)
-
-
-def _erase_parse(sentence: Sentence) -> None:
-    for token in sentence:
-        token.head, token.relation = ROOT, ""
 
 
 def _retag(token: Token, tag: str) -> None:

@@ -1,6 +1,7 @@
 """The few lemmas that the parser must know by name.
 
-They settle attachments that tags alone leave open. None says what a verb's arguments are.
+They settle attachments that tags alone leave open. So they list the frames of 289 verbs, which a
+lexicon then partly echoes.
 """
 
 from lexbuild.english.grammar import word_set

@@ -2,8 +2,8 @@
 
 import re
 
-from lexbuild.english.shallow import wordsets
-from lexbuild.english.shallow.state import NONE, NOUN_KINDS, SUBJECT_TAIL, Clause, State
+from lexbuild_regex.shallow import wordsets
+from lexbuild_regex.shallow.state import NONE, NOUN_KINDS, SUBJECT_TAIL, Clause, State
 
 _OPENER = r"[PFR,?]{0,6}+"
 _CLAUSE_AHEAD = re.compile(rf"{_OPENER}(?:[NnX]|J(?=F))(?:&[Nn])?{SUBJECT_TAIL}").match

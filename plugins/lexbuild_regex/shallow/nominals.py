@@ -2,8 +2,8 @@
 
 import re
 
-from lexbuild.english.shallow import wordsets
-from lexbuild.english.shallow.state import NONE, NOUN_KINDS, VERB_FOLLOWS, Clause, State
+from lexbuild_regex.shallow import wordsets
+from lexbuild_regex.shallow.state import NONE, NOUN_KINDS, VERB_FOLLOWS, Clause, State
 
 _TWO_VERBS = re.compile(r"[FPR]{0,4}[VA][^VACWH&;Qn]{0,12}+[VA]").match
 _TWO_CLAUSES = re.compile(r"[VA][^VACWH&;Q]{0,12}?,[Nn]").match

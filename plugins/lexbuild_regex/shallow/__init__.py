@@ -9,11 +9,11 @@ about verbs' dependents. Inside a noun phrase, everything hangs on the last noun
 import re
 from collections.abc import Callable
 
-from lexbuild.english.shallow import links, nominals, verbs
-from lexbuild.english.shallow.closing import close
-from lexbuild.english.shallow.letters import spell
-from lexbuild.english.shallow.state import NONE, State
 from lexbuild.tokens import ROOT, Sentence
+from lexbuild_regex.shallow import links, nominals, verbs
+from lexbuild_regex.shallow.closing import close
+from lexbuild_regex.shallow.letters import spell
+from lexbuild_regex.shallow.state import NONE, State
 
 _RULES: dict[str, Callable[[State, int], None]] = {
     **dict.fromkeys("Nno", nominals.noun),

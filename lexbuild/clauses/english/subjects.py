@@ -1,0 +1,36 @@
+"""Find the subject of a verb that has none of its own, with the tagger's help if it gives any."""
+
+from lexbuild.clauses.tree import Tree
+from lexbuild.tokens import ROOT
+
+_NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
+_BOUND = ("conj", "xcomp")
+"""Grammar settles these verbs' subjects. In "Walking home, the rain began", it only suggests."""
+
+
+def understood_subject(tree: Tree, verb: int, may_lack_object: bool) -> int | None:
+    """If the verb `may_lack_object`, as in "a book to read", a distant argument may be that."""
+    by_rule, token = tree.understood_subject(verb), tree.tokens[verb]
+    if not token.hints or token.hints.arguments is None:
+        return by_rule
+    likely = {
+        index: chance
+        for index, other in enumerate(tree.tokens)
+        if (chance := token.hints.arguments.get(other.start, 0)) > 0.5
+    }
+    if by_rule in likely:
+        return by_rule
+    distant = [
+        index
+        for index in likely
+        if tree.tokens[index].upos in _NOMINAL and not _is_under(tree, index, verb)
+    ]
+    if distant and not may_lack_object:
+        return max(distant, key=likely.__getitem__)
+    return by_rule if token.relation in _BOUND else None
+
+
+def _is_under(tree: Tree, index: int, verb: int) -> bool:
+    while index not in (verb, ROOT):
+        index = tree.tokens[index].head
+    return index == verb
