@@ -70,3 +70,10 @@ def test_a_quoted_title_is_no_clause_and_speech_is(read):
 def test_a_partitive_is_typed_by_its_second_noun(read):
     clause, _ = read("They ate some of the apples.")["eat"]
     assert [d.lemma for d in clause.dependents if d.slot == "obj"] == ["apple"]
+
+
+@pytest.mark.parametrize("read", ["neural"], indirect=True)
+def test_a_frame_that_the_verb_lacks_is_read_as_it_stands(read):
+    assert read("The teachers weren't clashed.")["clash"][0].passive
+    assert read("The boy hadn't sighed Jerry.")["sigh"][0].objects == 1
+    assert not read("She's broken the vase.")["break"][0].passive

@@ -28,6 +28,8 @@ class Children(Reading):
             relation = token.relation
             if relation == "punct" or token.upos == "PUNCT":
                 continue
+            if relation == "nsubj" and self.subject is not None and index > self.verb:
+                relation = "obj"  # "She sighed Jerry" has one subject, whatever a parser expects.
             if relation == "nsubj" or relation == "csubj":
                 self.subject = index
             elif relation == "obj":
@@ -45,10 +47,7 @@ class Children(Reading):
                 self.optional.append(index)
             elif relation in ("aux", "aux:pass", "cop"):
                 self.auxiliary = index
-                # A participle that is tagged as a verb is a passive in "she is shocked", too.
-                self.marked_passive |= relation == "aux:pass" or (
-                    relation == "cop" and self.tag == "VBN"
-                )
+                self.marked_passive |= relation == "aux:pass"
             elif relation == "xcomp" or relation == "ccomp":
                 self.clausal.append(index)
             elif relation == "nsubj:pass" or relation == "csubj:pass":
@@ -82,7 +81,11 @@ class Children(Reading):
         if self.marked_passive:
             return True
         tree, token = self.tree, self.token
-        if self.tag != "VBN" or self.auxiliary is not None:
+        if self.auxiliary is not None:
+            # "She is shocked" and "she was wept" are passive in form, whatever their labels.
+            after_be = tree.tokens[self.auxiliary].lemma == "be"
+            return after_be and self.tag in ("VBN", "VBD") and self.direct is None
+        if self.tag != "VBN":
             return False
         if tree.child(self.verb, ("obl:agent",)) is not None:
             return self.direct is None
