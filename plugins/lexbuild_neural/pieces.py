@@ -26,9 +26,7 @@ class Pieces(NamedTuple):
 class Cutter:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
-        self._start, self._end, self._unknown = map(
-            tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
-        )
+        self._start, self._unknown, self._end = tokenizer.encode("[UNK]").ids
         self.word = lru_cache(maxsize=1 << 16)(self._word)
 
     def _word(self, form: str) -> tuple[list[int], int]:
