@@ -90,7 +90,7 @@ class _Reading(Children):
         subject: int | None
         if self.subject is None:
             bare = direct is None and not passive and not self.found
-            subject = understood_subject(tree, verb, bare and may_have_gap(tree, verb))
+            subject = understood_subject(tree, verb, bare)
         else:
             subject = tree.referent(self.subject, verb)
         if passive:

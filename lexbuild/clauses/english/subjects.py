@@ -1,5 +1,6 @@
 """Find the subject of a verb that has none of its own, with the tagger's help if it gives any."""
 
+from lexbuild.clauses.english.gaps import may_have_gap
 from lexbuild.clauses.tree import Tree
 from lexbuild.tokens import ROOT
 
@@ -8,8 +9,8 @@ _BOUND = ("conj", "xcomp")
 """Grammar settles these verbs' subjects. In "Walking home, the rain began", it only suggests."""
 
 
-def understood_subject(tree: Tree, verb: int, may_lack_object: bool) -> int | None:
-    """If the verb `may_lack_object`, as in "a book to read", a distant argument may be that."""
+def understood_subject(tree: Tree, verb: int, bare: bool) -> int | None:
+    """A `bare` verb has no object or complement. In "a book to read", the distant word is one."""
     by_rule, token = tree.understood_subject(verb), tree.tokens[verb]
     if not token.hints or token.hints.arguments is None:
         return by_rule
@@ -25,7 +26,7 @@ def understood_subject(tree: Tree, verb: int, may_lack_object: bool) -> int | No
         for index in likely
         if tree.tokens[index].upos in _NOMINAL and not _is_under(tree, index, verb)
     ]
-    if distant and not may_lack_object:
+    if distant and not (bare and may_have_gap(tree, verb)):
         return max(distant, key=likely.__getitem__)
     return by_rule if token.relation in _BOUND else None
 
