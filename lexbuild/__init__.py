@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from lexbuild.check.report import Finding, Report
 from lexbuild.errors import LexbuildError, UnknownVerb
-from lexbuild.lexicon import Lexicon
+from lexbuild.library import Lexicon
 
 if TYPE_CHECKING:
     from lexbuild.build.induce import induce

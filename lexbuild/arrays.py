@@ -1,8 +1,8 @@
 """Counting and grouping over integer arrays."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import pairwise, starmap
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,6 +14,8 @@ Numbers = NDArray[Any]
 Flags = NDArray[np.bool_]
 Records = NDArray[np.void]
 Key = TypeVar("Key", bound=Hashable)
+
+_ROWS_AT_ONCE = 10_000
 
 
 class Numbering(dict[Key, int]):
@@ -58,19 +60,36 @@ def groups(*columns: Ints) -> tuple[Ints, Ints]:
     return number, first
 
 
-def shared(rows: Records, **meanings: Sequence[Any]) -> Iterator[Any]:
-    """For each row, what some of its columns stand for. Equal rows give one and the same tuple.
-
-    A common verb has a hundred thousand clauses, which would not fit with an object for each part.
-    """
-    number, first = groups(*(rows[name] for name in meanings))
-    columns = (map(of.__getitem__, rows[name][first].tolist()) for name, of in meanings.items())
-    return iter(np.fromiter(zip(*columns, strict=True), object, len(first))[number])
+def distinct(group: Ints, values: Ints, size: int) -> Ints:
+    """How many different values each of `size` groups has."""
+    return np.bincount(group[groups(group, values)[1]], minlength=size)
 
 
-def tuples(rows: Records) -> Iterator[tuple[int, ...]]:
-    """Without making them all at once."""
-    return chain.from_iterable(rows[at : at + 1000].tolist() for at in range(0, len(rows), 1000))
+def positions(group: Ints) -> Ints:
+    """Each item's position in its run of a sorted `group`, from 0."""
+    return np.arange(len(group)) - group.searchsorted(group)
+
+
+def runs(group: Ints, size: int) -> list[slice]:
+    """Where each of `size` groups stands in a sorted `group`."""
+    return list(starmap(slice, pairwise(group.searchsorted(np.arange(size + 1)).tolist())))
+
+
+def highest(group: Ints, scores: Numbers, most: int) -> Ints:
+    """The indices of each group's `most` highest scores, by group and then from the highest."""
+    order = np.lexsort((-scores, group))
+    return np.asarray(order[positions(group[order]) < most])
+
+
+def flags(test: Callable[[Key], object], keys: Sequence[Key]) -> Flags:
+    """Whether each key passes a test. Index the result by the keys' numbers."""
+    return np.fromiter(map(bool, map(test, keys)), bool, len(keys))
+
+
+def rows(*columns: Numbers) -> Iterator[Any]:
+    """Tuples of plain numbers, without making them all at once."""
+    for at in range(0, len(columns[0]), _ROWS_AT_ONCE):
+        yield from zip(*(x[at : at + _ROWS_AT_ONCE].tolist() for x in columns), strict=True)
 
 
 def ranges(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:

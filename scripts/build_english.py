@@ -15,7 +15,7 @@ from pathlib import Path
 from xopen import xopen
 
 import lexbuild
-from lexbuild.store.english import ENGLISH_FILE
+from lexbuild.store.opening import ENGLISH_FILE
 
 MOST_BYTES = 15_000_000
 

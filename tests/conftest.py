@@ -1,5 +1,7 @@
 import itertools
+import multiprocessing
 import os
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +12,10 @@ import lexbuild
 from lexbuild.tagging.registry import status
 
 ROOT = Path(__file__).parent.parent
+_PRELOADED = [
+    *("lexbuild.cli", "lexbuild.build.induce", "lexbuild.check.checker", "lexbuild_regex"),
+    *("sklearn.linear_model", "sqlite_utils"),
+]
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -27,17 +33,43 @@ def sample_db(tmp_path_factory, isolated_cache):
 
 
 @pytest.fixture(scope="session")
-def cli():
+def english():
+    with lexbuild.Lexicon(":english:") as lexicon:
+        yield lexicon
+
+
+@pytest.fixture(scope="session")
+def cli(tmp_path_factory):
+    """The command, in a process of its own. Forking spares it the seconds that imports take."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(_PRELOADED)
+
     def run(*args, stdin=None, cwd=None, env=None):
-        return subprocess.run(
-            [sys.executable, "-m", "lexbuild", *map(str, args)],
-            input=stdin,
-            cwd=cwd,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
+        arguments, environment = list(map(str, args)), os.environ | (env or {})
+        # Only a new interpreter heeds these.
+        if environment.keys() & {"PYTHONPATH", "PYTHONIOENCODING", "TMPDIR"}:
+            return subprocess.run(
+                [sys.executable, "-m", "lexbuild", *arguments],
+                input=stdin,
+                cwd=cwd,
+                env={"PYTHONIOENCODING": "utf-8"} | environment,
+                capture_output=True,
+                encoding="utf-8",
+                timeout=300,
+            )
+        folder = tmp_path_factory.mktemp("streams")
+        streams = {name: folder / name for name in ("stdin", "stdout", "stderr")}
+        for name, path in streams.items():
+            path.write_bytes((stdin or "").encode() if name == "stdin" else b"")
+        request = {"request": (arguments, cwd or Path.cwd(), environment, streams)}
+        process = context.Process(
+            target=runpy.run_path, args=(str(ROOT / "tests/forked.py"), request)
         )
+        process.start()
+        process.join(300)
+        process.kill()
+        output = (streams[name].read_text("utf-8") for name in ("stdout", "stderr"))
+        return subprocess.CompletedProcess(arguments, process.exitcode, *output)
 
     return run
 

@@ -61,6 +61,7 @@ def run(command, folder):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the manual uses a POSIX shell")
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_commands_and_code_run(page, workspace):
     for language, block in BLOCK.findall(page.read_text("utf-8")):
         if language == "sql":

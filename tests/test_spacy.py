@@ -8,7 +8,7 @@ from lexbuild import LexbuildError, Lexicon
 from lexbuild.tagging.registry import TaggerChoice
 from lexbuild_spacy.models import find_model
 
-pytestmark = pytest.mark.usefixtures("spacy_ready")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("spacy_ready")]
 
 TEXT = "Mary bought a house in Paris. The firm bought the house. A house was bought by Tom."
 

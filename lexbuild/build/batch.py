@@ -19,8 +19,10 @@ from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.corpus.pretagged import words_of
 from lexbuild.corpus.segments import Segment, segments
 from lexbuild.errors import InputError, TaggerError
+from lexbuild.language import Language
+from lexbuild.languages import language_of
 from lexbuild.tagging import codec
-from lexbuild.tagging.protocol import Tagger, is_cached
+from lexbuild.tagging.protocol import Tagger
 from lexbuild.tagging.registry import TaggerChoice
 from lexbuild.tokens import Sentence
 
@@ -105,7 +107,7 @@ def run(job: Job) -> Batch:
         for _ in wanted[index]:
             sentences += next(answers)
         rows += [
-            (index, *_place(passage, s), *_size(s.text, _words(s, language)))
+            (index, *_place(passage, s), *_size(s.text, _words(s, language_of(language))))
             for s in sentences[first:]
         ]
 
@@ -114,7 +116,7 @@ def run(job: Job) -> Batch:
     notes = enumerate(job.model.note(s, clause) for s in sentences for clause in s.clauses)
     return Batch(
         vocabulary,
-        tabulate(sentences, vocabulary, language == "en"),
+        tabulate(sentences, vocabulary, language_of(language)),
         np.array(rows + passed_over, SENTENCE),
         [sentence.text if sentence.clauses else "" for sentence in sentences],
         {row: note for row, note in notes if note},
@@ -164,7 +166,7 @@ def _tag(
     An entry is found by the text as it was typed, and says which segments it answers. So a change
     to cleaning or to segments never meets a stale one.
     """
-    if not is_cached(tagger):
+    if not tagger.cached:
         return tag(tagger, parts, language), None
     asked = blake2b("\n".join(part.text for part in parts).encode(errors="replace")).digest()
     if cached and cached.startswith(asked) and (old := codec.decode(cached[len(asked) :])):
@@ -180,9 +182,9 @@ def _place(passage: Passage, sentence: ReadSentence) -> tuple[int, int]:
     return position.line, position.column
 
 
-def _words(sentence: ReadSentence, language: str) -> int:
+def _words(sentence: ReadSentence, language: Language) -> int:
     """Spaces part them, except in a script that has none."""
-    if language != "en" and _UNSPACED.search(sentence.text):
+    if not language.has_reader and _UNSPACED.search(sentence.text):
         return sum(token.upos != "PUNCT" for token in sentence.tokens)
     return sentence.text.count(" ") + 1
 

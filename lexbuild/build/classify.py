@@ -123,7 +123,7 @@ def reclassify(
 def _classes_were_edited(store: Store, draft: Draft) -> bool:
     """An older file tells only that it changed, so the classes are made again, to compare."""
     saved = Training.saved(store)
-    if saved.labels or provenance.build(store).language == "en":
+    if saved.labels or provenance.language(store).has_classes:
         write_classes(draft, saved.run(classes.table(store)))
     return classes.contents(store) != classes.contents(draft)
 
@@ -145,7 +145,7 @@ def _choose_labels(store: Store, path: str | Path | None, method: Method, built_
         return Labels(read_labels(Path(path)), printable(Path(path).name))
     if not built_in and (saved := Training.saved(store).labels):
         return saved
-    if provenance.build(store).language != "en":
+    if not provenance.language(store).has_classes:
         raise InputError("The built-in classes are of English verbs. Give your own with --labels.")
     return _built_in(method)
 

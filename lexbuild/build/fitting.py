@@ -1,11 +1,9 @@
 """From the clauses on disk to all of a draft's model, on the workers."""
 
-import operator
 import pickle
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -26,7 +24,8 @@ from lexbuild.clauses.table import Clauses
 from lexbuild.errors import InputError
 from lexbuild.induction.fitting import fit_background
 from lexbuild.induction.nouns import induce_types
-from lexbuild.induction.space import Company, commonest, find_company, fit_space
+from lexbuild.language import Language
+from lexbuild.languages import language_of
 from lexbuild.model.types import TypeSystem
 from lexbuild.store import background as stored_background
 from lexbuild.store import classes, provenance, relations, vocabulary
@@ -59,27 +58,25 @@ def fit_and_write(
 ) -> None:
     progress.stage("Inducing structures")
     known = partitions.vocabulary
-    system, counts = TypeSystem(model.language, recipe.types), partitions.word_counts
-    if model.language != "en":
+    language, counts = language_of(model.language), partitions.word_counts
+    system = TypeSystem(language, recipe.types)
+    if not language.has_dictionary:
         (system,) = workers.map(partial(induce_types, system), [partitions.sample(SAMPLE)])
-    parts = _PARTITIONS_A_WORKER * workers.count
-    companies = workers.map(partial(find_company, system), partitions.split(parts, True))
     fit = partial(_fit_shared, model, list(notes.values()), system, int(counts.sum()))
-    space, shared = _side_by_side(
-        workers, partial(_fit_space, commonest(companies)), partial(fit, partitions.sample(SAMPLE))
-    )
+    (shared,) = workers.map(fit, [partitions.sample(SAMPLE)])
     vocabulary.write(
         draft, zip(known.words, counts.tolist(), strict=True), known.slots, system.names
     )
     draft.merge(shared.rows)
 
-    jobs = _jobs(partitions.split(parts), partitions, shared, space, notes, recipe.options.verbs)
+    split = partitions.split(_PARTITIONS_A_WORKER * workers.count)
+    jobs = _jobs(split, partitions, shared, notes, recipe.options.verbs)
     lemmas: list[str] = []
     features, contexts, senses = list[Ints](), dict[str, Ints](), dict[str, list[SenseKin]]()
     for done in workers.map(entries.run, jobs):
         draft.merge(done.rows)
         lemmas += done.verbs
-        features += done.features
+        features.append(done.features)
         contexts |= done.contexts
         senses |= done.senses
     if not lemmas:
@@ -88,7 +85,7 @@ def fit_and_write(
     vocabulary.count_slots(draft)
 
     progress.stage("Classifying")
-    table = FeatureTable(tuple(lemmas), shared.features, np.array(features))
+    table = FeatureTable(tuple(lemmas), shared.features, np.concatenate(features))
     compared = sorted(contexts, key=lambda verb: (-table["uses"][table.rows[verb]], verb))[
         :MOST_VERBS
     ]
@@ -97,7 +94,7 @@ def fit_and_write(
     relations.write_similar(draft, neighbours)
     kin = mutual((each.verb, each.similar, each.similarity) for each in neighbours)
     table = replace(table, kin=kin, senses=senses)
-    (classified,) = workers.map(partial(_classify, recipe.training, model.language), [table])
+    (classified,) = workers.map(partial(_classify, recipe.training, language), [table])
     if classified:
         write_classes(draft, classified)
 
@@ -107,8 +104,8 @@ def _fit_shared(
 ) -> _Shared:
     fitted, own_traces = model.fit(notes)
     background, traces = fit_background(sample, system, dependents, model.most_arguments)
-    english, part = system.language == "en", Part()
-    features = define(wordlists.OBLIQUES) if english else define_from_ud(background)
+    part, has_own = Part(), system.language.has_classes
+    features = define(wordlists.OBLIQUES) if has_own else define_from_ud(background)
     stored_background.write(part, background)
     classes.write_features(part, features)
     for stage, trace in (traces | own_traces).items():
@@ -116,15 +113,10 @@ def _fit_shared(
     return _Shared(pickle.dumps(background), part.packed(), fitted, features)
 
 
-def _fit_space(companies: Sequence[Company]) -> bytes:
-    return pickle.dumps(fit_space(companies))
-
-
 def _jobs(
     split: Iterator[Clauses],
     partitions: Partitions,
     shared: _Shared,
-    space: bytes,
     notes: Mapping[str, Notes],
     asked: Sequence[str],
 ) -> Iterator[entries.Job]:
@@ -135,19 +127,13 @@ def _jobs(
         counts = {w: int(partitions.word_counts[numbers[w]]) for w in related if w in numbers}
         own = {key: note for verb in clauses.verbs for key, note in notes.get(verb, {}).items()}
         model = shared.model.of_verbs(clauses.verbs)
-        yield entries.Job(
-            clauses, first_id, shared.background, space, model, own, asked, names, counts
-        )
+        yield entries.Job(clauses, first_id, shared.background, model, own, asked, names, counts)
         first_id += len(clauses.table.clauses)
 
 
-def _side_by_side(workers: Workers, *jobs: Callable[[], Any]) -> list[Any]:
-    return list(workers.map(operator.call, jobs))
-
-
-def _classify(training: Training, language: str, table: FeatureTable) -> Classified | None:
+def _classify(training: Training, language: Language, table: FeatureTable) -> Classified | None:
     try:
-        return training.run(table) if language == "en" or training.labels else None
+        return training.run(table) if language.has_classes or training.labels else None
     except InputError as error:
         raise InputError(
             f"{error}\nTo build without the saved classes, give --reset labels,method."

@@ -25,6 +25,7 @@ from lexbuild.corpus.files import Found, Skipped, find_sources
 from lexbuild.corpus.left_out import Cause
 from lexbuild.corpus.pretagged import refuse_if_mostly_rejected
 from lexbuild.errors import InputError, LexiconError
+from lexbuild.languages import language_of
 from lexbuild.store import documents, provenance, structures, verbs
 from lexbuild.store.draft import drafting
 from lexbuild.store.provenance import Build, InputFile
@@ -69,7 +70,7 @@ def induce(
         _guard(target, recorded, options)
         draft.create()
         model = new_model(options)
-        partitions = Partitions(scratch, model.language == "en", options.verbs)
+        partitions = Partitions(scratch, language_of(model.language), options.verbs)
         planner = Planner(found.sources, recipe, model, progress.say)
         metadata = Metadata([source.name for source in found.sources], recipe.metadata)
         collector = Collector(found.sources, draft, partitions, metadata)
@@ -86,7 +87,7 @@ def induce(
                     used = sum(word.lemma in recipe.types for word in partitions.vocabulary.words)
                     progress.say(f"Your types apply to {used:,} of the corpus's words.")
                 fit_and_write(draft, partitions, model, collector.notes, recipe, workers, progress)
-        collector.sightings.write_clauses()
+        collector.sightings.write()
         build = _describe(planner, collector.totals, int(partitions.word_counts.sum()))
         files = (
             InputFile(source.name, source.sha256, source.size, words)
@@ -157,7 +158,7 @@ def _describe(planner: Planner, totals: Totals, dependents: int) -> Build:
     return Build(
         version=version("lexbuild"),
         language=planner.options.language_code,
-        model=planner.options.model,
+        model=planner.options.value("model"),
         tagger=choice.name if choice else "",
         tagger_model=planner.tagger.model if choice else "",
         tagger_fingerprint=planner.tagger.fingerprint if choice else "",

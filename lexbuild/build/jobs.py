@@ -18,11 +18,10 @@ from lexbuild.corpus.language import LanguageTest
 from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import Document, Markup, Passage
 from lexbuild.corpus.readers import Notices, read_passages
-from lexbuild.english.lemmas import verb_forms
-from lexbuild.english.spellings import spellings
+from lexbuild.languages import language_of
 from lexbuild.tagging import completion, registry
 from lexbuild.tagging.cache import Cache
-from lexbuild.tagging.protocol import Tagger, is_cached
+from lexbuild.tagging.protocol import Tagger
 
 _SMALL_FILE = 100_000
 _WHOLE_BELOW = 1_000_000
@@ -65,16 +64,13 @@ class Planner:
         self._editions = Editions(sources, self.left_out)
         self._speakers = Speakers(sources, options.read.encoding)
         self._characters = 0
-        # Any spelling will do, and "co-write" inflects as "write" does.
-        bases = {verb.split()[0] for verb in options.verbs if options.language_code == "en"}
-        spelt = (other.rpartition("-")[2] for base in bases for other in spellings(base))
-        self._forms = frozenset().union(*map(verb_forms, spelt))
+        self._forms = frozenset().union(*map(language_of(model.language).forms, options.verbs))
 
     @cached_property
     def tagger(self) -> Tagger:
         options = self.options
         choice = registry.chosen_by_user(
-            options.tagger, options.tagger_model, options.language_code
+            options.value("tagger"), options.tagger_model, options.language_code
         )
         tagger = choice.load()
         registry.remember(choice, tagger.model)
@@ -109,7 +105,7 @@ class Planner:
         key, fingerprint, cached, choice = "", "", None, None
         if any(map(str.strip, texts)):
             fingerprint, choice = self.tagger.fingerprint, self.choice
-            if choice and is_cached(self.tagger):
+            if choice and self.tagger.cached:
                 language = self._model.language
                 version = completion.fingerprint(self.tagger, language)
                 tagger = choice.name, language, version, *sorted(forms)

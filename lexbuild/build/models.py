@@ -3,31 +3,38 @@
 The slots model is always fitted, since classes, sketches and `check` rest on its counts.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
+from lexbuild.arrays import Numbering, distinct, rows
 from lexbuild.build.options import BuildOptions
 from lexbuild.clauses.clause import Clause
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.english.spellings import one_spelling
 from lexbuild.errors import InputError
-from lexbuild.induction.em import Trace
-from lexbuild.induction.listing import Listing, described, list_structures, ranked
-from lexbuild.induction.patterns import Patterns
-from lexbuild.induction.usage import Usage
+from lexbuild.languages import language_of
+from lexbuild.model.em import Trace
 from lexbuild.model.flat import FlatClause, FlatParameters, flat_clause
+from lexbuild.model.labelled import NONE
 from lexbuild.model.notation import Argument
-from lexbuild.model.verb import Role, VerbModel
 from lexbuild.store import flat, provenance
 from lexbuild.store.connection import Store
+from lexbuild.summary.counts import Counts
+from lexbuild.summary.listing import Listed, Listing
+from lexbuild.summary.structures import Standings, list_structures, ranked
 
 Notes = Mapping[tuple[int, int], Any]
 """What a model noted of some clauses, by the sentence's id and the verb's offset."""
 
-Chosen = tuple[str, int, str]
-"""An argument's slot, token and filler."""
+
+class Chosen(NamedTuple):
+    """An argument that the flat model has found."""
+
+    token: int
+    filler: str
 
 
 @dataclass(frozen=True)
@@ -46,13 +53,11 @@ class Model(Protocol):
     def of_verbs(self, verbs: Sequence[str]) -> "Model":
         """As much of it as some verbs need."""
 
-    def list(self, usage: Usage, patterns: Patterns, notes: Notes) -> Listing:
-        """One verb's structures."""
+    def list(self, counts: Counts, standings: Standings, listing: Listing, notes: Notes) -> None:
+        """List the structures of some verbs, and label their clauses with them."""
 
-    def read(
-        self, verb: VerbModel, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
-    ) -> tuple[Sequence[Chosen], Sequence[Argument]]:
-        """A clause's arguments, and the same as its structure lists them."""
+    def read(self, sentence: ReadSentence, clause: Clause) -> Sequence[Chosen] | None:
+        """A clause's arguments. None if they are those of the labelled table."""
 
     def write(self, store: Store) -> None: ...
 
@@ -72,16 +77,11 @@ class SlotsModel(Model):
     def of_verbs(self, verbs: Sequence[str]) -> Model:
         return self
 
-    def list(self, usage: Usage, patterns: Patterns, notes: Notes) -> Listing:
-        return list_structures(usage, patterns, self.support)
+    def list(self, counts: Counts, standings: Standings, listing: Listing, notes: Notes) -> None:
+        list_structures(counts, standings, listing, self.support)
 
-    def read(
-        self, verb: VerbModel, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
-    ) -> tuple[Sequence[Chosen], Sequence[Argument]]:
-        listed, candidates = verb.structure(roles, clause.gapped), clause.candidates
-        fillers = dict(listed)
-        slots = ((r.filling.slot, r.number) for r in roles if r.argument and not r.conjunct)
-        return [(slot, candidates[at].token, fillers[slot]) for slot, at in slots], listed
+    def read(self, sentence: ReadSentence, clause: Clause) -> None:
+        return None
 
     def write(self, store: Store) -> None:
         return None
@@ -97,7 +97,7 @@ class FlatModel(Model):
     def note(self, sentence: ReadSentence, clause: Clause) -> FlatClause | None:
         words = sum(token.upos != "PUNCT" for token in sentence.tokens)
         short = words <= self.most_words
-        return flat_clause(sentence.tokens, clause, self.language) if short else None
+        return flat_clause(sentence.tokens, clause, language_of(self.language)) if short else None
 
     def fit(self, notes: Iterable[Notes]) -> tuple[Model, dict[str, Trace]]:
         from lexbuild.induction.flat import fit_flat
@@ -116,33 +116,33 @@ class FlatModel(Model):
         lengths = {verb: p.lengths[verb] for verb in events}
         return replace(self, parameters=replace(p, events=events, lengths=lengths))
 
-    def list(self, usage: Usage, patterns: Patterns, notes: Notes) -> Listing:
-        clauses, verb = defaultdict(list), one_spelling(usage.verb)
-        for number, reading in enumerate(usage.readings):
-            note = notes.get((reading.sentence, reading.start))
-            read = self.parameters.read(verb, note.items, self.most_arguments) if note else ()
-            clauses[tuple(filler for _, filler in read)].append(number)
-        found = []
-        for fillers, numbers in clauses.items():
-            arguments = [Argument(f"arg{number}", name) for number, name in enumerate(fillers, 1)]
-            structure = described(usage, arguments, numbers, len(numbers), None)
-            if fillers and structure.support >= self.support:
-                probability = self.parameters.events[verb][fillers]
-                found.append((structure._replace(probability=probability), numbers))
-        return ranked(found, len(usage.readings))
+    def list(self, counts: Counts, standings: Standings, listing: Listing, notes: Notes) -> None:
+        table, events = counts.table, Numbering[tuple[int, tuple[str, ...]]]()
+        clauses = table.clauses
+        event = np.full(len(clauses), NONE)
+        for at, (verb, *place) in enumerate(
+            rows(clauses["verb"], clauses["sentence"], clauses["start"])
+        ):
+            if note := notes.get((*place,)):
+                name = one_spelling(table.verbs[verb])
+                if read := self.parameters.read(name, note.items, self.most_arguments):
+                    event[at] = events[verb, tuple(filler for _, filler in read)]
+        support = distinct(event[event != NONE], clauses["sentence"][event != NONE], len(events))
+        drafts, weights = [], []
+        for (verb, fillers), sentences in zip(events, support, strict=True):
+            probability = self.parameters.events[one_spelling(table.verbs[verb])][fillers]
+            arguments = tuple(Argument(f"arg{n}", name) for n, name in enumerate(fillers, 1))
+            drafts.append(Listed(verb, 0, arguments, probability=probability))
+            weights.append(probability if sentences >= self.support else 0)
+        clauses["structure"] = ranked(drafts, weights, listing)[event]
 
-    def read(
-        self, verb: VerbModel, sentence: ReadSentence, clause: Clause, roles: Sequence[Role]
-    ) -> tuple[Sequence[Chosen], Sequence[Argument]]:
+    def read(self, sentence: ReadSentence, clause: Clause) -> Sequence[Chosen]:
         """Of a long sentence, only the words nearest the verb are read."""
-        items = flat_clause(sentence.tokens, clause, self.language).items
+        items = flat_clause(sentence.tokens, clause, language_of(self.language)).items
         nearest = sorted(items, key=lambda item: abs(item.token - clause.token))
         window = sorted(nearest[: self.most_words - 1], key=lambda item: item.token)
         read = self.parameters.read(one_spelling(clause.verb), window, self.most_arguments)
-        # It has no slots, and may choose a word that is not the verb's dependent.
-        slots = {clause.candidates[role.number].token: role.filling.slot for role in roles}
-        chosen = [(slots.get(item.token, "obl"), item.token, filler) for item, filler in read]
-        return chosen, [Argument("", filler) for _, filler in read]
+        return [Chosen(item.token, filler) for item, filler in read]
 
     def write(self, store: Store) -> None:
         flat.write(store, self.parameters)
@@ -155,8 +155,8 @@ _MODELS: dict[str, type[SlotsModel | FlatModel]] = {"slots": SlotsModel, "flat":
 
 
 def new_model(options: BuildOptions) -> Model:
-    limits = options.argument_limit, int(options.max_words), int(options.min_support)
-    return _MODELS[options.model](options.language_code, *limits)
+    limits = options.argument_limit, options.value("max_words"), options.value("min_support")
+    return _MODELS[options.value("model")](options.language_code, *limits)
 
 
 def stored_model(store: Store) -> Model:

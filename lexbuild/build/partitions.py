@@ -14,7 +14,7 @@ import numpy as np
 
 from lexbuild.arrays import Ints, Numbering, Records
 from lexbuild.clauses.table import CLAUSE, DEPENDENT, Clauses, ClauseTable, Vocabulary
-from lexbuild.induction.headwords import family
+from lexbuild.language import Language
 
 _RUN = 100_000
 _SMALLEST, _LARGEST = 5_000, 30_000
@@ -33,11 +33,12 @@ class _Run:
 
 
 class Partitions:
-    def __init__(self, file: IO[bytes], english: bool, verbs: Sequence[str]) -> None:
+    def __init__(self, file: IO[bytes], language: Language, verbs: Sequence[str]) -> None:
         """If `verbs` are given, only their families are to be read back."""
         self.vocabulary = Vocabulary()
         self.word_counts: Ints = np.zeros(0, np.int64)
-        self._english, self._wanted = english, {family(verb, english) for verb in verbs}
+        self._family = language.family
+        self._wanted = set(map(language.family, verbs))
         self._families, self._family_of = Numbering[str](), list[int]()
         self._sizes: Ints = np.zeros(0, np.int64)
         self._file = file
@@ -46,7 +47,7 @@ class Partitions:
         self._waiting_size = 0
 
     def is_wanted(self, verb: str) -> bool:
-        return not self._wanted or family(verb, self._english) in self._wanted
+        return not self._wanted or self._family(verb) in self._wanted
 
     def append(self, table: ClauseTable) -> None:
         """Its numbers are those of `vocabulary`."""
@@ -60,7 +61,7 @@ class Partitions:
         if not self._waiting:
             return
         new = islice(self.vocabulary.verbs, len(self._family_of), None)
-        self._family_of += [self._families[family(verb, self._english)] for verb in new]
+        self._family_of += [self._families[self._family(verb)] for verb in new]
         family_of, table = np.array(self._family_of, np.int32), ClauseTable.joined(self._waiting)
         table = table.in_order(family_of[table.clauses["verb"]])
         self._waiting, self._waiting_size = [], 0
@@ -83,10 +84,10 @@ class Partitions:
             tables.append(table.keep(np.diff(np.arange(len(table.clauses) + 1) * share // 1) > 0))
         return self._named(tables)
 
-    def split(self, parts: int, unwanted_too: bool = False) -> Iterator[Clauses]:
+    def split(self, parts: int) -> Iterator[Clauses]:
         """About so many partitions, within bounds of size unless one family is larger."""
-        every = unwanted_too or not self._wanted
-        sizes = self._sizes * [every or name in self._wanted for name in self._families]
+        is_wanted = [not self._wanted or name in self._wanted for name in self._families]
+        sizes = np.where(is_wanted, self._sizes, 0)
         sizes += _A_VERB * (sizes > 0)
         wanted, size = np.flatnonzero(sizes), min(max(sizes.sum() // parts, _SMALLEST), _LARGEST)
         first = total = 0

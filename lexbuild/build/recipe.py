@@ -9,7 +9,7 @@ from typing import Any
 
 from lexbuild.build.classify import Training
 from lexbuild.build.metadata import read_metadata
-from lexbuild.build.options import ARGUMENT_LIMITS, BuildOptions, Default
+from lexbuild.build.options import ARGUMENT_LIMITS, DEFAULTS, BuildOptions
 from lexbuild.build.user_types import read_types
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.errors import InputError, TaggerError
@@ -68,7 +68,7 @@ def recipe_for(target: Path, asked: BuildOptions, say: Callable[[str], None]) ->
 def _given(asked: BuildOptions) -> _Values:
     values = {name: getattr(asked, name) for name in _SHAPING} | vars(asked.read)
     values["language"] = asked.language and asked.language_code
-    return {name: v for name, v in values.items() if v and not isinstance(v, Default)}
+    return {name: value for name, value in values.items() if value}
 
 
 def _reset(asked: BuildOptions) -> set[str]:
@@ -84,13 +84,13 @@ def _recorded(store: Store) -> _Values:
     """The lexicon's options, but for those that are the defaults anyway."""
     build, rows = provenance.build(store), provenance.options(store)
     text = {name: values[0] for name, values in rows.items()}
-    usual = vars(BuildOptions()) | vars(ReadOptions()) | vars(Training())
+    usual = vars(BuildOptions()) | vars(ReadOptions()) | vars(Training()) | DEFAULTS
     usual |= {"max_arguments": ARGUMENT_LIMITS.get(build.model), "types": {}, "metadata": {}}
     found: _Values = {
         "tagger": build.tagger or text.get("tagger"),
         "tagger_model": build.tagger_model or None,
         "model": build.model,
-        "language": text.get("language") if build.language == "en" else build.language,
+        "language": text.get("language", build.language),
         "verbs": tuple(rows.get("verbs", ())),
         "types": provenance.user_types(store),
         "metadata": documents.table(store),
@@ -102,6 +102,8 @@ def _recorded(store: Store) -> _Values:
     if build.tagger in _BUILT_IN:
         # It has no other models. If `auto` chose it, that may choose better now.
         found |= {"tagger_model": None} | ({"tagger": None} if text.get("tagger") == "auto" else {})
+    if "language" not in text and build.language == BuildOptions().language_code:
+        del found["language"]
     found |= vars(Training.saved(store))
     return {name: value for name, value in found.items() if value not in (None, usual[name])}
 

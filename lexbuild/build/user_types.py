@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from lexbuild.corpus.tables import read_table
-from lexbuild.english.lemmas import lemma_of
 from lexbuild.errors import InputError
+from lexbuild.languages import language_of
 
 
 def read_types(path: Path, language: str) -> dict[str, tuple[str, ...]]:
@@ -22,7 +22,7 @@ def read_types(path: Path, language: str) -> dict[str, tuple[str, ...]]:
             )
         # A name keeps its spelling as its lemma, so "Windows" must match as well as "window".
         before, space, last = word.rpartition(" ")
-        singular = lemma_of(last, "NOUN", "Number=Plur") if language == "en" else last
+        singular = language_of(language).singular(last)
         for lemma in {word, before + space + singular}:
             types.setdefault(lemma, set()).add(name)
     if not types:

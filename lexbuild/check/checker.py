@@ -1,9 +1,9 @@
 """Check a stream of texts, a batch at a time."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from copy import copy
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from statistics import fmean
 
 from lexbuild.check import confirm, locate
@@ -23,15 +23,13 @@ from lexbuild.check.report import (
 )
 from lexbuild.check.silence import Allowed
 from lexbuild.clauses.clause import Construction
-from lexbuild.clauses.completion import completed
-from lexbuild.clauses.languages import language_of
+from lexbuild.clauses.reader import tree_of
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.clauses.tree import Tree
 from lexbuild.corpus.paragraphs import split_long
 from lexbuild.corpus.passage import Markup, Passage, clean
-from lexbuild.english.lemmas import lemma_of
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon, built_in
+from lexbuild.lexicon import StoredLexicon, built_in
 from lexbuild.lexicon.analysis import Analysis, ClauseAnalysis, Part
 
 # A parser that finds no verb in a sentence is weak evidence against it. "It is late" has one.
@@ -57,27 +55,28 @@ class _Draft:
 
 
 class Checker:
-    def __init__(self, lexicon: Lexicon, options: CheckOptions) -> None:
+    def __init__(self, lexicon: StoredLexicon, options: CheckOptions) -> None:
         if unknown := options.keys() - CheckOptions.__annotations__.keys():
             raise TypeError(f"check has no option {', '.join(sorted(unknown))}.")
         if not 0.5 <= (threshold := options.get("threshold", THRESHOLD)) <= 1:
             raise InputError(f"The threshold is a confidence from 0.5 to 1, not {threshold}.")
         codes = frozenset(map(_code, _listed(options.get("ignore", ()))))
-        english = lexicon.build.language == "en"
+        language = lexicon.language
         self._verbs = {
             lemma
             for typed in _listed(options.get("ignore_verbs", ()))
-            for name in (typed, lemma_of(typed, "VERB") if english else typed)
+            for name in (typed, language.lemma(typed, "VERB"))
             for lemma in (name, *(v.lemma for v in lexicon.matches(name)[:1]))
         }
         self._allowed, self._known = Allowed(options.get("allow", ())), options.get("known")
         model = options.get("confirm")
-        if model in (True, CONFIRM_MODEL) and not english:
+        if model in (True, CONFIRM_MODEL) and not language.has_reader:
             raise InputError(f"{CONFIRM_MODEL} knows English. Name another with --confirm-model.")
         confirmer = confirm.load(CONFIRM_MODEL if model is True else model) if model else None
         self._lexicon, self._judge = lexicon, Judge(lexicon, threshold, codes, confirmer)
-        self._falls_back = english and not lexicon.is_built_in and options.get("fallback", True)
-        self._context = EnglishContext if english else Context
+        self._falls_back = language.has_reader and not lexicon.is_built_in
+        self._falls_back &= options.get("fallback", True)
+        self._context = EnglishContext if language.fixed_order else Context
 
     def check(self, passages: Iterable[Passage]) -> Iterator[Report]:
         """One report for each passage, in order, even if reading a later one fails."""
@@ -96,11 +95,13 @@ class Checker:
                 failure.append(error)
 
         draft = _Draft()
-        for analysis in self._lexicon.analyze_all(pieces()):
-            self._add(draft, analysis)
-            if (whole := wholes.popleft()) is not None:
-                yield _report(draft, whole, analysis)
-                draft = _Draft()
+        for batch in self._lexicon.analyzer.batches(pieces()):
+            self._in_english = cache(partial(_by_built_in, batch))
+            for analysis in batch:
+                self._add(draft, analysis)
+                if (whole := wholes.popleft()) is not None:
+                    yield _report(draft, whole, analysis)
+                    draft = _Draft()
         if failure:
             raise failure[0]
 
@@ -113,8 +114,7 @@ class Checker:
     def _sentence(
         self, draft: _Draft, analysis: Analysis, sentence: ReadSentence, read: list[ClauseAnalysis]
     ) -> None:
-        tokens, language = sentence.tokens, self._lexicon.build.language
-        tree = Tree(tokens, True) if language == "en" else completed(tokens, language_of(language))
+        tree = tree_of(sentence.tokens, self._lexicon.language)
         judgements, findings = [], []
         for clause in read:
             judgement = _UNJUDGED
@@ -150,9 +150,7 @@ class Checker:
         judgement = judge.weigh(self._context(clause, tree, entry))
         if self._falls_back and judgement.verdict is Verdict.UNKNOWN and entry.count < _PLENTY:
             judge = replace(judge, lexicon=built_in())
-            anew = judge.lexicon.analyzer.clause(
-                analysis.passage, clause.sentence, copy(clause.clause)
-            )
+            anew = self._in_english()[id(clause)]
             theirs = judge.weigh(EnglishContext(anew, tree, judge.lexicon[anew.verb]))
             # Fits compare only within one lexicon.
             judgement = replace(theirs, fit=judgement.fit)
@@ -167,6 +165,12 @@ class Checker:
             or finding in self._allowed
             or bool(self._known and self._known(finding))
         )
+
+
+def _by_built_in(batch: Sequence[Analysis]) -> dict[int, ClauseAnalysis]:
+    """How the built-in lexicon labels each clause of a batch, by the clause's identity."""
+    pairs = zip(batch, built_in().analyzer.labelled(batch), strict=True)
+    return {id(a): b for own, anew in pairs for a, b in zip(own.clauses, anew.clauses, strict=True)}
 
 
 def _listed(names: Iterable[str]) -> list[str]:

@@ -4,16 +4,14 @@ A parser's errors are not spread evenly. Each question here sets aside a constru
 good text often looks wrong, so that a finding comes only from a plain clause.
 """
 
-from typing import NamedTuple
-
-from msgspec.structs import replace
-
-from lexbuild.clauses.clause import Dependent, Place, Word
+from lexbuild.check.observation import Edit
+from lexbuild.check.rewording import with_preposition
+from lexbuild.clauses.clause import Dependent, Place
 from lexbuild.clauses.tree import SUBJECTS, Tree
 from lexbuild.lexicon import Entry
-from lexbuild.lexicon.analysis import ClauseAnalysis
+from lexbuild.lexicon.analysis import ClauseAnalysis, Role
 from lexbuild.model.frames import Frame
-from lexbuild.model.types import TEMPORAL
+from lexbuild.model.types import NOT_NOMINAL, TEMPORAL
 from lexbuild.tokens import ROOT, feature
 
 QUOTES = {'"', "'", "``", "''", "«", "»", ":"}
@@ -24,23 +22,8 @@ _NO_OBJECT = (*SUBJECTS, *_OPENERS, "mark")
 """A dependent with any other relation may be an object that the parser has mislabelled."""
 
 
-class Role(NamedTuple):
-    dependent: Dependent
-    argument: bool
-    type: str
-
-    @property
-    def word(self) -> Word:
-        return Word(self.dependent.lemma, self.dependent.kind)
-
-
 def is_measure(role: Role) -> bool:
     return role.type in TEMPORAL or role.dependent.kind in ("NUMBER", "MONEY")
-
-
-def _in_slot(found: Dependent, slot: str) -> Dependent:
-    """The model gives a phrase that shows no case the verb's usual one."""
-    return found if found.slot == slot else replace(found, slot=slot)
 
 
 class Context:
@@ -50,12 +33,7 @@ class Context:
         self.clause = clause = analysis.clause
         self.verb = clause.verb
         self.at = clause.token
-        self.entry, self.model = entry, entry.model
-        self.roles = [
-            Role(_in_slot(d, r.filling.slot), r.argument, r.filling.type)
-            for d, r in analysis.roles
-            if not r.conjunct
-        ]
+        self.entry, self.frames, self.roles = entry, entry.frames, analysis.roles
         self.sentence, self.tree = analysis.sentence, tree
         self.tokens = tree.tokens
         slots = (role.dependent.slot for role in self.roles if role.argument)
@@ -135,6 +113,38 @@ class Context:
         """Whether an oblique stands where an argument would, on either side of the verb."""
         return found.place in (Place.CORE, Place.NEXT, Place.AFTER_OBJECT)
 
+    def marker_of(self, found: Dependent) -> int | None:
+        """The word that marks a close oblique: its adposition, or else the noun itself."""
+        is_own = self.tokens[found.token].head == self.at and self.is_close(found)
+        if not is_own or found.lemma[:1].isdigit() or found.kind in ("DATE", "NUMBER", "MONEY"):
+            return None
+        marker = self.tree.child(found.token, ("case", "mark"))
+        return found.token if marker is None else marker
+
+    def reworded(self, found: Dependent, slot: str) -> Edit | None:
+        """The edit that puts a noun in another slot, if it can be worded."""
+        edit = with_preposition(self.sentence, self.tree, found, slot)
+        return edit if edit and edit.start > self.at else None
+
+    def in_other_voice(self) -> Edit | None:
+        """The verb made active if it is passive, and otherwise passive, if that can be worded."""
+        return None
+
+    def plain_phrase(self, found: Dependent) -> bool:
+        """A passive's agent may have any preposition, and a gap may be what the verb requires."""
+        return not self.frame.passive and (self.frame.transitive or not self.may_have_gap)
+
+    def could_be_object(self, found: Dependent) -> bool:
+        """Whether an oblique could do without its marker."""
+        return not (self.frame.complete or found.kind in NOT_NOMINAL)
+
+    def could_be_oblique(self, role: Role) -> bool:
+        """Whether an object could take a marker."""
+        return self.tokens[role.dependent.token].head == self.at
+
+    def true_object(self, role: Role) -> bool:
+        return self.plain_object(role)
+
     def plain_object(self, role: Role) -> bool:
         """The verb's own, and no measure. A parser may take a subject for one: "chegou o trem"."""
         token = self.tokens[role.dependent.token]
@@ -165,7 +175,7 @@ class Context:
     def plain_noun(self, role: Role) -> bool:
         """A common noun whose type is more than the corpus's guess."""
         found = role.dependent
-        if found.lemma not in self.model.background.system.own and ":" not in found.kind:
+        if found.lemma not in self.frames.background.system.own and ":" not in found.kind:
             return False
         modified = self.tree.child(found.token, ("nmod", "conj")) is not None
         return role.word.is_noun and self.tokens[found.token].head == self.at and not modified

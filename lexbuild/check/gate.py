@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lexbuild.check.report import Counts
 from lexbuild.english.function_words import FUNCTION_WORDS
 from lexbuild.errors import InputError
+from lexbuild.language import Language
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SENTENCE_WORDS = 20
@@ -26,7 +27,7 @@ class TooLittleJudged(InputError):
 class Wording:
     """What shows whether a text is prose at all, whatever the lexicon knows of it."""
 
-    language: str
+    language: Language
     words: int = 0
     function_words: int = 0
 
@@ -37,7 +38,9 @@ class Wording:
 
     @property
     def may_be_prose(self) -> bool:
-        return self.language != "en" or self.function_words >= _FUNCTION_WORDS_IN_PROSE * self.words
+        if not self.language.has_dictionary:
+            return True
+        return self.function_words >= _FUNCTION_WORDS_IN_PROSE * self.words
 
 
 def require_enough(counts: Counts, wording: Wording, min_coverage: float | None = None) -> None:

@@ -1,20 +1,19 @@
 """Weigh the observations of one clause, and the edits that might mend it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from lexbuild.check import fillers, frames, prepositions
+from lexbuild.check import explanations, fillers, frames
 from lexbuild.check.confirm import Confirmer
 from lexbuild.check.context import Context
-from lexbuild.check.edits import Proposal
+from lexbuild.check.edits import Editor, Proposal, likeliest_first
 from lexbuild.check.english import dangling
+from lexbuild.check.english import edits as english_edits
 from lexbuild.check.english.context import EnglishContext
-from lexbuild.check.english.edits import EnglishEditor
-from lexbuild.check.marking import MarkingEditor
-from lexbuild.check.observation import ENOUGH, Explanation, Fault, example
+from lexbuild.check.observation import ENOUGH, Fault, lacked
 from lexbuild.check.report import Code, Verdict
-from lexbuild.lexicon import Entry, Lexicon
+from lexbuild.lexicon import StoredLexicon
 from lexbuild.model.noise import LIKELY
 
 _UNKNOWN_VERB = -1.0
@@ -34,7 +33,7 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Judge:
-    lexicon: Lexicon
+    lexicon: StoredLexicon
     threshold: float
     ignored: frozenset[Code]
     confirmer: Confirmer | None
@@ -42,25 +41,26 @@ class Judge:
     def weigh(self, context: Context) -> Judgement:
         lexicon, uses = self.lexicon, context.entry.count
         of_frame = list(frames.observe(context))
+        editor = Editor(lexicon, context)
+        tried = [*frames.proposals(editor), *editor.proposals()]
         if isinstance(context, EnglishContext):
             of_frame[:0] = dangling.observe(lexicon, context)
-            proposals = EnglishEditor(lexicon, context).propose()
-        else:
-            proposals = MarkingEditor(lexicon, context).propose()
+            tried += english_edits.proposals(context, lexicon) if context.frames.total else ()
         of_parts = list(fillers.observe(lexicon, context))
         of_frame, of_parts = (
             [seen for seen in some if seen.code not in self.ignored]
             for some in (of_frame, of_parts)
         )
-        proposals = [p for p in proposals if p.code not in self.ignored]
+        proposals = likeliest_first(p for p in tried if p.code not in self.ignored)
         fit = sum(seen.fit for seen in of_frame + of_parts) + (0 if uses else _UNKNOWN_VERB)
         if Code.WRONG_PREPOSITION not in self.ignored:
-            fit += prepositions.fit(context)
+            fit += fillers.fit_of_prepositions(context)
 
         faults = []
         if context.surely_a_verb:
-            faults = [seen.fault() for seen in of_frame + of_parts if seen.clear]
-        faults = self._mended(context, faults, proposals)
+            faults = [seen.fault for seen in of_frame + of_parts if seen.fault]
+        for token in dict.fromkeys(proposal.token for proposal in proposals):
+            faults += self._faults(context, [each for each in proposals if each.token == token])
         doubt = max((fault.confidence for fault in faults), default=0)
         if doubt >= self.threshold:
             # What fills a frame that is wrong is no second fault.
@@ -78,39 +78,25 @@ class Judge:
             fit, doubt, Verdict.OK if supported and doubt < LIKELY else Verdict.UNKNOWN
         )
 
-    def _mended(
-        self, context: Context, faults: list[Fault], proposals: Sequence[Proposal]
-    ) -> list[Fault]:
-        """The faults with their edits, and one more for the likeliest edit."""
-        offered = [p for p in reversed(proposals) if p.edit and p.odds >= _WORTH_OFFERING]
-        edits = {(p.code, p.token): p.edit for p in offered}
-        faults = [replace(fault, edit=edits.get((fault.code, fault.token))) for fault in faults]
-        if context.entry.count < ENOUGH:
-            return faults
+    def _faults(self, context: Context, proposals: Sequence[Proposal]) -> Iterator[Fault]:
+        """Of one word, whose `proposals` have the likeliest first."""
+        entry, best = context.entry, proposals[0]
+        # Rates are of the verb's uses with no gap, and a rare verb may have none.
+        can_weigh = not context.clause.gapped and entry.count >= ENOUGH
+        edit = best.edit if best.odds >= _WORTH_OFFERING and not context.clause.gapped else None
+        if best.trait and context.surely_a_verb and not (self.confirmer and edit and can_weigh):
+            evidence = entry.frames.evidence(best.trait)
+            explain = partial(explanations.of_trait, entry, best.trait, best.code)
+            yield replace(
+                lacked(best.code, best.written.slot, best.token, evidence, explain), edit=edit
+            )
         weighed = [(p.odds, p) for p in proposals if p.clear and context.surely_a_verb]
-        if self.confirmer:
+        if self.confirmer and can_weigh:
             weighed = [pair for pair in weighed if pair[1].edit is None]
             weighed += self.confirmer.weigh(context, proposals)
-            faults = [fault for fault in faults if fault.edit is None]
-        if weighed:
-            _, best = max(weighed, key=lambda pair: pair[0])
-            odds = sum(odds for odds, p in weighed if p.token == best.token)
-            explain = partial(_explain, context.entry, best)
-            counts = round(best.written.clauses), context.entry.attachment.total
+        if weighed and can_weigh:
+            odds, (_, best) = sum(x for x, _ in weighed), max(weighed, key=lambda pair: pair[0])
+            counts = round(best.written.clauses), entry.frames.total
+            explain = partial(explanations.of_slip, entry, best)
             slot, confidence = best.written.slot, odds / (1 + odds)
-            faults.append(
-                Fault(best.code, slot, best.token, *counts, confidence, explain, best.edit)
-            )
-        return faults
-
-
-def _explain(entry: Entry, proposal: Proposal) -> Explanation:
-    verb, written, meant = entry.lemma, proposal.written, proposal.meant
-    total = entry.attachment.total
-    message = f"write '{verb} {meant.words}', not '{verb} {written.words}'"
-    return Explanation(
-        frames.MESSAGES.get(proposal.code, message).replace("{verb}", verb),
-        f"'{verb} {written.words}' in {written.clauses:,.0f} of {total:,} uses",
-        f"{verb} {meant.words} ({meant.clauses:,.0f})",
-        example(entry, lambda frame: meant.slot in frame.slots and not frame.passive),
-    )
+            yield Fault(best.code, slot, best.token, *counts, confidence, explain, best.edit)

@@ -45,26 +45,22 @@ class Fault:
     edit: Edit | None = None
 
 
+def lacked(
+    code: Code, slot: str, token: int, seen: Evidence, explain: Callable[[], Explanation]
+) -> Fault:
+    """Its confidence is that the corpus does not really have what the clause has."""
+    confidence = seen.lacking if seen.total >= ENOUGH else 0.0
+    return Fault(code, slot, token, seen.count, seen.total, confidence, explain)
+
+
 @dataclass(frozen=True)
 class Observation:
     code: Code
-    slot: str
-    token: int
-    """The word to mark."""
     evidence: Evidence
     fit: float
     """Its term in the clause's score: the log of a ratio, 0 for what is ordinary."""
-    clear: bool
-    """False if the sentence offers an innocent reading, or the parse is of an unreliable sort."""
-    explain: Callable[[], Explanation]
-
-    def fault(self) -> Fault:
-        """Its confidence is that the corpus does not really have this."""
-        seen = self.evidence
-        confidence = seen.lacking if seen.total >= ENOUGH else 0.0
-        return Fault(
-            self.code, self.slot, self.token, seen.count, seen.total, confidence, self.explain
-        )
+    fault: Fault | None = None
+    """None if the sentence offers an innocent reading, or the parse is of an unreliable sort."""
 
     @property
     def attested(self) -> bool:
@@ -80,5 +76,5 @@ def times(evidence: Evidence, chances: str) -> str:
 
 def example(entry: Entry, wanted: Question) -> Example | None:
     """The best sentence with the commonest of some frames."""
-    frame = next((frame for frame, _ in entry.model.frames.most_common() if wanted(frame)), None)
+    frame = next((frame for frame, _ in entry.frames.counts.most_common() if wanted(frame)), None)
     return entry.concordance(Selection(where=lambda u: not u.gapped and u.frame == frame)).best()

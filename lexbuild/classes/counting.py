@@ -1,26 +1,25 @@
-"""Count one verb's features."""
+"""Count the verbs' features."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
+import numpy as np
+
+from lexbuild.arrays import Ints, Numbers, flags, groups, ranges, rows
 from lexbuild.classes import wordlists
 from lexbuild.classes.features import FAMILY, LONE_SUBJECTS, OBJECTS, OF_UD_USES, OF_USES, SUBJECTS
 from lexbuild.clauses.clause import Word
-from lexbuild.induction.usage import Usage
+from lexbuild.language import Language
 from lexbuild.model.frames import Use
 from lexbuild.model.types import ANIMATE, PERSON
+from lexbuild.summary.counts import Counts
 
-_OF_WORDS: dict[tuple[str, str], list[str]] = defaultdict(list)
+_OF_WORDS = {
+    **{("subj", word): ["ANIM"] for word in wordlists.PRONOUNS},
+    **{("advmod", word): ["VOL"] for word in wordlists.VOLITIONAL_ADVERBS},
+    **{("advmod", word): [name] for name, words in wordlists.ADVERBS.items() for word in words},
+}
 """The features that a word in a slot adds to."""
-for _slot, _lists in {
-    "subj": {"ANIM": wordlists.PRONOUNS, **wordlists.SUBJECT_PRONOUNS},
-    "obj": wordlists.OBJECT_PRONOUNS,
-    "advmod": {"VOL": wordlists.VOLITIONAL_ADVERBS, **wordlists.ADVERBS},
-}.items():
-    for _name, _words in _lists.items():
-        for _word in _words:
-            _OF_WORDS[_slot, _word].append(_name)
 
 
 def relatives(verb: str) -> Iterator[tuple[Word, str]]:
@@ -32,42 +31,70 @@ def relatives(verb: str) -> Iterator[tuple[Word, str]]:
             yield Word(noun, "noun"), f"noun in -{suffix}"
 
 
-def count_features(usage: Usage, word_counts: Mapping[Word, int]) -> Counter[str]:
-    """`word_counts` says how often the corpus has the verb's `relatives`."""
-    found = Counter({FAMILY: usage.model.count})
-    english = usage.model.background.system.language == "en"
+def count_features(
+    counts: Counts, names: Sequence[str], language: Language, word_counts: Mapping[Word, int]
+) -> Ints:
+    """Verbs by features. `word_counts` says how often the corpus has the verbs' `relatives`."""
+    table, uses, words, types = counts.table, counts.uses, counts.words, counts.types
+    columns = {name: column for column, name in enumerate(names)}
+    found = np.zeros((len(table.verbs), len(names)), np.int32)
 
-    def add(names: tuple[str, ...] | list[str], count: int) -> None:
-        for name in names if count else ():
-            found[name] = found.get(name, 0) + count
+    def add(
+        verb: Ints, count: Numbers, features: Callable[..., Iterable[str]], *keys: Ints
+    ) -> None:
+        """Each row adds its count to the `features` of its keys."""
+        number, first = groups(*keys)
+        own = [
+            [columns[name] for name in features(*key) if name in columns]
+            for key in rows(*(key[first] for key in keys))
+        ]
+        sizes = np.array(list(map(len, own)), int)
+        taken, row = ranges((sizes.cumsum() - sizes)[number], sizes[number])
+        column = np.array([column for some in own for column in some], int)[taken]
+        np.add.at(found, (verb[row], column), count[row])
 
-    for use, count in usage.uses.items():
-        add(_of_use(use, english), count)
-    for (slot, type), counts in usage.types.items():
-        add(_of_dependent(slot, type), counts.total)
-        if slot == "subj":
-            add(_of_type(SUBJECTS, type), counts.transitive)
-            add(_of_type(LONE_SUBJECTS, type), counts.intransitive)
-    objects = {f.word: counts.arguments for f, counts in usage.fillings.items() if f.slot == "obj"}
-    for filling, counts in usage.fillings.items():
-        slot, word = filling.slot, filling.word
-        if not english and word.kind == PERSON:  # The reader has found it a personal pronoun.
-            add(["ANIM"] * (slot == "subj"), counts.total)
-            continue
-        if english and (slot, word.lemma) in _OF_WORDS:
-            add(_OF_WORDS[slot, word.lemma], counts.total)
-        # These are intersections of multisets. "It" can be anything, so pronouns are left out.
-        if slot == "subj" and word in objects and word.kind != "pronoun":
-            found["CAUS"] += min(counts.arguments, objects[word])
-            found["like objects"] += min(counts.intransitive, objects[word])
-    for word, name in relatives(usage.verb):
-        add((name, FAMILY), word_counts.get(word, 0))
+    def of_use(use: int) -> Iterable[str]:
+        return _of_use(table.uses[use], language.has_classes)
+
+    def of_dependent(slot: int, type: int) -> Iterable[str]:
+        return _of_dependent(table.slots[slot], table.types[type])
+
+    def of_word(slot: int, word: int) -> Iterable[str]:
+        if language.has_classes:
+            return _OF_WORDS.get((table.slots[slot], table.words[word].lemma), ())
+        # The reader has found it a personal pronoun.
+        return ["ANIM"] if (table.slots[slot], table.words[word].kind) == ("subj", PERSON) else []
+
+    add(uses["verb"], uses["count"], of_use, uses["use"])
+    add(types["verb"], types["total"], of_dependent, types["slot"], types["type"])
+    add(words["verb"], words["total"], of_word, words["slot"], words["word"])
+    is_subject = flags("subj".__eq__, table.slots)
+    subjects = types[is_subject[types["slot"]]]
+    verb, type = subjects["verb"], subjects["type"]
+    add(verb, subjects["transitive"], lambda n: _of_type(SUBJECTS, table.types[n]), type)
+    add(verb, subjects["intransitive"], lambda n: _of_type(LONE_SUBJECTS, table.types[n]), type)
+
+    # These are intersections of multisets. "It" can be anything, so pronouns are left out.
+    nouns = words[~flags(lambda word: word.kind == "pronoun", table.words)[words["word"]]]
+    pair = groups(nouns["verb"], nouns["word"])[0]
+    is_object = flags("obj".__eq__, table.slots)[nouns["slot"]]
+    as_object = np.bincount(pair, np.where(is_object, nouns["arguments"], 0))[pair].astype(int)
+    as_object[~is_subject[nouns["slot"]]] = 0
+    for name, column in (("CAUS", "arguments"), ("like objects", "intransitive")):
+        np.add.at(found[:, columns[name]], nouns["verb"], np.minimum(nouns[column], as_object))
+
+    if FAMILY in columns:
+        found[:, columns[FAMILY]] = table.sizes
+        for number, lemma in enumerate(table.verbs):
+            for word, name in relatives(lemma):
+                if word in word_counts:
+                    found[number, [columns[name], columns[FAMILY]]] += word_counts[word]
     return found
 
 
 @lru_cache(maxsize=1 << 14)
-def _of_use(use: Use, english: bool) -> tuple[str, ...]:
-    tests = OF_USES if english else OF_UD_USES
+def _of_use(use: Use, own_tests: bool) -> tuple[str, ...]:
+    tests = OF_USES if own_tests else OF_UD_USES
     return tuple(feature.name for feature, holds in tests.items() if holds(use))
 
 
@@ -76,7 +103,7 @@ def _of_dependent(slot: str, type: str) -> tuple[str, ...]:
     if slot in ("subj", "obj"):
         return "subjects and objects", *_of_type(OBJECTS if slot == "obj" else "subjects", type)
     oblique = [f"obliques {type}"] if slot.startswith("obl") else []
-    return slot, *oblique, *(["path"] if slot in wordlists.PATHS else [])
+    return slot, *oblique
 
 
 def _of_type(position: str, type: str) -> tuple[str, ...]:

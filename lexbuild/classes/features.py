@@ -145,7 +145,6 @@ _OF_FILLERS = (
     *(Feature(f"animate {p}", p, f"{p} that are animate") for p in (SUBJECTS, LONE_SUBJECTS)),
     Feature(f"animate {OBJECTS}", OBJECTS, "objects that are animate"),
     Feature("like objects", LONE_SUBJECTS, "intransitive subjects that also occur as objects"),
-    Feature("path", "uses", 'uses with a phrase of path, such as "across the field"'),
     # One can take "a jump" and be "a painter", and what *cools* becomes "cool".
     Feature(FAMILY, FAMILY, "occurrences of the verb and of words related to it"),
     Feature("related noun", FAMILY, "its word family that is a noun of the same form"),
@@ -153,14 +152,6 @@ _OF_FILLERS = (
     *(
         Feature(f"noun in -{suffix}", FAMILY, f"its word family that is a noun in -{suffix}")
         for suffix in wordlists.NOUN_SUFFIXES
-    ),
-    *(
-        Feature(name, OBJECTS, f'objects such as "{words[0]}"')
-        for name, words in wordlists.OBJECT_PRONOUNS.items()
-    ),
-    *(
-        Feature(name, "subjects", f'subjects such as "{words[0]}"')
-        for name, words in wordlists.SUBJECT_PRONOUNS.items()
     ),
     *(
         Feature(name, "uses", f'uses with an adverb such as "{words[0]}"')

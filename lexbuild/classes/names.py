@@ -1,4 +1,4 @@
-"""The classifiers' names and answers, kept apart so that reading them needs no NumPy."""
+"""The classes, their roles and the classifiers' answers. Reading these needs no NumPy."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -37,3 +37,18 @@ class Answer:
     @property
     def claims(self) -> bool:
         return self.label not in (OTHER, UNCERTAIN)
+
+
+ROLES: dict[str, dict[str, tuple[str, ...]]] = {
+    # "The horse raced", and "the rider raced the horse": the horse still does the running.
+    "manner-of-motion": {"subj": ("Agent",), "subj obj": ("Causer", "Agent")},
+    # "The ice melted", and "the sun melted the ice".
+    "change-of-state": {"subj": ("Theme",), "subj obj": ("Causer", "Theme")},
+    "object-drop": {"subj": ("Agent",), "subj obj": ("Agent", "Theme")},
+    "psych-state": {"subj obj": ("Experiencer", "Stimulus")},
+    "psych-causative": {"subj obj": ("Stimulus", "Experiencer")},
+}
+"""By class, and then by pattern: the role of each slot in turn.
+
+They follow Merlo and Stevenson (2001) and, for feelings, Levin (1993).
+"""

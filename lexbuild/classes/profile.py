@@ -1,55 +1,84 @@
 """What the tests for alternations may ask about one verb."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Literal
+from math import log
 
-from lexbuild.clauses.clause import Word
-from lexbuild.induction.usage import Usage
+from lexbuild.arrays import rows
 from lexbuild.intervals import ONE_SIDED_95, wilson
+from lexbuild.model.background import TYPE_PRIOR
+from lexbuild.model.estimates import smoothed
+from lexbuild.model.frame_model import FrameModel
+from lexbuild.model.frames import Trait, Use
+from lexbuild.model.labelled import Labelled
 from lexbuild.model.types import UNTYPED
 
-Among = Literal["transitive", "intransitive", "total"]
+# Within its type, a noun starts as one of fifty, with the weight of ten fillers.
+_ANY_NOUN, _NOUN_PRIOR = 0.02, 10
 
 
-def at_least(count: float, total: float) -> float:
-    """The share that `count` of `total` shows with 95% confidence: Wilson's lower bound."""
-    return wilson(min(count, total), total, ONE_SIDED_95)[0]
+@dataclass(frozen=True)
+class Fillers:
+    """The arguments in one slot of some clauses."""
+
+    types: Counter[str]
+    nouns: Counter[tuple[int, str]]
+    """The common ones, each with its type."""
+
+    def count(self, types: Collection[str]) -> int:
+        return sum(self.types[name] for name in types)
+
+    def share(self, types: Collection[str]) -> float:
+        """Among those whose type is known."""
+        return self.count(types) / max(self.types.total() - self.types[UNTYPED], 1)
 
 
 @dataclass(frozen=True)
 class Profile:
-    """`profile[name]` is the count of a feature."""
+    table: Labelled
+    verb: int
+    frames: FrameModel
 
-    usage: Usage
-    features: Counter[str]
+    def surely_has(self, trait: Trait) -> bool:
+        """More often than the parser's errors explain, at 95% confidence."""
+        seen, noise = self.frames.evidence(trait), self.frames.background.noise[trait.name]
+        return wilson(seen.count, seen.total, ONE_SIDED_95)[0] > noise.floor
 
-    def __getitem__(self, feature: str) -> int:
-        return self.features[feature]
+    def clauses(self, test: Callable[[Use], object]) -> int:
+        return sum(count for use, count in self.frames.uses.items() if test(use))
 
-    def surely(self, feature: str, base: str = "uses") -> float:
-        return at_least(self[feature], self[base])
+    def showing(self, variant: str) -> int:
+        return self.clauses(lambda use: use.shows(variant))
 
-    def share(self, types: Collection[str], position: str) -> float:
-        """Among the fillers whose type is known."""
-        typed = self[position] - self[f"{position} {UNTYPED}"]
-        return sum(self[f"{position} {name}"] for name in types) / max(typed, 1)
+    def fillers(self, slot: str, test: Callable[[Use], object]) -> Fillers:
+        """In the clauses whose use passes a test."""
+        table, found = self.table, Fillers(Counter(), Counter())
+        if slot not in table.slots:
+            return found
+        own = table.dependents[table.dependents_of[self.verb]]
+        own = own[own["argument"] & (own["slot"] == table.slots.index(slot))]
+        seen = Counter(rows(table.clauses["use"][own["clause"]], own["word"], own["type"]))
+        for (use, word, type), count in seen.items():
+            if test(table.uses[use]):
+                found.types[table.types[type]] += count
+                if table.is_noun[word]:
+                    found.nouns[word, table.types[type]] += count
+        return found
 
-    def count(self, slot: str, clauses: Among, types: Collection[str] | None = None) -> int:
-        """A slot's fillers in some clauses: all of them, or those of some types."""
-        return sum(
-            getattr(counts, clauses)
-            for (name, type), counts in self.usage.types.items()
-            if name == slot and (types is None or type in types)
-        )
+    def likeness(self, seen: Fillers, one: Fillers, other: Fillers) -> float:
+        """The log odds that some fillers are drawn as `one`'s are, and not as the `other`'s."""
+        usual = self.frames.background.type_shares
 
-    def nouns(self, slot: str, clauses: Among = "total") -> Counter[Word]:
-        """The common nouns in a slot."""
-        return +Counter(
-            {
-                filling.word: getattr(counts, clauses)
-                for filling, counts in self.usage.fillings.items()
-                if filling.slot == slot and filling.word.is_noun
-            }
-        )
+        def log_likelihood(source: Fillers) -> float:
+            size, total = source.types.total(), 0.0
+            for type, count in seen.types.items():
+                total += count * log(smoothed(source.types[type], size, usual[type], TYPE_PRIOR))
+            for (word, type), count in seen.nouns.items():
+                share = smoothed(
+                    source.nouns[word, type], source.types[type], _ANY_NOUN, _NOUN_PRIOR
+                )
+                total += count * log(share)
+            return total
+
+        return log_likelihood(one) - log_likelihood(other)

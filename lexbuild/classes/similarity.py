@@ -1,16 +1,15 @@
 """Find each verb's most similar verbs, by the words in their slots and by their features."""
 
 from collections.abc import Iterator, Sequence
-from heapq import nlargest
 from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
 
-from lexbuild.arrays import Ints, association, unit
+from lexbuild.arrays import Ints, association, highest, runs, unit
 from lexbuild.classes.learners import Scale
 from lexbuild.classes.table import FeatureTable
-from lexbuild.induction.usage import Usage
+from lexbuild.summary.counts import Counts
 
 MOST_VERBS = 8000
 _MOST_CONTEXTS = 500
@@ -29,12 +28,18 @@ class Neighbour(NamedTuple):
     similarity: float
 
 
-def contexts(usage: Usage) -> Ints:
-    """Two rows: a number for each of the verb's commonest (slot, word) pairs, and its count."""
-    commonest = nlargest(_MOST_CONTEXTS, usage.fillings.items(), key=lambda item: item[1].total)
-    names = (f"{f.slot} {f.word.lemma} {f.word.kind}" for f, _ in commonest)
-    numbers = [crc32(name.encode(errors="replace")) for name in names]
-    return np.array([numbers, [counts.total for _, counts in commonest]], np.uint32)
+def contexts(counts: Counts) -> list[Ints]:
+    """Two rows for each verb: a number for its commonest (slot, word) pairs, and counts."""
+    table = counts.table
+    commonest = counts.words[highest(counts.words["verb"], counts.words["total"], _MOST_CONTEXTS)]
+    slots = _checksums(table.slots)[commonest["slot"]]
+    words = _checksums([" ".join(word) for word in table.words])[commonest["word"]]
+    found = np.stack([slots ^ words, commonest["total"].astype(np.uint32)])
+    return [found[:, own] for own in runs(commonest["verb"], len(table.verbs))]
+
+
+def _checksums(names: Sequence[str]) -> Ints:
+    return np.array([crc32(name.encode(errors="replace")) for name in names], np.uint32)
 
 
 def find_neighbours(table: FeatureTable, seen: Sequence[Ints]) -> Iterator[Neighbour]:

@@ -9,24 +9,6 @@ VOLITIONAL_ADVERBS = tuple(
     reluctantly""".split()
 )
 
-SUBJECT_PRONOUNS = {
-    "first-person subjects": ("i", "we"),
-    "neuter subjects": ("it", "this", "that", "what"),
-}
-OBJECT_PRONOUNS = {
-    "personal objects": ("him", "me", "us", "you", "her"),
-    "neuter objects": ("it", "this", "that"),
-    "reflexive objects": (
-        "himself",
-        "herself",
-        "myself",
-        "yourself",
-        "ourselves",
-        "themselves",
-        "itself",
-    ),
-}
-
 _ADVERBS = {
     "direction": """away back forward up down off out along about around round past home ahead aside
         over across by in on forth downstairs upstairs north south east west backward upward""",
@@ -52,18 +34,13 @@ def derived_nouns(verb: str, suffix: str) -> set[str]:
     return {stem + ending for stem in stems for ending in endings}
 
 
-PATHS = frozenset(
-    f"obl:{word}"
-    for word in """across along around down into off onto out_of over past round through toward
-        up""".split()
-)
 OBLIQUES = (
     "obl",
-    *sorted(PATHS),
     *(
         f"obl:{word}"
-        for word in """about after against as at before between by during for from in like of on to
-            under with without""".split()
+        for word in """about across after against along around as at before between by down during
+            for from in into like of off on onto out_of over past round through to toward under up
+            with without""".split()
     ),
 )
 

@@ -3,7 +3,9 @@
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
+
+from lexbuild.tokens import Hints
 
 
 class Place(IntEnum):
@@ -143,10 +145,8 @@ class Clause(Struct):
     """Its pattern cannot be told: "a hard book to read"."""
     plain: bool
     """Parsers seldom misread its kind: tensed or infinitive, with its parts in place."""
-    confidence: float = 1.0
-    """The tagger's probability that it has read the clause rightly."""
-    sense: str = ""
-    """The tagger's name for the verb's sense."""
+    hints: Hints = field(default_factory=Hints)
+    """What the tagger says of the verb."""
 
     @property
     def candidates(self) -> list[Dependent]:

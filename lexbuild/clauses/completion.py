@@ -4,8 +4,8 @@ import re
 from copy import copy
 from functools import lru_cache
 
-from lexbuild.clauses.languages import Language
 from lexbuild.clauses.tree import AUXILIARIES, SUBJECTS, Tree
+from lexbuild.language import Language
 from lexbuild.tokens import ROOT, Sentence, Token, feature, with_feature
 
 _TENSED_RELATIONS = ("acl:relcl", "ccomp", "parataxis", "root")
@@ -18,7 +18,7 @@ def completed(sentence: Sentence, language: Language) -> Tree:
     """The tree of a copy, whose tokens keep their indices."""
     tokens = list(map(copy, sentence))
     _raise_light_verbs(tokens)
-    tree = Tree(tokens)
+    tree = Tree(tokens, language)
     for index, token in enumerate(tree.tokens):
         _complete_word(tree, index, language)
         if token.upos in ("VERB", "AUX") and token.feats and "VerbForm=" not in token.feats:

@@ -1,13 +1,13 @@
 """Name a verb's entry as its language's dictionaries do."""
 
-from lexbuild.clauses.languages import Language, respelt
 from lexbuild.clauses.tree import Tree
+from lexbuild.language import Language, respelt
 from lexbuild.tokens import Token, feature
 
 
-def entry(tree: Tree, verb: int, particle: str, language: Language) -> str:
+def entry(tree: Tree, verb: int, particle: str) -> str:
     """The lemma, with the words that are part of the verb and so fill no slot."""
-    tokens = tree.tokens
+    tokens, language = tree.tokens, tree.language
     name = _with_particle(tokens[verb].lemma.lower(), particle, language)
     if (noun := tree.child(verb, ("compound:lvc",))) is not None:  # Hindi काम करना, "do work"
         word = tokens[noun].lemma.lower()

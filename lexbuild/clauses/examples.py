@@ -1,23 +1,20 @@
 """Rate how well a sentence would serve as a dictionary example."""
 
 import re
-from functools import lru_cache
 
 from lexbuild.clauses.clause import Clause, Place
 from lexbuild.clauses.sentences import ReadSentence
-from lexbuild.english.grammar import word_set
-from lexbuild.english.hyphens import is_word
+from lexbuild.language import Language
 
 _WHOLE = re.compile(r"""["'«]?[^\W\d_].*[.!?。！？।؟]["'»」]?""")
 # An odd mark, "..", " ," or three capitals. Opening with a set lets the search skip plain words.
 _CLUTTER = re.compile(r"""[^a-z ](?:(?<=[^\w,.'"?!$%])|(?<=\.\.| [.,])|(?<=[A-Z]{3}))""")
-_ARCHAIC = word_set("thou thee thy thine ye hath doth shalt wilt ere nay yer ter wot")
 _CLOSE = (Place.NEXT, Place.AFTER_OBJECT, Place.DISPUTED)
 _IDEAL_TOKENS = 9
 _HOPELESS = 30
 
 
-def sentence_awkwardness(sentence: ReadSentence, english: bool) -> int:
+def sentence_awkwardness(sentence: ReadSentence, language: Language) -> int:
     """0 for a short, whole and clean statement in standard spelling, and more for each fault."""
     text, size = sentence.text, len(sentence.tokens)
     if size > _HOPELESS:
@@ -27,23 +24,16 @@ def sentence_awkwardness(sentence: ReadSentence, english: bool) -> int:
     cost += (0 if whole else 30) + (10 if _CLUTTER.search(text) else 0)
     cost += 6 * (text[-1] not in ".。।") + 2 * text.count(",") + 3 * (len(sentence.clauses) - 1)
     cost += 4 * (sentence.tokens[0].upos == "CCONJ") + 2 * (text[0] == '"')
-    if english and cost < _HOPELESS:
-        cost += 8 * sum(map(_is_odd, text.split()[1:]))
+    if cost < _HOPELESS:
+        cost += 8 * sum(not language.is_standard(word.strip('.,?!"')) for word in text.split()[1:])
     return cost
-
-
-@lru_cache(maxsize=1 << 14)
-def _is_odd(word: str) -> bool:
-    """Dialect, an old form or a misprint: "goin'", "thou", "wuz"."""
-    word = word.strip('.,?!"').removesuffix("'s")
-    return word.islower() and (word in _ARCHAIC or not is_word(word))
 
 
 def clause_awkwardness(sentence: ReadSentence, clause: Clause) -> int:
     """Prefer a plain, active main clause with few adjuncts, whose fillers are full noun phrases."""
     tokens = sentence.tokens
     cost = 3 * clause.passive + 10 * clause.gapped + 12 * (not clause.plain)
-    cost += round(_HOPELESS * (1 - clause.confidence))
+    cost += round(_HOPELESS * (1 - clause.hints.confidence))
     cost += 6 * (not clause.construction.tensed)
     cost += 6 * (tokens[clause.token].head >= 0)
     if not clause.complement:  # What follows the last dependent may be one that was missed.

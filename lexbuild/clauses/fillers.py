@@ -3,6 +3,7 @@
 from lexbuild.clauses.clause import Complement
 from lexbuild.clauses.quotations import is_quoted
 from lexbuild.clauses.tree import AUXILIARIES, SUBJECTS, Tree
+from lexbuild.english.penn import verb_tag
 from lexbuild.tokens import Token, feature
 
 AMOUNTS = {"DATE": "DATE", "TIME": "DATE", "MONEY": "MONEY", "NUMBER": "NUMBER"}
@@ -42,18 +43,28 @@ def _is_personal(token: Token) -> bool:
 def complement_of(tree: Tree, verb: int, index: int) -> Complement:
     """What sort of complement the token at `index` heads."""
     token, helper = tree.tokens[index], tree.child(index, AUXILIARIES)
-    forms = feature(tree.tokens[index if helper is None else helper].feats, "VerbForm")
-    if token.relation == "xcomp":
-        if "Ger" in forms or "Conv" in forms:  # "continua crescendo"
-            return Complement.GERUND
-        # A participle is a predicate in "ficou fechada", but Basque has one for an infinitive.
-        transitive = tree.child(index, ("obj",)) is not None
-        verbal = helper is not None or (forms and ("Part" not in forms or transitive))
-        return Complement.INFINITIVE if verbal else Complement.PREDICATIVE
-    if "Inf" in forms and not tree.is_finite(index) and tree.child(index, SUBJECTS) is None:
-        return Complement.INFINITIVE  # "mandou fechar a porta"
-    if is_quoted(tree, verb, index):
-        return Complement.QUOTATION
-    if feature(tree.tokens[tree.left_edge(index)].feats, "PronType") == ("Int",):
-        return Complement.QUESTION
-    return Complement.FINITE if tree.child(index, ("mark",)) is None else Complement.THAT
+    bearer = tree.tokens[index if helper is None else helper]
+    forms, is_verbal = feature(bearer.feats, "VerbForm"), bearer.upos in ("VERB", "AUX")
+    marks = [tree.tokens[i].upos for i in tree.children[index] if tree.tokens[i].relation == "mark"]
+    if token.relation in ("ccomp", "csubj:pass"):
+        if tree.has_complementizer(index):
+            return Complement.THAT
+        if is_quoted(tree, verb, index):
+            return Complement.QUOTATION
+        if tree.is_question_word(tree.left_edge(index)):
+            return Complement.QUESTION
+        # Not "arranged for him to go", or "mandou fechar a porta".
+        is_infinitive = tree.language.marks_infinitives and "PART" in marks
+        is_tensed = tree.is_finite(index) or tree.child(index, SUBJECTS) is not None
+        if (is_tensed and not is_infinitive) or not is_verbal:
+            return Complement.FINITE
+    if not is_verbal:
+        return Complement.PREDICATIVE
+    if "Ger" in forms or "Conv" in forms or verb_tag(bearer.feats) == "VBG":
+        return Complement.GERUND
+    # A participle is a predicate in "ficou fechada", but Basque has one for an infinitive.
+    if "Part" in forms and helper is None and tree.child(index, ("obj",)) is None:
+        return Complement.PREDICATIVE
+    return (
+        Complement.BARE if tree.language.marks_infinitives and not marks else Complement.INFINITIVE
+    )

@@ -1,89 +1,89 @@
 """Read the clauses of a UD sentence."""
 
-from lexbuild.clauses.children import Children
 from lexbuild.clauses.clause import Clause, Complement, Construction, Dependent, Place
 from lexbuild.clauses.completion import completed
-from lexbuild.clauses.english.reader import read_english
-from lexbuild.clauses.entries import entry
-from lexbuild.clauses.fillers import complement_of
-from lexbuild.clauses.languages import language_of
+from lexbuild.clauses.english.reader import EnglishReading
+from lexbuild.clauses.english.tree import EnglishTree
+from lexbuild.clauses.fillers import complement_of, kind_of
 from lexbuild.clauses.places import place_after, place_on_either_side
 from lexbuild.clauses.quotations import is_quoted
+from lexbuild.clauses.reading import Reading
 from lexbuild.clauses.slots import indirect_slot, object_slot, oblique_slot
-from lexbuild.tokens import ROOT, Sentence, feature
+from lexbuild.clauses.tree import Tree
+from lexbuild.language import Language
+from lexbuild.languages import language_of
+from lexbuild.tokens import Sentence, Token, feature
 
-_NOT_A_PREDICATE = ("aux", "case", "compound", "cop", "fixed", "flat", "mark")
 _CORE = Place.CORE
+
+
+def tree_of(sentence: Sentence, language: Language) -> Tree:
+    return EnglishTree(sentence, language) if language.has_reader else completed(sentence, language)
 
 
 def read_clauses(sentence: Sentence, language: str = "en") -> list[Clause]:
     """One clause for each verb, in the sentence's order."""
-    if language == "en":
-        return read_english(sentence)
+    data = language_of(language)
+    reading = EnglishReading if data.has_reader else _Reading
     verbs = [
-        index
-        for index, token in enumerate(sentence)
-        if token.upos == "VERB" and any(map(str.isalpha, token.lemma))
+        at for at, token in enumerate(sentence) if token.upos == "VERB" and reading.takes(token)
     ]
     if not verbs:
         return []
-    data = language_of(language)
-    tree = completed(sentence, data)
-    return [_Reading(tree, verb, data).clause() for verb in verbs]
+    tree = tree_of(sentence, data)
+    return [reading(tree, verb).clause() for verb in verbs]
 
 
-class _Reading(Children):
-    """Turns a verb's surface relations into slots. It loses none of them."""
+class _Reading(Reading):
+    """By UD's guidelines alone. It loses none of a verb's relations."""
 
-    def clause(self) -> Clause:
-        construction, passive = self.construction(), False
-        if construction is Construction.ATTRIBUTIVE:
-            self.gapped = True
-        else:
-            passive = self.is_passive()
-            self._read_complements()
-            self._read_objects()
-            if construction is not Construction.IMPERSONAL:
-                self._read_subject(passive)
-            self._read_obliques(passive)
-            self._read_disputed()
-            self.found.sort(key=lambda found: found.token)
-            self.gapped |= not passive and self._may_have_gap()
-        # The いる of "読んでいる" is a use of its verb, but shows no pattern.
-        self.gapped |= self.token.relation.startswith(_NOT_A_PREDICATE)
-        plain = not self.gapped and (construction.tensed or self.token.relation == "xcomp")
-        name = entry(self.tree, self.verb, self.particle, self.language)
-        return self._clause(name, construction, passive, plain)
+    @staticmethod
+    def takes(verb: Token) -> bool:
+        return any(map(str.isalpha, verb.lemma))
 
-    def _read_complements(self) -> None:
+    def phrase(self, slot: str, index: int, place: Place) -> Dependent:
+        token = self.tree.tokens[index]
+        word = token.form if token.upos in ("PRON", "DET") else token.lemma
+        return Dependent(slot, index, word.lower(), kind_of(self.tree, index), place)
+
+    def predicate(self, slot: str, index: int, sort: Complement, place: Place) -> Dependent:
+        found = super().predicate(slot, index, sort, place)
+        if sort is Complement.INFINITIVE:
+            marker = self.tree.preposition(index, "mark")
+            found.kind = self.tree.language.infinitives.get(marker, found.kind)
+        return found
+
+    def read_phrases(self, construction: Construction, passive: bool) -> None:
         tree = self.tree
-        for index in reversed(self.clausal):
-            sort = complement_of(tree, self.verb, index)
-            if sort is Complement.PREDICATIVE and tree.preposition(index):  # "gilt als Held"
-                self._add_noun(oblique_slot(tree, index, self.language), index, _CORE)
-                continue
-            is_open = tree.tokens[index].relation == "xcomp" or sort is Complement.INFINITIVE
-            self._add_complement("xcomp" if is_open else "ccomp", index, sort)
-            if sort is Complement.INFINITIVE:
-                marker, found = tree.preposition(index, "mark"), self.found[-1]
-                found.kind = self.language.infinitives.get(marker, found.kind)
-        if tree.is_finite(self.verb):
-            self._read_speech()
+        for index in self.clausal:
+            if not self._is_complement(index, complement_of(tree, self.verb, index)):
+                self._add_noun(oblique_slot(tree, index), index, _CORE)
         # 'Disse: "Vou."' may be annotated as two clauses side by side.
         speech = tree.child(self.verb, ("parataxis",))
-        if (
-            speech is not None
-            and not (self.found or self.direct is not None)
-            and is_quoted(tree, self.verb, speech)
-        ):
+        is_alone = not self.found and self.direct is None
+        if speech is not None and is_alone and is_quoted(tree, self.verb, speech):
             self._add_complement("ccomp", speech, Complement.QUOTATION)
+        self._read_objects()
+        if construction is not Construction.IMPERSONAL:
+            self._read_subject(passive)
+        self._read_obliques(passive)
+        self._read_disputed()
+        self.found.sort(key=lambda found: found.token)
+        alone = self.auxiliary is None and self.subject is None and not self._has("obj")
+        if self.tag == "VBN" and alone and not (passive or self.complement):
+            # "a casa vendida" and "o trem chegado" look alike, unless they follow "hat ... und".
+            self.gapped |= self.token.relation != "conj" or not tree.is_finite(self.token.head)
+
+    def _is_complement(self, index: int, sort: Complement) -> bool:
+        """The predicate of "gilt als Held" is an oblique."""
+        return sort is not Complement.PREDICATIVE or not self.tree.preposition(index)
 
     def _read_objects(self) -> None:
-        tree, language = self.tree, self.language
+        tree = self.tree
         for index in self.objects:
             relation = tree.tokens[index].relation
             named = indirect_slot if relation == "iobj" else object_slot
-            slot = "obj" if relation == "obl:patient" else named(tree, index, language)
+            slot = "obj" if relation == "obl:patient" else named(tree, index)
             self._add_noun(slot, index, _CORE)
 
     def _read_subject(self, passive: bool) -> None:
@@ -101,14 +101,18 @@ class _Reading(Children):
             self.gapped = not any(found.slot.startswith("obl") for found in self.found)
 
     def _read_obliques(self, passive: bool) -> None:
-        tree, verb = self.tree, self.verb
+        tree, verb, agent = self.tree, self.verb, self.agent() if passive else None
         for index in self.optional:
             token = tree.tokens[index]
-            if passive and index == self.agent:
+            if index == agent:
                 self._add_noun("subj", index, _CORE)
-            elif token.relation != "advmod":
-                self._add_noun(oblique_slot(tree, index, self.language), index, self._place(index))
-            elif token.upos == "ADV" and not _is_grammatical(token.feats):
+            elif token.relation not in ("advcl", "advmod"):
+                self._add_noun(oblique_slot(tree, index), index, self._place(index))
+            elif (
+                token.relation == "advmod"
+                and token.upos == "ADV"
+                and not _is_grammatical(token.feats)
+            ):
                 place = place_after(tree, verb, index)
                 self._append(Dependent("advmod", index, token.form.lower(), "adverb", place))
 
@@ -117,7 +121,7 @@ class _Reading(Children):
         tree, direct = self.tree, self.direct
         for index in tree.children[direct] if direct is not None else ():
             if tree.tokens[index].relation == "nmod" and tree.preposition(index):
-                self._add(oblique_slot(tree, index, self.language), index, Place.DISPUTED)
+                self._add(oblique_slot(tree, index), index, Place.DISPUTED)
 
     def _place(self, index: int) -> Place:
         """A treebank may say outright which obliques are arguments."""
@@ -132,20 +136,6 @@ class _Reading(Children):
         referent = self.tree.referent(index, self.verb)
         taken = referent == self.verb or any(found.token == referent for found in self.found)
         self._add(slot, index if taken else referent, place)
-
-    def _may_have_gap(self) -> bool:
-        """Whether a verb that seems to have no object may have one elsewhere."""
-        tree, token = self.tree, self.token
-        if self._has("obj") or self.complement not in (Complement.NONE, Complement.PREDICATIVE):
-            return False
-        if self.tag == "VBN" and self.auxiliary is None and self.subject is None:
-            # "a casa vendida" and "o trem chegado" look alike, unless they follow "hat ... und".
-            return token.relation != "conj" or token.head == ROOT or not tree.is_finite(token.head)
-        if self.tag == "VBG" or not token.relation.startswith("acl"):
-            return False
-        # No pronoun says what the noun is to the clause: "彼が書いた本", "um livro para ler".
-        before = range(tree.left_edge(self.verb), self.verb)
-        return not any(map(tree.is_relative_pronoun, before))
 
 
 def _is_grammatical(feats: str) -> bool:

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 
+from lexbuild.clauses.children import Children
 from lexbuild.clauses.clause import Clause, Complement, Construction, Dependent, Place, Prior
 from lexbuild.clauses.conjuncts import conjuncts
+from lexbuild.clauses.entries import entry
+from lexbuild.clauses.fillers import complement_of
+from lexbuild.clauses.gaps import may_have_gap
 from lexbuild.clauses.quotations import is_quoted, quotation_before
 from lexbuild.clauses.tree import Tree
-from lexbuild.english.penn import verb_tag
 from lexbuild.tokens import ROOT, Hints
 
 _COMPLEMENT_TYPES = {
@@ -20,24 +23,21 @@ _COMPLEMENT_TYPES = {
 }
 
 
-class Reading(ABC):
-    """One verb being read. Its surface relations are token indices."""
+NOT_A_PREDICATE = ("aux", "case", "compound", "cop", "fixed", "flat", "mark")
+
+
+class Reading(Children, ABC):
+    """Turns a verb's surface relations into slots."""
 
     def __init__(self, tree: Tree, verb: int) -> None:
-        self.tree = tree
-        self.verb = verb
-        self.token = tree.tokens[verb]
-        self.tag = verb_tag(self.token.feats)
-        self.subject: int | None = None
-        self.direct: int | None = None
-        self.indirect: int | None = None
-        self.auxiliary: int | None = None
-        self.particle = ""
-        self.marked_passive = self.gapped = False
-        self.clausal: list[int] = []
-        self.optional: list[int] = []
+        super().__init__(tree, verb)
         self.found: list[Dependent] = []
         self.complement = Complement.NONE
+        self.gapped = False
+
+    @abstractmethod
+    def read_phrases(self, construction: Construction, passive: bool) -> None:
+        """Add the subject, the objects, the obliques and the adverbs."""
 
     @abstractmethod
     def phrase(self, slot: str, index: int, place: Place) -> Dependent:
@@ -50,29 +50,65 @@ class Reading(ABC):
         kind = _COMPLEMENT_TYPES.get(sort, other)
         return Dependent(slot, index, token.lemma.lower(), kind, place)
 
-    def _clause(self, entry: str, construction: Construction, passive: bool, plain: bool) -> Clause:
-        coordinated = "conj" in self.tree.relations
+    def clause(self) -> Clause:
+        tree, construction, passive = self.tree, self.construction(), False
+        if construction is Construction.ATTRIBUTIVE:
+            self.gapped = True
+        else:
+            passive = self.is_passive()
+            self._read_complements()
+            self.read_phrases(construction, passive)
+            if not (passive or self.complement or self._has("obj")):
+                self.gapped |= may_have_gap(tree, self.verb)
+        # The いる of "読んでいる" is a use of its verb, but shows no pattern.
+        self.gapped |= self.token.relation.startswith(NOT_A_PREDICATE)
+        coordinated = "conj" in tree.relations
         clause = Clause(
-            entry,
+            entry(tree, self.verb, self.particle),
             self.verb,
             self.particle,
             self.found,
-            conjuncts(self.tree, self.verb, self.found, self.phrase) if coordinated else [],
+            conjuncts(tree, self.verb, self.found, self.phrase) if coordinated else [],
             self.tag,
             construction,
             passive,
             self.tag == "VBG" and self.auxiliary is not None,
             self.complement,
             self.gapped,
-            plain,
+            self._is_plain(construction),
         )
         if self.token.hints:
             self._take_hints(clause, self.token.hints)
         return clause
 
+    def _is_plain(self, construction: Construction) -> bool:
+        if self.gapped or (self.token.hints and self.token.hints.confidence < 0.5):
+            return False
+        # In "the town that he arrived from" and "what he saw", an object is easily lost or found.
+        is_fronted = (
+            self.direct is not None and self.direct < self.verb and self.tree.language.fixed_order
+        )
+        if is_fronted or self.tree.relative_clause(self.verb) is not None:
+            return False
+        is_complement = construction is Construction.INFINITIVE and self.token.relation == "xcomp"
+        return construction.tensed or is_complement
+
+    def _read_complements(self) -> None:
+        tree, verb = self.tree, self.verb
+        for index in sorted(self.clausal, key=lambda index: (index < verb, index)):
+            sort, relation = complement_of(tree, verb, index), tree.tokens[index].relation
+            if self._is_complement(index, sort):
+                is_open = relation == "xcomp" or sort in (Complement.INFINITIVE, Complement.GERUND)
+                self._add_complement("xcomp" if is_open else "ccomp", index, sort)
+        if self.subject is not None or (tree.is_finite(verb) and not tree.language.needs_subjects):
+            self._read_speech()
+
+    @abstractmethod
+    def _is_complement(self, index: int, sort: Complement) -> bool:
+        """Whether a clause or a predicate that the tree gives the verb is read as a complement."""
+
     def _take_hints(self, clause: Clause, hints: Hints) -> None:
-        clause.confidence, clause.sense = hints.confidence, hints.sense
-        clause.plain &= hints.confidence >= 0.5
+        clause.hints = hints
         tokens = self.tree.tokens
         for found in clause.candidates:
             noun = tokens[self.tree.meant(found.token)].hints

@@ -14,8 +14,8 @@ from lexbuild.corpus.annotation import Pretagged
 from lexbuild.corpus.passage import Passage
 from lexbuild.corpus.pretagged import parse_pretagged
 from lexbuild.corpus.segments import Segment
-from lexbuild.english.lemmas import lemma_of
 from lexbuild.errors import InputError, TaggerError
+from lexbuild.languages import language_of
 from lexbuild.tagging.completion import add_hints, complete
 from lexbuild.tagging.protocol import Tagger
 from lexbuild.tokens import Sentence, is_ud_relation, length_in
@@ -75,7 +75,8 @@ def read_tagged(
 def pretagged(passage: Passage, language: str) -> Pretagged:
     """Of CoNLL-U or word/TAG text. Raises `InputError` for a malformed sentence."""
     parsed = parse_pretagged(passage)
-    if language != "en" and any(own and not own[0].relation for own in parsed.sentences):
+    headless = any(own and not own[0].relation for own in parsed.sentences)
+    if headless and not language_of(language).has_reader:
         raise InputError(f"line {passage.line}: the sentence has no heads. {_ONLY_ENGLISH}")
     return parsed
 
@@ -86,7 +87,7 @@ def read_all_pretagged(passages: Sequence[Pretagged], language: str) -> list[lis
     with_trees = [sentence for sentence in sentences if sentence[0].relation]
     for sentence in sentences:
         _fill_lemmas(sentence, language)
-    if language == "en":
+    if language_of(language).has_reader:
         complete(sentences)
     for token in chain.from_iterable(with_trees):
         if token.hints:
@@ -104,7 +105,7 @@ def read_pretagged(passage: Passage, language: str) -> list[ReadSentence]:
 
 def _check_labels(tagger: Tagger, sentence: Sentence, language: str) -> None:
     if not sentence[0].relation:
-        if language != "en":
+        if not language_of(language).has_reader:
             raise TaggerError(f"The tagger's model {tagger.model} gives no heads. {_ONLY_ENGLISH}")
     elif not all(map(is_ud_relation, relations := set(map(_RELATION, sentence)))):
         foreign = [relation for relation in relations if not is_ud_relation(relation)]
@@ -117,8 +118,7 @@ def _check_labels(tagger: Tagger, sentence: Sentence, language: str) -> None:
 def _fill_lemmas(sentence: Sentence, language: str) -> None:
     for token in sentence:
         if not token.lemma:
-            english = language == "en"
-            token.lemma = lemma_of(token.form, token.upos, token.feats) if english else token.form
+            token.lemma = language_of(language).lemma(token.form, token.upos, token.feats)
 
 
 def _read(sentence: Sentence, segment: Segment, language: str) -> ReadSentence:

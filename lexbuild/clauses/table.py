@@ -1,11 +1,11 @@
 """The clause table: clauses as rows of integers, with the vocabulary that they index."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from itertools import compress
 
 import numpy as np
-from numpy.lib.recfunctions import unstructured_to_structured
 
 from lexbuild.arrays import Flags, Ints, Key, Numbering, Records, ranges
 from lexbuild.clauses.clause import Surface, Word
@@ -13,7 +13,11 @@ from lexbuild.clauses.english.articles import article_of
 from lexbuild.clauses.examples import clause_awkwardness, sentence_awkwardness
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.clauses.wordings import Wording, as_written
+from lexbuild.language import Language
 from lexbuild.tokens import length_in
+
+VECTOR_BYTES = 48
+"""A tagger's shorter vector is filled out with zeros, and a longer one is cut."""
 
 CLAUSE = np.dtype(
     [
@@ -25,8 +29,9 @@ CLAUSE = np.dtype(
         ("length", "i4"),
         ("awkwardness", "i4"),
         ("document", "i4"),
-        ("sense", "i4"),
+        ("tagged_sense", "i4"),
         ("confidence", "i1"),
+        ("vector", f"S{VECTOR_BYTES}"),
     ]
 )
 """`start` and `length` place the verb in its sentence's text, in characters.
@@ -36,9 +41,9 @@ CLAUSE = np.dtype(
 
 DEPENDENT = np.dtype(
     [(name, "i4") for name in ("clause", "slot", "word", "place", "start", "length", "wording")]
-    + [("type", "i2"), ("argument", "i1")]
+    + [("tagged_type", "i2"), ("tagged_argument", "i1")]
 )
-"""`type` and `argument` are the tagger's `Prior`. The second indexes `CHANCES`."""
+"""The last two are the tagger's `Prior`. The second indexes `CHANCES`."""
 
 CHANCES = (*(percent / 100 for percent in range(101)), None)
 
@@ -100,8 +105,8 @@ class ClauseTable:
         dependents["slot"] = new.slots.of(old.slots)[dependents["slot"]]
         dependents["word"] = new.words.of(old.words)[dependents["word"]]
         dependents["wording"] = new.wordings.of(old.wordings)[dependents["wording"]]
-        dependents["type"] = new.types.of(old.types)[dependents["type"]]
-        clauses["sense"] = new.senses.of(old.senses)[clauses["sense"]]
+        dependents["tagged_type"] = new.types.of(old.types)[dependents["tagged_type"]]
+        clauses["tagged_sense"] = new.senses.of(old.senses)[clauses["tagged_sense"]]
 
 
 @dataclass(frozen=True)
@@ -138,9 +143,24 @@ class Clauses:
         words, word_numbers = own(table.dependents, "word", corpus.words.listed)
         wordings, _ = own(table.dependents, "wording", corpus.wordings.listed)
         names = verbs, forms, corpus.surfaces.listed, corpus.slots.listed, words, wordings
-        senses, _ = own(table.clauses, "sense", corpus.senses.listed)
+        senses, _ = own(table.clauses, "tagged_sense", corpus.senses.listed)
         hinted = corpus.types.listed, senses
         return cls(table, *names, *hinted, verb_numbers, word_numbers, word_counts[word_numbers])
+
+    @classmethod
+    def read(cls, sentences: Sequence[ReadSentence], language: Language) -> "Clauses":
+        """Of a text that is no part of the corpus."""
+        vocabulary = Vocabulary()
+        table = tabulate(sentences, vocabulary, language)
+        return cls.of(table, vocabulary, np.zeros(len(vocabulary.words), np.int64))
+
+    def only(self, wanted: Flags) -> "Clauses":
+        """Those of the wanted verbs."""
+        table = self.table.keep(wanted[self.table.clauses["verb"]])
+        table.clauses["verb"] = (wanted.cumsum() - 1)[table.clauses["verb"]]
+        verbs = list(compress(self.verbs, wanted))
+        table = ClauseTable(table.clauses, table.dependents)
+        return replace(self, table=table, verbs=verbs, verb_numbers=self.verb_numbers[wanted])
 
     @property
     def bare(self) -> Ints:
@@ -150,41 +170,40 @@ class Clauses:
 
 
 def tabulate(
-    sentences: Sequence[ReadSentence], vocabulary: Vocabulary, english: bool = True
+    sentences: Sequence[ReadSentence], vocabulary: Vocabulary, language: Language
 ) -> ClauseTable:
     """A row for each clause and candidate, in order. `sentence` indexes `sentences`."""
-    # These hold records end to end, which NumPy takes in faster than tuples.
-    clauses: list[int] = []
-    dependents: list[int] = []
-    clause_fields, slots, wordings = len(CLAUSE.descr), vocabulary.slots, vocabulary.wordings
+    clauses: list[tuple[object, ...]] = []
+    dependents: list[tuple[int, ...]] = []
     # Making a named tuple costs more than all the rest of a row, so each is made once.
     word_number = cache(lambda *word: vocabulary.words[Word(*word)])
     surface_number = cache(lambda *facts: vocabulary.surfaces[Surface(*facts)])
     for number, sentence in enumerate(sentences):
         if not sentence.clauses:
             continue
-        tokens, origin = sentence.tokens, sentence.start
-        awkwardness = sentence_awkwardness(sentence, english)
+        tokens, text = sentence.tokens, sentence.segment.text
+        awkwardness = sentence_awkwardness(sentence, language)
         for clause in sentence.clauses:
-            row, has_subject = len(clauses) // clause_fields, False
+            has_subject = False
             for dependent in clause.candidates:
-                token = tokens[dependent.token]
+                at, chance = dependent.token, dependent.prior.argument
                 has_subject |= dependent.slot == "subj"
-                slot, word = slots[dependent.slot], word_number(dependent.lemma, dependent.kind)
                 wording: Wording = 0
-                if dependent.kind[:4] == "noun":
-                    at = dependent.token
-                    wording = article_of(tokens, at) if english else as_written(sentence, at)
-                dependents += (
-                    row,
-                    slot,
-                    word,
-                    dependent.place,
-                    token.start - origin,
-                    length_in(sentence.segment.text, tokens, dependent.token),
-                    wordings[wording],
-                    vocabulary.types[dependent.prior.type],
-                    _chance_number(dependent.prior.argument),
+                if dependent.kind.startswith("noun"):
+                    fixed = language.fixed_order
+                    wording = article_of(tokens, at) if fixed else as_written(sentence, at)
+                dependents.append(
+                    (
+                        len(clauses),
+                        vocabulary.slots[dependent.slot],
+                        word_number(dependent.lemma, dependent.kind),
+                        dependent.place,
+                        tokens[at].start - sentence.start,
+                        length_in(text, tokens, at),
+                        vocabulary.wordings[wording],
+                        vocabulary.types[dependent.prior.type],
+                        len(CHANCES) - 1 if chance is None else round(100 * chance),
+                    )
                 )
             surface = surface_number(
                 clause.tag,
@@ -198,26 +217,20 @@ def tabulate(
                 clause.to_phrase,
                 clause.plain,
             )
-            token = tokens[clause.token]
-            clauses += (
-                number,
-                vocabulary.verbs[clause.verb],
-                vocabulary.forms[token.form.lower()],
-                surface,
-                token.start - origin,
-                length_in(sentence.segment.text, tokens, clause.token),
-                awkwardness + clause_awkwardness(sentence, clause),
-                0,
-                vocabulary.senses[clause.sense],
-                round(100 * clause.confidence),
+            verb = tokens[clause.token]
+            clauses.append(
+                (
+                    number,
+                    vocabulary.verbs[clause.verb],
+                    vocabulary.forms[verb.form.lower()],
+                    surface,
+                    verb.start - sentence.start,
+                    length_in(text, tokens, clause.token),
+                    awkwardness + clause_awkwardness(sentence, clause),
+                    0,
+                    vocabulary.senses[clause.hints.sense],
+                    round(100 * clause.hints.confidence),
+                    clause.hints.vector,
+                )
             )
-    return ClauseTable(_records(clauses, CLAUSE), _records(dependents, DEPENDENT))
-
-
-def _chance_number(chance: float | None) -> int:
-    return len(CHANCES) - 1 if chance is None else round(100 * chance)
-
-
-def _records(fields: list[int], dtype: np.dtype[np.void]) -> Records:
-    table = np.array(fields, np.int64).reshape(-1, len(dtype.descr))
-    return np.asarray(unstructured_to_structured(table, dtype))
+    return ClauseTable(np.array(clauses, CLAUSE), np.array(dependents, DEPENDENT))

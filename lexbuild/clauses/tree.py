@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from lexbuild.english.grammar import PREPOSITION_VARIANTS, word_set
+from lexbuild.english.grammar import word_set
+from lexbuild.language import Language
 from lexbuild.tokens import ROOT, UD_RELATIONS, Sentence, feature
 
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass")
@@ -22,15 +23,15 @@ _FARTHEST = 30
 class Tree:
     """A parsed sentence."""
 
-    __slots__ = ("children", "english", "relations", "tokens")
+    __slots__ = ("children", "language", "relations", "tokens")
 
-    def __init__(self, sentence: Sentence, english: bool = False) -> None:
+    def __init__(self, sentence: Sentence, language: Language) -> None:
         self.relations = {token.relation for token in sentence}
         if not self.relations <= _KNOWN:
             sentence = [replace(token, relation=_known(token.relation)) for token in sentence]
             self.relations = set(map(_known, self.relations))
         self.tokens = sentence
-        self.english = english
+        self.language = language
         # The extra list, at index ROOT, holds the root.
         children: list[list[int]] = [[] for _ in range(len(sentence) + 1)]
         for index, token in enumerate(sentence):
@@ -65,9 +66,6 @@ class Tree:
         own = words or feature(tokens[index].feats, "Adposition")
         return "_".join("_".join(own).lower().replace("+", " ").split())
 
-    def usual_spelling(self, preposition: str) -> str:
-        return PREPOSITION_VARIANTS.get(preposition, preposition) if self.english else preposition
-
     def inflected(self, index: int) -> int:
         """The word that bears a clause's tense and agreement, if any does."""
         tokens, first = self.tokens, None
@@ -89,6 +87,17 @@ class Tree:
 
     def is_relative_pronoun(self, index: int) -> bool:
         return "Rel" in feature(self.tokens[index].feats, "PronType")
+
+    def is_question_word(self, index: int) -> bool:
+        return feature(self.tokens[index].feats, "PronType") == ("Int",)
+
+    def has_complementizer(self, clause: int) -> bool:
+        """Whether a word such as "that" opens a clause."""
+        return self.child(clause, ("mark",)) is not None and self.is_finite(clause)
+
+    def marks_gap(self, index: int) -> bool:
+        """Whether a word may stand for a later verb's object: "what did you try to buy?"."""
+        return self.is_question_word(index) and self.tokens[index].upos == "PRON"
 
     def meant(self, index: int) -> int:
         """For "some" in "some of the apples", the apples, in a language whose words are known."""

@@ -133,7 +133,7 @@ def check(
     named = {None, *map(Path, paths)}
     total, codes, empty = Counts(), Counter[Code](), []
     with analysing.open() as lexicon:
-        wording, notices = Wording(lexicon.build.language), Notices(say)
+        wording, notices = Wording(lexicon.language), Notices(say)
         for source in found.sources:
             has_text, before, chosen = False, total, rules.options()
             if baseline:

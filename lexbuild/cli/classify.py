@@ -10,7 +10,8 @@ from typer import Option
 from lexbuild.cli import options as shared
 from lexbuild.cli.output import counted, plain, print_json, print_table, say
 from lexbuild.errors import InputError
-from lexbuild.lexicon import OTHER, UNCERTAIN, Lexicon, Member, Method
+from lexbuild.lexicon import OTHER, UNCERTAIN, Member, Method
+from lexbuild.library import Lexicon
 
 if TYPE_CHECKING:
     from lexbuild.build.classify import Classified

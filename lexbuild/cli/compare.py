@@ -22,7 +22,8 @@ from lexbuild.compare import (
     compare_verbs,
 )
 from lexbuild.errors import InputError
-from lexbuild.lexicon import ENGLISH, Lexicon
+from lexbuild.lexicon import ENGLISH
+from lexbuild.library import Lexicon
 
 
 @dataclass(frozen=True)

@@ -13,17 +13,18 @@ from lexbuild.cli.classes import (
     roles_line,
 )
 from lexbuild.cli.output import bar, console, counted, heading, marked, plain, print_table, show
-from lexbuild.lexicon import OTHER, UNCERTAIN, Entry, Pattern, Sense, Slot, Spread, Structure
+from lexbuild.lexicon import OTHER, UNCERTAIN, EntryTree, Pattern, Sense, Slot, Spread, Structure
 
 _PHRASAL, _SIMILAR, _COLLOCATES = 12, 6, 6
 
 
-def print_entry(
-    entry: Entry,
-    senses: Sequence[Sense],
-    structures: Sequence[Structure],
-    expressions: Sequence[Structure],
-) -> None:
+def print_entry(tree: EntryTree) -> None:
+    entry, senses, structures, expressions = (
+        tree.entry,
+        tree.senses,
+        tree.structures,
+        tree.expressions,
+    )
     show(plain(entry.lemma, "bold"), f"  {counted(entry.count, 'use')}", _spread(entry.spread()))
     if senses:
         show()
@@ -112,7 +113,8 @@ def _counts(pairs: Iterable[tuple[object, int]]) -> Text:
     return Text(", ").join(Text.assemble(plain(name), (f" {n:,}", "dim")) for name, n in pairs)
 
 
-def print_details(entry: Entry, senses: Sequence[Sense], expressions: Sequence[Structure]) -> None:
+def print_details(tree: EntryTree) -> None:
+    entry, senses, expressions = tree.entry, tree.senses, tree.expressions
     for sense in senses:
         heading(f"Sense {sense.sense}")
         show(_label(sense), plain(f"  {counted(sense.count, 'use')}"))

@@ -9,7 +9,8 @@ from typer import Argument, Option, Typer
 
 from lexbuild.cli import options as shared
 from lexbuild.cli.output import print_json, print_table, say
-from lexbuild.lexicon import Lexicon, Method
+from lexbuild.lexicon import Method
+from lexbuild.library import Lexicon
 
 app = Typer(no_args_is_help=True, help="Measure a lexicon against gold data that you supply.")
 

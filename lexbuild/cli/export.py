@@ -13,7 +13,7 @@ from lexbuild.cli import options as shared
 from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import counted, megabytes, print_exactly, print_json, say
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
+from lexbuild.library import Lexicon
 
 
 class Content(StrEnum):

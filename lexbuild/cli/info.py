@@ -7,7 +7,8 @@ from typer import Option
 
 from lexbuild.cli import options as shared
 from lexbuild.cli.output import counted, megabytes, plain, print_json, print_table, show
-from lexbuild.lexicon import Lexicon, migrated_copies
+from lexbuild.lexicon import migrated_copies
+from lexbuild.library import Lexicon
 
 
 def info(db: shared.Db = shared.DEFAULT_DB, json: shared.Json = False) -> None:

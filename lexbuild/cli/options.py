@@ -9,7 +9,8 @@ from typer import Context, Option
 
 from lexbuild.cli.output import counted, say
 from lexbuild.corpus.options import ReadOptions
-from lexbuild.lexicon import ENGLISH, Lexicon
+from lexbuild.lexicon import ENGLISH
+from lexbuild.library import Lexicon
 
 DEFAULT_DB = Path("lexicon.db")
 

@@ -1,6 +1,5 @@
 """The command that looks up a verb."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 from typer import Argument, Option
@@ -9,7 +8,8 @@ from lexbuild.cli import options as shared
 from lexbuild.cli.entry import print_details, print_entry
 from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import counted, print_json, say
-from lexbuild.lexicon import Lexicon, Match
+from lexbuild.lexicon import EntryTree, Match
+from lexbuild.library import Lexicon
 
 VerbWords = Annotated[
     list[str], Argument(metavar="VERB", help="In any inflection: buy, Bought, gave up.")
@@ -41,38 +41,21 @@ def query(
         match, examples = matches[0], 3 if json else 1
         entry, whole = lexicon[match.verb.lemma], not (match.slot or match.expression)
         if whole:
-            senses, structures = entry.senses(examples), entry.structures(top, examples, redundant)
-            expressions = entry.expressions(2 * top, examples)
+            tree = entry.tree(top, examples, redundant)
         else:
-            senses, expressions = [], []
-            structures = entry.showing(match.slot, match.expression, top, examples)
+            tree = EntryTree(
+                entry, [], entry.showing(match.slot, match.expression, top, examples), []
+            )
         _explain(typed, matches)
-        if whole and not structures and not lexicon.where:
+        if whole and not tree.structures and not lexicon.where:
             needed = counted(int(lexicon.options["min_support"][0]), "sentence")
             say(f"No structure of {entry.lemma} has {needed}. More text would help.", "yellow")
         if json:
-            print_json(
-                {
-                    "verb": entry.lemma,
-                    "count": entry.count,
-                    **asdict(entry.spread()),
-                    "class": entry.classification,
-                    "roles": entry.roles,
-                    "senses": senses,
-                    "structures": structures,
-                    "expressions": expressions,
-                    "phrasal": [{"verb": v.lemma, "count": v.count} for v in entry.phrasal],
-                    "patterns": entry.main_patterns,
-                    "slots": entry.arguments,
-                    "adjuncts": entry.adjuncts,
-                    "alternations": entry.alternations,
-                    "similar": entry.similar,
-                }
-            )
+            print_json(tree.as_dict())
         else:
-            print_entry(entry, senses, structures, expressions)
+            print_entry(tree)
             if details:
-                print_details(entry, senses, expressions)
+                print_details(tree)
 
 
 def _explain(typed: str, matches: list[Match]) -> None:

@@ -17,7 +17,7 @@ from typer import Option
 from lexbuild.cli import options as shared
 from lexbuild.cli.output import say
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
+from lexbuild.library import Lexicon
 from lexbuild.tagging.registry import READER
 
 _App = Callable[[Any, Any, Any], Awaitable[None]]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lexbuild.compare.profile import Difference, Profile, differences, distance
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
+from lexbuild.library import Lexicon
 
 MIN_COUNT = 30
 _DIFFERENCES = 4

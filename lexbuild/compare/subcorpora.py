@@ -7,7 +7,8 @@ from itertools import chain
 from math import floor
 
 from lexbuild.intervals import in_corpus
-from lexbuild.lexicon import ALL, Condition, Entry, Lexicon, Selection, folded, magnitude
+from lexbuild.lexicon import ALL, Condition, Entry, Selection, folded, magnitude
+from lexbuild.library import Lexicon
 from lexbuild.search import Query
 
 MOST_PARTS = 20

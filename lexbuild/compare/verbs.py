@@ -8,7 +8,8 @@ from lexbuild.compare.lexicons import caveats
 from lexbuild.compare.profile import Difference, Profile, differences, distance
 from lexbuild.compare.statistics import SIGNIFICANT, Contrast, contrasts
 from lexbuild.errors import UnknownVerb
-from lexbuild.lexicon import LEAST_SHARE, Collocate, Lexicon, Verb
+from lexbuild.lexicon import LEAST_SHARE, Collocate, Verb
+from lexbuild.library import Lexicon
 
 _LEAST_TYPE_SHARE = 0.05
 # A word is distinctive if it takes this many times the share that it takes on the other side.

@@ -24,6 +24,7 @@ from lexbuild.corpus.paragraphs import paragraphs
 from lexbuild.corpus.passage import Document, Markup, Passage
 from lexbuild.english import penn
 from lexbuild.english.penn_context import refine
+from lexbuild.languages import language_of
 from lexbuild.tokens import ROOT, Sentence, Token, entity_type, is_ud_relation, word_starts
 
 COLUMNS = tuple("ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split())
@@ -121,7 +122,7 @@ def _fault(sentence: list[list[str]], language: str) -> str | None:
             return fault
     if words and all(row[3] == row[4] == "_" for row in words):
         return "it has no tags"
-    if language != "en" and any("_" in row[6:8] for row in words):
+    if not language_of(language).has_reader and any("_" in row[6:8] for row in words):
         return "it has no trees"
     return None
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexbuild.english.abbreviations import ABBREVIATIONS, ALSO_WORDS
+from lexbuild.languages import language_of
 
 MAX_WORDS = 250
 MAX_CHARACTERS = 2500
@@ -40,7 +41,7 @@ class Segment(NamedTuple):
 
 def segments(text: str, language: str = "en") -> Iterator[Segment]:
     """Cut cleaned text into pieces that keep within `MAX_WORDS` and `MAX_CHARACTERS`."""
-    return _in_english(text) if language == "en" else _in_any_script(text)
+    return _in_english(text) if language_of(language).has_reader else _in_any_script(text)
 
 
 def _in_any_script(text: str) -> Iterator[Segment]:

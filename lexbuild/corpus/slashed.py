@@ -17,6 +17,7 @@ from lexbuild.corpus.paragraphs import paragraphs, split_tagged
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.english import penn
 from lexbuild.english.penn_context import refine
+from lexbuild.languages import language_of
 from lexbuild.tokens import Sentence, Token
 
 _STOP = re.compile(r"[.?!][/_|](?:\.|PUNCT|PUN|SENT|[?!])")
@@ -66,7 +67,7 @@ def why_foreign(head: str, language: str) -> str | None:
         return _not_tagged(odd[0])
     if 2 * sum(item.count("/") > 1 for item in items) > len(items):
         return "its words have more than one tag each"
-    return None if language == "en" else "it has no trees"
+    return None if language_of(language).has_reader else "it has no trees"
 
 
 def _split(item: str) -> tuple[str, str] | None:

@@ -3,8 +3,7 @@
 from functools import cache
 from importlib import resources
 
-Shares = tuple[tuple[str, float], ...]
-"""Types, each with its prior probability."""
+from lexbuild.language import Shares
 
 _PERSON: Shares = (("PERSON", 1.0),)
 _EITHER: Shares = (("PERSON", 0.6), ("UNTYPED", 0.4))

@@ -10,7 +10,7 @@ from lexbuild.classes.alternations import TESTS
 from lexbuild.errors import InputError
 from lexbuild.evaluation.proportions import Proportion
 from lexbuild.evaluation.verbnet import Frame, VerbClass, read_verbnet
-from lexbuild.lexicon import Lexicon
+from lexbuild.library import Lexicon
 
 LEAST_USES = 20
 _UNDERGOERS = {"Patient", "Theme"}

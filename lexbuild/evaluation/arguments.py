@@ -12,9 +12,9 @@ from lexbuild.corpus.annotation import MalformedSentence
 from lexbuild.corpus.files import Source, find_sources
 from lexbuild.corpus.pretagged import in_file
 from lexbuild.errors import InputError
-from lexbuild.evaluation.scores import Scores
-from lexbuild.lexicon import Lexicon
+from lexbuild.evaluation.proportions import Scores
 from lexbuild.lexicon.analysis import Analysis
+from lexbuild.library import Lexicon
 
 # Parsers disagree on which word heads a name, an amount or a copular clause.
 _SAME_PHRASE = {"aux", "compound", "cop", "fixed", "flat", "goeswith", "nummod"}

@@ -11,7 +11,7 @@ from lexbuild.corpus.files import find_sources
 from lexbuild.corpus.readers import ReadOptions, read_passages
 from lexbuild.corpus.tables import read_table
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
+from lexbuild.library import Lexicon
 
 
 @dataclass(frozen=True)

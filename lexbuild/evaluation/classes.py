@@ -12,7 +12,8 @@ from lexbuild.classes.classifier import FOLDS, classify
 from lexbuild.classes.labels import read_labels
 from lexbuild.classes.table import FeatureTable
 from lexbuild.evaluation.proportions import Proportion
-from lexbuild.lexicon import OTHER, UNCERTAIN, Lexicon, Method
+from lexbuild.lexicon import OTHER, UNCERTAIN, Method
+from lexbuild.library import Lexicon
 
 SHUFFLES = 3
 _RESAMPLES = 1000

@@ -12,8 +12,8 @@ from lexbuild.corpus.decoding import open_text
 from lexbuild.corpus.files import find_sources
 from lexbuild.corpus.passage import Passage
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
 from lexbuild.lexicon.analysis import Analysis
+from lexbuild.library import Lexicon
 
 _TEXT = re.compile(r"^# text = (.*)$", re.MULTILINE)
 

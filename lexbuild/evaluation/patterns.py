@@ -8,7 +8,7 @@ from statistics import fmean
 
 from lexbuild.errors import InputError
 from lexbuild.evaluation.verbnet import read_verbnet
-from lexbuild.lexicon import Lexicon
+from lexbuild.library import Lexicon
 from lexbuild.model.notation import slots_of
 
 LEAST_USES = 100

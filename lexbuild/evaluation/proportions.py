@@ -1,4 +1,4 @@
-"""A proportion with its 95% interval."""
+"""Shares, and precision with recall."""
 
 from dataclasses import dataclass
 
@@ -15,3 +15,16 @@ class Proportion:
     def of(cls, right: int, total: int) -> "Proportion":
         """With Wilson's interval."""
         return cls(right / max(total, 1), *wilson(right, total))
+
+
+@dataclass(frozen=True)
+class Scores:
+    precision: float
+    recall: float
+    f1: float
+
+    @classmethod
+    def of(cls, right: int, predicted: int, gold: int) -> "Scores":
+        return cls(
+            right / max(predicted, 1), right / max(gold, 1), 2 * right / max(predicted + gold, 1)
+        )

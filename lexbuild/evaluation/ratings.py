@@ -8,7 +8,7 @@ from scipy.stats import spearmanr
 
 from lexbuild.corpus.tables import number, read_table
 from lexbuild.errors import InputError
-from lexbuild.lexicon import Lexicon
+from lexbuild.library import Lexicon
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from lexbuild.export.formats import Argument, Cell, Table
 from lexbuild.export.tables import with_sense
-from lexbuild.lexicon import Filled, Lexicon, Occurrence, Selection, categorise
+from lexbuild.lexicon import Filled, Occurrence, Selection, categorise
+from lexbuild.library import Lexicon
 from lexbuild.search import Query
 
 _COLUMNS = """file line column start document verb form sense structure expression pattern voice
@@ -26,7 +27,6 @@ def clauses_table(
     chosen = None if verbs is None else set(map(lexicon.verb, verbs))
     found = asked.clauses(chosen).occurrences()
     by_name = {verb.lemma for verb in asked.by_name(chosen)}
-    english = lexicon.build.language == "en"
     keys, metadata = list(lexicon.documents.keys), lru_cache(1)(lexicon.documents.metadata)
 
     def is_named(found: Filled) -> bool:
@@ -41,7 +41,7 @@ def clauses_table(
             *(o.file, o.line, o.column, o.start, o.document, o.verb, o.form, o.sense),
             *(o.structure, o.expression, use.slots, voice, use.construction),
             *(use.complement or None, int(use.gapped)),
-            (category or "attributive") if english else None,
+            (category or "attributive") if lexicon.language.has_classes else None,
             tuple(Argument(d.slot, d.lemma) for d in arguments),
             tuple(Argument(d.slot, d.lemma) for d in o.dependents if not d.argument),
             # Of several obliques, the one that the query names has the columns.

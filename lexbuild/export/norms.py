@@ -14,7 +14,8 @@ from lexbuild.export.formats import Cell, Table
 from lexbuild.export.tables import with_sense
 from lexbuild.export.verb_lists import spelling
 from lexbuild.intervals import in_corpus
-from lexbuild.lexicon import ALL, Category, Concordance, Documents, Lexicon, Selection, categorise
+from lexbuild.lexicon import ALL, Category, Concordance, Documents, Selection, categorise
+from lexbuild.library import Lexicon
 
 _DIGITS = 5
 
@@ -58,7 +59,7 @@ def norms(
 
     A `sense` is of one verb, and leaves out its phrasal verbs, which have senses of their own.
     """
-    if lexicon.build.language != "en":
+    if not lexicon.language.has_classes:
         raise InputError(f"The norms' categories are English, and {lexicon.path} is not.")
     if sense is not None:
         entry = with_sense(lexicon, verbs, sense)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lexbuild.export.target import refuse_database, refuse_loss
-from lexbuild.lexicon import Lexicon
+from lexbuild.library import Lexicon
 
 
 def share(lexicon: Lexicon, path: str | Path, *, replace: bool = False) -> None:

@@ -6,7 +6,8 @@ from dataclasses import astuple
 from lexbuild.clauses.clause import slot_order
 from lexbuild.errors import InputError
 from lexbuild.export.formats import Argument, Cell, Table
-from lexbuild.lexicon import PUBLISHED_FEATURES, Entry, Example, Lexicon
+from lexbuild.lexicon import PUBLISHED_FEATURES, Entry, Example
+from lexbuild.library import Lexicon
 
 _DIGITS = 6
 
@@ -102,17 +103,17 @@ def classes_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table
             f"{lexicon.path} has no classes. Add them: lexbuild classify --labels FILE --save"
         )
 
-    english = lexicon.build.language == "en"
+    tested = lexicon.language.has_classes
     published = tuple(filter(lexicon.catalogue.features().__contains__, PUBLISHED_FEATURES))
 
     def row(entry: Entry) -> Sequence[Cell]:
         c = entry.classification
         answer = (c.label, c.likeliest, c.probability, c.listed) if c else (None,) * 4
-        found = [" ".join(alternation.name for alternation in entry.alternations)] * english
+        found = [" ".join(each.name for each in entry.alternations)] if tested else []
         values = [feature.value for feature in entry.features(published)]
         return entry.lemma, entry.count, *answer, *found, *values, *astuple(entry.spread())
 
-    columns = "verb count class likeliest probability listed" + " alternations" * english
+    columns = "verb count class likeliest probability listed" + (" alternations" if tested else "")
     rows = map(row, _entries(lexicon, verbs))
     return Table((*columns.split(), *published, "documents", "dispersion"), rows, lexicon.file)
 

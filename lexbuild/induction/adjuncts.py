@@ -1,40 +1,20 @@
-"""Tell arguments from adjuncts.
+"""Fit the two processes that make arguments and adjuncts, which `model.roles` describes.
 
-An oblique or an adverb comes from one of two Poisson processes. The verb's own makes arguments;
-a background that all verbs share makes adjuncts:
-
-    argument:  cost * rate(verb, slot, bare) * P(cue | slot, argument) * P(place | argument)
-    adjunct:  host(noun, slot) * rate(slot, bare) * P(cue | slot, adjunct) * P(place | adjunct)
-
-After an object, the background includes the phrases that the object's own noun governs, so the verb
-of "gained access to it" must outbid *access*.
-
-Plain maximum likelihood would give everything to the verb, hence the cost. A clause is *bare* if it
-has no object or complement: "believe in" is rare among all uses of its verb, but not among those.
-
-A tagger's own odds that a dependent is an argument multiply the first line, and a clause counts for
-as much as the tagger is sure of it.
+A clause counts for as much as the tagger is sure of it.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from lexbuild.arrays import Flags, Floats, Ints, Numbering, groups, sums
+from lexbuild.arrays import Floats, Ints, Numbering, flags, groups, sums
 from lexbuild.clauses.clause import Place
-from lexbuild.clauses.table import CHANCES, Clauses
-from lexbuild.induction import em
-from lexbuild.induction.collocations import Collocations
-from lexbuild.induction.types import Types
-from lexbuild.model.background import (
-    AFTER_HOST,
-    Background,
-    RateSmoothing,
-    argument_odds,
-    cost,
-    tagger_odds,
-)
+from lexbuild.clauses.table import Clauses
+from lexbuild.model import em, roles
+from lexbuild.model.background import Background, RateSmoothing, cost
+from lexbuild.model.collocations import Collocations
 from lexbuild.model.estimates import smoothed
+from lexbuild.model.type_mixture import Types
 from lexbuild.model.types import TEMPORAL
 
 # A word this frequent in a slot is its own cue ("in fact", "anyway"). A rarer one's is its type.
@@ -50,15 +30,6 @@ _ANCHOR = 0.5
 _SMOOTHING = 0.1
 _ITERATIONS = 12
 _PLACES = len(Place)
-_SETTLED = (Place.CORE, Place.CONJUNCT)
-
-
-@dataclass(frozen=True)
-class Roles:
-    rates: Floats
-    """A row for each (verb, slot) pair; a column for other clauses, and one for bare ones."""
-    argument: Flags
-    """For each dependent, whether it is likelier to be an argument than not."""
 
 
 @dataclass(frozen=True)
@@ -98,26 +69,23 @@ class _Cells:
     ) -> None:
         """Collocations with one number in `alike`, or objects with one in `hosts`, share cells."""
         table, bare = clauses.table, clauses.bare
-        self._place = place = table.dependents["place"]
-        self._optional = rows = np.flatnonzero(~np.isin(place, _SETTLED))
+        place = table.dependents["place"]
+        rows = np.flatnonzero(~np.isin(place, roles.SETTLED))
         triple, in_bare = c.of_dependent[rows], bare[table.dependents["clause"][rows]]
-        names_object = np.array([name == "obj" for name in clauses.slots], bool)
-        is_object = names_object[table.dependents["slot"]] & (place != Place.CONJUNCT)
-        self.objects = c.of_dependent[is_object]
-        objects = np.full(len(table.clauses), -1)
-        objects[table.dependents["clause"][is_object]] = self.objects
-        host = np.where(
-            np.isin(place[rows], AFTER_HOST), objects[table.dependents["clause"][rows]], -1
-        )
-        chance = table.dependents["argument"][rows]
-        self._cell, first = groups(
-            alike[triple], place[rows], in_bare, (hosts[host] + 1) * (host >= 0), chance
-        )
-        self.tagger_odds = np.array(list(map(tagger_odds, CHANCES)))[chance[first]]
+        is_object = flags("obj".__eq__, clauses.slots)[table.dependents["slot"]]
+        self.objects = c.of_dependent[is_object & (place != Place.CONJUNCT)]
+        host = roles.hosts(clauses)[rows]
+        host = np.where(host >= 0, c.of_dependent[host], -1)
+        rival = np.where(host >= 0, hosts[host] + 1, 0)
+        chance = table.dependents["tagged_argument"][rows]
+        cell, first = groups(alike[triple], place[rows], in_bare, rival, chance)
+        self.dependent = rows[first]
+        """One of those in each cell."""
+        self.tagger_odds = roles.tagger_odds(clauses)[self.dependent]
         self.host = host[first]
         """The collocation of the object that competes for the cell, or -1."""
         weight = table.clauses["confidence"] / 100
-        self.count = sums(self._cell, weight[table.dependents["clause"][rows]])
+        self.count = sums(cell, weight[table.dependents["clause"][rows]])
         self.collocation, self.place, self.bare = triple[first], place[rows[first]], in_bare[first]
         self.pair, self.slot = c.verb_slot[self.collocation], c.slot[self.collocation]
         self.eligible = ~types.among(*TEMPORAL)[self.collocation]
@@ -141,13 +109,6 @@ class _Cells:
         own = (own + self._sure) * self._others
         return np.asarray(smoothed(own, self.pair_uses, usual[self.pair_slot], self._prior))
 
-    def roles(self, rates: Floats, posterior: Floats) -> Roles:
-        argument = self._place == Place.CORE
-        argument[self._optional] = posterior[self._cell] > 0.5
-        rows = np.arange(len(argument))
-        first_conjunct = np.maximum.accumulate(np.where(self._place == Place.CONJUNCT, 0, rows))
-        return Roles(rates, argument[first_conjunct])
-
 
 def by_bareness(row: Ints, bare: Ints, weights: Floats | None, rows: int) -> Floats:
     return np.bincount(2 * row + bare, weights, 2 * rows).reshape(rows, 2) * 1.0
@@ -155,7 +116,7 @@ def by_bareness(row: Ints, bare: Ints, weights: Floats | None, rows: int) -> Flo
 
 def fit_shared_roles(
     clauses: Clauses, c: Collocations, types: Types, smoothing: RateSmoothing
-) -> tuple[SharedRoles, Roles]:
+) -> tuple[SharedRoles, Floats]:
     """Learn the background process and what marks an argument, together with each verb's rates."""
     name, names = _names(clauses, c, types, _OWN_CUE)
     cue_of, first = groups(c.slot, name)
@@ -175,12 +136,13 @@ def fit_shared_roles(
     host = nouns.searchsorted(host_of[cells.host[hosted]]) * len(host_slots) + column
 
     def expect(p: _Parameters) -> em.Expectation:
-        rates = p.rates[cells.pair, bare], p.adjunct_rates[slot, bare]
+        adjunct_rate = p.adjunct_rates[slot, bare]
         ratios = (p.cue[0] / p.cue[1])[cue], (p.place[0] / p.place[1])[where]
         rival = np.ones(len(n))
         rival[hosted] = p.hosts.ravel()[host]
-        odds = argument_odds(costs, *rates, *ratios, rival) * cells.tagger_odds
-        adjunct = rates[1] * rival * p.cue[1][cue] * p.place[1][where]
+        odds = roles.argument_odds(costs, adjunct_rate, *ratios, rival)
+        odds *= p.rates[cells.pair, bare] * cells.tagger_odds
+        adjunct = adjunct_rate * rival * p.cue[1][cue] * p.place[1][where]
         expected = (p.rates * cells.pair_uses).sum() + (p.adjunct_rates * all_uses).sum()
         likelihood = (n * np.log(adjunct * (1 + odds))).sum() - expected
         return em.Expectation(odds / (1 + odds), float(likelihood))
@@ -230,9 +192,11 @@ def fit_shared_roles(
     for noun, at in zip(*np.nonzero(abs(np.log(p.hosts)) > 0.3), strict=True):
         by_host.setdefault(int(host_slots[at]), {})[names[nouns[noun]]] = float(p.hosts[noun, at])
     kinds = [(adverb, place) for adverb in (False, True) for place in Place]
-    by_place = {k: odds for k, odds in zip(kinds, place_odds, strict=True) if k[1] not in _SETTLED}
+    by_place = {
+        k: odds for k, odds in zip(kinds, place_odds, strict=True) if k[1] not in roles.SETTLED
+    }
     shared = SharedRoles(p.argument_rates, p.adjunct_rates, by_slot, by_host, by_place, fit.trace)
-    return shared, cells.roles(p.rates, fit.posterior)
+    return shared, p.rates
 
 
 def _names(clauses: Clauses, c: Collocations, types: Types, least: int) -> tuple[Ints, list[str]]:
@@ -243,25 +207,12 @@ def _names(clauses: Clauses, c: Collocations, types: Types, least: int) -> tuple
     return np.where(sums(slot_word, c.count)[slot_word] >= least, lemma, types.type), names.listed
 
 
-def fit_roles(clauses: Clauses, c: Collocations, types: Types, background: Background) -> Roles:
-    """Learn each verb's own rates."""
-    every, places, slots = np.arange(len(c)), list(Place), clauses.slots
+def fit_roles(clauses: Clauses, c: Collocations, types: Types, background: Background) -> Floats:
+    """Each verb's own rates: a row for each of its slots, with a second column for bare clauses."""
+    every, slots = np.arange(len(c)), clauses.slots
     cells = _Cells(clauses, c, types, every, every, background.smoothing)
-    cues = [
-        (clauses.words[word].lemma, types.names[type])
-        for word, type in zip(c.word.tolist(), types.type.tolist(), strict=True)
-    ]
-    seen = (
-        x.tolist() for x in (cells.slot, cells.collocation, cells.place, cells.bare, cells.host)
-    )
-    odds_at_1 = cells.tagger_odds * np.array(
-        [
-            background.odds(
-                1, slots[slot], cues[at], places[place], bare, cues[host] if host >= 0 else None
-            )
-            for slot, at, place, bare, host in zip(*seen, strict=True)
-        ]
-    )
+    odds_at_1 = roles.corpus_odds(clauses, types.names, types.type[c.of_dependent], background)
+    odds_at_1 = odds_at_1[cells.dependent] * cells.tagger_odds
     known = map(background.slots.get, slots)
     usual = np.array([slot.argument_rates if slot else (0, 0) for slot in known]).reshape(-1, 2)
 
@@ -273,5 +224,4 @@ def fit_roles(clauses: Clauses, c: Collocations, types: Types, background: Backg
     def maximise(posterior: Floats) -> Floats:
         return cells.rates(posterior, usual)
 
-    fit = em.run(maximise(cells.start), expect, maximise, _ITERATIONS)
-    return cells.roles(fit.parameters, fit.posterior)
+    return em.run(maximise(cells.start), expect, maximise, _ITERATIONS).parameters

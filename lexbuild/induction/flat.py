@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from lexbuild.arrays import Floats, Numbering, best, sums
-from lexbuild.induction import em
+from lexbuild.model import em
 from lexbuild.model.flat import LEAST_PROBABILITY, FlatClause, FlatParameters, readings
 
 _ITERATIONS = 50

@@ -8,19 +8,14 @@ import numpy as np
 from lexbuild.arrays import groups, sums
 from lexbuild.clauses.clause import Place
 from lexbuild.clauses.table import Clauses, ClauseTable
-from lexbuild.english.spellings import one_spelling
+from lexbuild.language import Language
 
 # A verb governs a preposition if this share of its clauses has it close behind. A phrasal verb
 # with the same word is then a misparse, unless it has this many uses for each of those.
 _GOVERNED, _REAL_PARTICLE = 0.3, 0.25
 
 
-def family(verb: str, english: bool) -> str:
-    """The same for all the entries that may prove to be one."""
-    return one_spelling(verb.partition(" ")[0]) if english else verb
-
-
-def merged(clauses: Clauses, english: bool) -> tuple[Clauses, dict[str, str]]:
+def merged(clauses: Clauses, language: Language) -> tuple[Clauses, dict[str, str]]:
     """The clauses sorted by their true verbs, and the true verb of each name that is given up.
 
     In English, *realise* and *realize* become the commoner of the two. *Rely on* becomes *rely*,
@@ -30,7 +25,7 @@ def merged(clauses: Clauses, english: bool) -> tuple[Clauses, dict[str, str]]:
     uses = dict(zip(names, np.bincount(table.clauses["verb"]).tolist(), strict=True))
     spellings: dict[str, list[str]] = defaultdict(list)
     for name in sorted(names, key=lambda name: (-uses[name], name)):
-        spellings[one_spelling(name) if english else name].append(name)
+        spellings[language.spelling(name)].append(name)
     true = {name: alike[0] for alike in spellings.values() for name in alike}
 
     close = np.isin(table.dependents["place"], (Place.NEXT, Place.AFTER_OBJECT))
@@ -43,7 +38,7 @@ def merged(clauses: Clauses, english: bool) -> tuple[Clauses, dict[str, str]]:
             sums(pair, close).tolist(),
             strict=True,
         )
-        if english and count >= _GOVERNED * uses[names[verb]]
+        if language.fixed_order and count >= _GOVERNED * uses[names[verb]]
     }
     false = {name for name in names if uses[name] < _REAL_PARTICLE * governed.get(name, 0)}
     true |= {
@@ -52,8 +47,8 @@ def merged(clauses: Clauses, english: bool) -> tuple[Clauses, dict[str, str]]:
 
     # By family, as partitions are, so that the order is the same however the corpus is cut.
     kept = [number for number, name in enumerate(names) if true[name] == name]
-    first_of = {family(name, english): number for number, name in reversed(list(enumerate(names)))}
-    kept.sort(key=lambda number: first_of[family(names[number], english)])
+    first_of = {language.family(name): number for number, name in reversed(list(enumerate(names)))}
+    kept.sort(key=lambda number: first_of[language.family(names[number])])
     place = {names[number]: at for at, number in enumerate(kept)}
     rows, verb = table.clauses.copy(), table.clauses["verb"]
     rows["verb"] = np.array([place[true[name]] for name in names])[verb]

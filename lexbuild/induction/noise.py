@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexbuild.arrays import Floats, Ints, groups, sums
-from lexbuild.induction import em
+from lexbuild.model import em
 from lexbuild.model.frames import TRAITS, Frame, Trait
 from lexbuild.model.noise import Noise
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lexbuild.arrays import Flags, Floats, Ints, association, sums
-from lexbuild.induction.collocations import Collocations
+from lexbuild.model.collocations import Collocations
 
 # These three bound time and memory, whatever the size of the corpus.
 _MOST_CLASSES, _MOST_NOUNS, _MOST_CLUSTERED = 50, 8000, 1500

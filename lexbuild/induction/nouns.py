@@ -5,17 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from lexbuild.arrays import Flags, Ints, sums
+from lexbuild.arrays import Flags, Floats, Ints, sums
 from lexbuild.clauses.clause import Place, Word
-from lexbuild.clauses.languages import language_of
 from lexbuild.clauses.table import Clauses, ClauseTable
-from lexbuild.induction.collocations import Collocations
 from lexbuild.induction.noun_classes import find_classes
-from lexbuild.induction.people import find_people
+from lexbuild.model.background import TYPE_PRIOR
+from lexbuild.model.collocations import Collocations
+from lexbuild.model.estimates import smoothed
 from lexbuild.model.types import PEOPLE, PERSON, UNTYPED, TypeSystem, can_name_class, class_name
 
 _LEAST_SLOTS = 3
 """A noun is judged once it has filled so many slots of verbs."""
+
+_ITERATIONS = 10
+_STANDARD_ERRORS = 3
 
 
 def induce_types(system: TypeSystem, sample: Clauses) -> TypeSystem:
@@ -30,7 +33,7 @@ def induce_types(system: TypeSystem, sample: Clauses) -> TypeSystem:
         return system
 
     types: dict[int, str] = {}
-    if language_of(system.language).marks_animacy:
+    if system.language.marks_animacy:
         types = dict.fromkeys(_numbers(judged), UNTYPED)
     else:
         known = np.array([system.candidates(word) == ((PERSON, 1.0),) for word in words])
@@ -51,3 +54,30 @@ def _numbers(flags: Flags) -> list[int]:
 def _name(members: Ints, words: Sequence[Word], counts: Ints) -> str | None:
     ranked = sorted((-counts[n], words[n].lemma) for n in members if can_name_class(words[n]))
     return class_name([lemma for _, lemma in ranked[:2]]) if ranked else None
+
+
+def find_people(c: Collocations, known: Flags, unknown: Flags) -> Floats | None:
+    """Each word's probability of being a person. None if the corpus cannot tell.
+
+    Nouns for people stand where personal pronouns and people's names do.
+    """
+    from scipy.special import expit, logit
+
+    rows = (known | unknown)[c.word]
+    word, pair, slot, weight = c.word[rows], c.verb_slot[rows], c.slot[rows], c.count[rows] ** 0.5
+    if known[word].all() or not known[word].any():
+        return None
+    # A word's uses are not independent, so its evidence grows as the root of their number.
+    damping = np.sqrt(np.bincount(word, minlength=len(known)).clip(1))
+    chance: Floats = known * 1.0
+    for _ in range(_ITERATIONS):
+        own = weight * chance[word]
+        overall = own.sum() / weight.sum()
+        usual = smoothed(sums(slot, own), sums(slot, weight), overall, TYPE_PRIOR)[slot]
+        # Each word is judged by its slots' other words.
+        people, size = (sums(pair, x)[pair] - x for x in (own, weight))
+        says = weight * (logit(smoothed(people, size, usual, TYPE_PRIOR)) - logit(overall))
+        chance = np.where(known, 1, expit(logit(PEOPLE) + sums(word, says, len(known)) / damping))
+    # Slots tell nothing unless they favour the known people, by more than chance would.
+    tested = says[known[word]]
+    return chance if tested.sum() > _STANDARD_ERRORS * np.sqrt((tested**2).sum()) else None

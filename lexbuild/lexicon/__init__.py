@@ -6,10 +6,10 @@ from lexbuild.lexicon.categories import Category, categorise
 from lexbuild.lexicon.concordance import ALL, Concordance, Selection
 from lexbuild.lexicon.conditions import Condition, folded, magnitude
 from lexbuild.lexicon.documents import Documents, Spread
-from lexbuild.lexicon.entry import (
-    LEAST_SHARE,
+from lexbuild.lexicon.entry import LEAST_SHARE, Entry, EntryTree
+from lexbuild.lexicon.lookup import Match
+from lexbuild.lexicon.parts import (
     Alternation,
-    Entry,
     Pattern,
     Roles,
     Sense,
@@ -17,15 +17,14 @@ from lexbuild.lexicon.entry import (
     StructureArgument,
     Variant,
 )
-from lexbuild.lexicon.lexicon import Lexicon, built_in
-from lexbuild.lexicon.lookup import Match
 from lexbuild.lexicon.slots import Collocate, Slot, SlotType
+from lexbuild.lexicon.stored import StoredLexicon, built_in
 from lexbuild.store.classes import Classification, Classifier, FeatureValue, Member, Point
 from lexbuild.store.connection import claims_to_be_lexicon, is_database
-from lexbuild.store.english import ENGLISH
 from lexbuild.store.evidence import Example, Filled, Hit, Occurrence, Side
 from lexbuild.store.marks import PARTICLE, Mark
 from lexbuild.store.matching import Dependent
+from lexbuild.store.opening import ENGLISH
 from lexbuild.store.opening import copies as migrated_copies
 from lexbuild.store.provenance import Build, InputFile
 from lexbuild.store.relations import AlternatingVerb, SimilarVerb
@@ -58,12 +57,12 @@ __all__ = [
     "Dependent",
     "Documents",
     "Entry",
+    "EntryTree",
     "Example",
     "FeatureValue",
     "Filled",
     "Hit",
     "InputFile",
-    "Lexicon",
     "Mark",
     "Match",
     "Member",
@@ -80,6 +79,7 @@ __all__ = [
     "Slot",
     "SlotType",
     "Spread",
+    "StoredLexicon",
     "Structure",
     "StructureArgument",
     "Variant",

@@ -1,24 +1,34 @@
 """Say how a lexicon reads each clause of a text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from lexbuild.arrays import rows, runs
 from lexbuild.build.models import Model
-from lexbuild.clauses.clause import Clause, Dependent, Word
-from lexbuild.clauses.sentences import ReadSentence, read_all, read_pretagged, tag
+from lexbuild.clauses.clause import Clause, Dependent, Place, Word
+from lexbuild.clauses.sentences import ReadSentence, pretagged, read_all, read_all_pretagged, tag
+from lexbuild.clauses.table import Clauses
 from lexbuild.clauses.terms import join_terms, several_words
 from lexbuild.corpus import conllu
 from lexbuild.corpus.annotation import spelling
 from lexbuild.corpus.passage import Markup, Passage, Position
 from lexbuild.corpus.pretagged import word_position
 from lexbuild.corpus.segments import Segment, segments
+from lexbuild.errors import InputError
 from lexbuild.lexicon.entry import Entry
-from lexbuild.model.notation import write_pattern, write_structure
-from lexbuild.model.senses import ClueFinder
-from lexbuild.model.types import TypeSystem
-from lexbuild.model.verb import Role
+from lexbuild.model.background import Background
+from lexbuild.model.frames import Use
+from lexbuild.model.labelled import Labelled
+from lexbuild.model.labelling import label, stored_parameters, with_usual_cases
+from lexbuild.model.notation import Argument, in_order, slots_of, write_pattern, write_structure
+from lexbuild.model.sense_choice import choose_senses
+from lexbuild.model.structures import closest, own_filler
 from lexbuild.store.provenance import Build
 from lexbuild.tagging import registry
 from lexbuild.tagging.protocol import Tagger
@@ -39,6 +49,18 @@ class Part:
     filler: str
 
 
+class Role(NamedTuple):
+    """An argument or an adjunct, as the model labels it. Conjuncts have none."""
+
+    dependent: Dependent
+    argument: bool
+    type: str
+
+    @property
+    def word(self) -> Word:
+        return Word(self.dependent.lemma, self.dependent.kind)
+
+
 @dataclass(frozen=True)
 class ClauseAnalysis:
     verb: str
@@ -50,7 +72,7 @@ class ClauseAnalysis:
     adjuncts: tuple[Part, ...]
     sentence: ReadSentence
     clause: Clause
-    roles: tuple[tuple[Dependent, Role], ...]
+    roles: tuple[Role, ...]
     """These three are the workings. The roles are the slots model's, whichever is in use."""
 
 
@@ -105,7 +127,7 @@ class Analyzer:
     def __init__(
         self,
         build: Build,
-        system: TypeSystem,
+        background: Background,
         entries: Callable[[str], Entry],
         model: Model,
         tagger: str | None = None,
@@ -113,7 +135,7 @@ class Analyzer:
         say: Callable[[str], None] = lambda _: None,
     ) -> None:
         self._build, self.entries, self._model = build, entries, model
-        self._terms, self._finder = several_words(system.own), ClueFinder(system)
+        self._background, self._terms = background, several_words(background.system.own)
         self._asked = tagger, tagger_model
         self._say = say
 
@@ -132,7 +154,11 @@ class Analyzer:
         return tagger
 
     def analyze(self, passages: Iterable[Passage]) -> Iterator[Analysis]:
-        """One analysis for each passage, in order. The passages are read a batch at a time."""
+        """One analysis for each passage, in order."""
+        return chain.from_iterable(self.batches(passages))
+
+    def batches(self, passages: Iterable[Passage]) -> Iterator[list[Analysis]]:
+        """The same, as they are made."""
         batch: list[Passage] = []
         size = 0
         for passage in passages:
@@ -143,58 +169,137 @@ class Analyzer:
                 batch, size = [], 0
         yield from self._batch(batch)
 
-    def _batch(self, passages: list[Passage]) -> Iterator[Analysis]:
-        language = self._build.language
+    def _batch(self, passages: list[Passage]) -> Iterator[list[Analysis]]:
+        """A malformed sentence is an error only once the passages before it are answered."""
+        language, annotated = self._build.language, {}
+        for at, passage in enumerate(passages):
+            if passage.markup is not Markup.NONE and passage.raw.strip():
+                try:
+                    annotated[at] = pretagged(passage, language)
+                except InputError:
+                    yield from self._batch(passages[:at])
+                    raise
+        trees = read_all_pretagged(list(annotated.values()), language)
+        parsed = dict(zip(annotated, trees, strict=True))
         parts = [
             list(segments(p.text, language)) if p.markup is Markup.NONE else [] for p in passages
         ]
         untagged = [segment for some in parts for segment in some]
         answers = iter(self._read(untagged) if untagged else ())
-        for passage, some in zip(passages, parts, strict=True):
-            text = passage.raw
-            read = [sentence for _ in some for sentence in next(answers)]
-            if passage.markup is not Markup.NONE and text.strip():
-                read = read_pretagged(passage, language)
+        unlabelled = []
+        for at, (passage, some) in enumerate(zip(passages, parts, strict=True)):
+            text, read = passage.raw, [sentence for _ in some for sentence in next(answers)]
+            if at in parsed:
+                read = parsed[at]
                 text = read[0].segment.text if read else ""
             join_terms(read, self._terms)
-            clauses = [self.clause(passage, r, clause) for r in read for clause in r.clauses]
-            yield Analysis(passage, text, tuple(clauses), tuple(read))
+            unlabelled.append(Analysis(passage, text, (), tuple(read)))
+        yield self.labelled(unlabelled)
 
     def _read(self, parts: list[Segment]) -> list[list[ReadSentence]]:
         language = self._build.language
         return read_all(self.tagger, parts, tag(self.tagger, parts, language), language)
 
-    def clause(self, passage: Passage, sentence: ReadSentence, clause: Clause) -> ClauseAnalysis:
+    def labelled(self, analyses: Sequence[Analysis]) -> list[Analysis]:
+        """The same sentences, as this lexicon labels them. Another may have read them."""
+        sentences = [[self._renamed(each) for each in own.sentences] for own in analyses]
+        table = self._label(list(chain.from_iterable(sentences)))
+        dependents = table.dependents
+        columns = (dependents[name] for name in ("candidate", "slot", "argument", "type", "place"))
+        labels = list(rows(*columns))
+        clauses = zip(
+            rows(table.clauses["use"], table.clauses["sense"]),
+            runs(dependents["clause"], len(table.clauses)),
+            strict=True,
+        )
+
+        def analysed(passage: Passage, sentence: ReadSentence, clause: Clause) -> ClauseAnalysis:
+            (use, sense), own = next(clauses)
+            candidates = clause.candidates
+            roles = [
+                Role(replace(candidates[at], slot=table.slots[slot]), argument, table.types[type])
+                for at, slot, argument, type, place in labels[own]
+                if place != Place.CONJUNCT
+            ]
+            roles.sort(key=lambda role: role.dependent.token)
+            return self._clause(passage, sentence, clause, table.uses[use], sense or None, roles)
+
+        return [
+            Analysis(
+                own.passage,
+                own.text,
+                tuple(
+                    analysed(own.passage, each, clause) for each in read for clause in each.clauses
+                ),
+                tuple(read),
+            )
+            for own, read in zip(analyses, sentences, strict=True)
+        ]
+
+    def _renamed(self, sentence: ReadSentence) -> ReadSentence:
+        """A copy, whose verbs are named as their entries are."""
+        clauses = list(map(copy, sentence.clauses))
+        for clause in clauses:
+            lemma = self.entries(clause.verb).lemma
+            if " " in clause.verb and " " not in lemma:
+                # "Rely on", read as a phrasal verb, is *rely* with its parts mistaken.
+                clause.gapped, clause.plain = True, False
+            clause.verb = lemma
+        return replace(sentence, clauses=clauses)
+
+    def _label(self, sentences: Sequence[ReadSentence]) -> Labelled:
+        clauses = Clauses.read(sentences, self._background.system.language)
+        entries = list(map(self.entries, clauses.verbs))
+        clauses = with_usual_cases(clauses, [entry.fillers.counts() for entry in entries])
+        parameters = stored_parameters(clauses, [each.model for each in entries], self._background)
+        table = label(clauses, self._background, parameters)
+        choose_senses(table, [entry.sense_model for entry in entries])
+        return table
+
+    def _clause(
+        self,
+        passage: Passage,
+        sentence: ReadSentence,
+        clause: Clause,
+        use: Use,
+        sense: int | None,
+        roles: Sequence[Role],
+    ) -> ClauseAnalysis:
         def part(slot: str, token: int, filler: str) -> Part:
             return Part(slot, *as_typed(passage, sentence, token), filler)
 
-        candidates, entry = clause.candidates, self.entries(clause.verb)
-        # "Rely on", read as a phrasal verb, is *rely* with its parts mistaken.
-        clause.gapped |= " " in clause.verb and " " not in entry.lemma
-        clause.verb = entry.lemma
-        seen = [(d.slot, Word(d.lemma, d.kind), d.place) for d in candidates]
-        clues = self._finder(seen, clause.objects, clause.complement, clause.gapped, clause.sense)
-        model = entry.model.of_construction(clause.construction)
-        priors = [found.prior for found in candidates]
-        read = model.read(seen, priors, not (clause.objects or clause.complement))
-        roles = sorted(((candidates[r.number], r) for r in read), key=lambda pair: pair[0].token)
-        chosen, listed = self._model.read(model, sentence, clause, read)
-        arguments = [part(*each) for each in sorted(chosen, key=lambda each: each[1])]
-        others = [
-            part(found.slot, found.token, role.filling.name)
-            for found, role in roles
-            if not role.conjunct
-        ]
+        if (chosen := self._model.read(sentence, clause)) is not None:
+            # The flat model has no slots, and may choose a word that is not the verb's dependent.
+            slots = {role.dependent.token: role.dependent.slot for role in roles}
+            arguments = [part(slots.get(token, "obl"), token, filler) for token, filler in chosen]
+            listed = [Argument("", filler) for _, filler in chosen]
+        else:
+            listed = self._structure(clause.verb, use, [role for role in roles if role.argument])
+            fillers, own = dict(listed), (role.dependent for role in roles if role.argument)
+            arguments = [part(found.slot, found.token, fillers[found.slot]) for found in own]
+        others = (
+            part(found.slot, found.token, own_filler(type, found.lemma)) for found, _, type in roles
+        )
         taken = {found.start for found in arguments}
         return ClauseAnalysis(
             clause.verb,
             as_typed(passage, sentence, clause.token)[1],
             write_structure(clause.verb, listed),
-            write_pattern((found.slot for found in arguments), model.personal),
-            entry.sense_model.choose(clues),
+            write_pattern((found.slot for found in arguments), "subj" in slots_of(use.slots)),
+            sense,
             tuple(arguments),
             tuple(found for found in others if found.start not in taken),
             sentence,
             clause,
             tuple(roles),
+        )
+
+    def _structure(self, verb: str, use: Use, arguments: Sequence[Role]) -> list[Argument]:
+        """The listed structure that a clause shows or, failing that, its own types."""
+        own = {role.dependent.slot: (role.type, role.dependent.lemma) for role in arguments}
+        listed = () if use.gapped else self.entries(verb).by_pattern.get(use.slots, ())
+        at = closest(listed, own)
+        named = {slot: own_filler(*own[slot]) for slot in own} if at is None else dict(listed[at])
+        return in_order(
+            (Argument(slot, named[slot]) for slot in own), "subj" in slots_of(use.slots)
         )

@@ -1,16 +1,18 @@
 """A lexicon as a whole: its verbs in order, by class and by alternation."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lexbuild.clauses.clause import Complement
-from lexbuild.english.lemmas import lemma_of
 from lexbuild.lexicon import lookup
+from lexbuild.lexicon.concordance import Concordance, Selection
 from lexbuild.store import classes, matching, provenance, relations, structures, verbs, vocabulary
 from lexbuild.store.classes import Classifier, Member, Point
 from lexbuild.store.connection import Store
-from lexbuild.store.relations import AlternatingVerb
+from lexbuild.store.relations import AlternatingVerb, VariantRow
+from lexbuild.store.subcorpus import Subcorpus
 from lexbuild.store.verbs import Verb
 
 if TYPE_CHECKING:
@@ -56,10 +58,10 @@ class Catalogue:
 
     def lemmas(self, typed: str) -> list[str]:
         """The words in any slot that a spelling may mean: "arms" is *arms* and *arm*."""
-        english = provenance.build(self._store).language == "en"
-        meant = {typed.lower(), lookup.word(self._store, typed.lower(), english).lemma}
-        if english:  # A plural may be a lemma too, if only by a tagger's slip.
-            meant.add(lemma_of(typed.lower(), "NOUN", "Number=Plur"))
+        typed = typed.lower()
+        # A plural may be a lemma too, if only by a tagger's slip.
+        singular = provenance.language(self._store).singular(typed)
+        meant = {typed, singular, lookup.word(self._store, typed).lemma}
         return [lemma for lemma in sorted(meant) if vocabulary.kinds(self._store, lemma)]
 
     def classifier(self) -> Classifier | None:
@@ -78,12 +80,30 @@ class Catalogue:
         return classes.members(self._store, label, limit, offset)
 
     def alternation_sizes(self) -> dict[str, int]:
-        return relations.alternation_sizes(self._store)
+        """How many verbs show each alternation, largest first."""
+        sizes = {name: len(own) for name, own in sorted(self._alternating.items())}
+        return dict(Counter(sizes).most_common())
 
     def alternating(
         self, name: str, limit: int | None = None, offset: int = 0
     ) -> list[AlternatingVerb]:
-        return relations.alternating(self._store, name, limit, offset)
+        """The verbs that show an alternation, by the count of their rarer variant."""
+        return self._alternating.get(name, [])[offset:][:limit]
+
+    @cached_property
+    def _alternating(self) -> dict[str, list[AlternatingVerb]]:
+        def clauses(verb: Verb, variant: VariantRow) -> int:
+            if not isinstance(self._store, Subcorpus):
+                return variant.clauses
+            return Concordance(self._store, [verb], Selection(variant=variant.slots)).count()
+
+        found = defaultdict(list)
+        for name, verb, first, second in relations.alternating(self._store):
+            if (one := clauses(verb, first)) and (other := clauses(verb, second)):
+                found[name].append(AlternatingVerb(verb.lemma, one, other))
+        for own in found.values():
+            own.sort(key=lambda each: (-min(each.first_count, each.second_count), each.verb))
+        return dict(found)
 
     def features(self) -> dict[str, str]:
         """The description of each."""

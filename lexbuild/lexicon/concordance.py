@@ -7,7 +7,6 @@ from random import Random
 
 from lexbuild.errors import InputError
 from lexbuild.model.frames import Use
-from lexbuild.model.notation import slots_of
 from lexbuild.store import evidence, matching, provenance
 from lexbuild.store.connection import Store
 from lexbuild.store.evidence import Example, Hit, Occurrence, Side
@@ -17,7 +16,6 @@ from lexbuild.store.subcorpus import Subcorpus
 from lexbuild.store.verbs import Verb
 
 _CANDIDATES = 20
-_CORE = {"obj", "iobj", "xcomp", "ccomp"}
 _ARGUMENT = {"arguments": True, "adjuncts": False, "total": None}
 
 
@@ -45,10 +43,8 @@ class Selection:
     documents: frozenset[int] | None = None
 
     def admits(self, use: Use) -> bool:
-        if self.variant is not None:
-            wanted, slots = set(self.variant.split()), set(slots_of(use.slots))
-            if use.passive or use.gapped or not wanted <= slots or (slots - wanted) & _CORE:
-                return False
+        if self.variant is not None and not use.shows(self.variant):
+            return False
         if self.pattern is not None and (use.gapped or use.slots != self.pattern):
             return False
         return self.where is None or self.where(use)

@@ -1,26 +1,35 @@
 """One verb's entry. The terminal, JSON, the browser and the exports only render it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, astuple, dataclass
 from functools import cached_property
+from typing import Any
 
-from lexbuild.classes.roles import ROLES
+from lexbuild.classes.names import ROLES
 from lexbuild.clauses.clause import slot_order
 from lexbuild.errors import InputError
 from lexbuild.lexicon.concordance import ALL, Concordance, Selection, with_evidence
 from lexbuild.lexicon.documents import Documents, Spread
+from lexbuild.lexicon.parts import (
+    Alternation,
+    Pattern,
+    Roles,
+    Sense,
+    Structure,
+    StructureArgument,
+    Variant,
+)
 from lexbuild.lexicon.slots import Fillers, Slot
-from lexbuild.model.attachment import Attachment
 from lexbuild.model.background import Background
+from lexbuild.model.frame_model import FrameModel
 from lexbuild.model.frames import Use
-from lexbuild.model.notation import slots_of
+from lexbuild.model.notation import Argument, slots_of
 from lexbuild.model.senses import SenseModel
 from lexbuild.model.verb import VerbModel
 from lexbuild.store import (
     classes,
     evidence,
-    forms,
     provenance,
     relations,
     senses,
@@ -41,91 +50,41 @@ LEAST_SHARE = 0.005
 
 _MAIN = 10
 _CHOICES = 20
-_USUALLY = 0.6
 _AS_GOOD = 0.7
 
 
 @dataclass(frozen=True)
-class StructureArgument:
-    slot: str
-    filler: str
-    words: tuple[str, ...]
-    """For a type, the words that are typical of it in this structure."""
+class EntryTree:
+    """As much of an entry as was asked for."""
 
+    entry: "Entry"
+    senses: list[Sense]
+    structures: list[Structure]
+    expressions: list[Structure]
 
-@dataclass(frozen=True)
-class Structure:
-    rank: int
-    structure: str
-    probability: float
-    support: int
-    arguments: tuple[StructureArgument, ...]
-    examples: tuple[Example, ...]
-    redundant: bool
-    """Whether it is marginal: rare, or a likelier one with an added adjunct. These rank last."""
-    passive: float
-    """The share of its clauses that are passive."""
-    expression: str | None
-    """The citation form, if it is an expression: "take advantage of"."""
-    documents: int | None
-    dispersion: float | None
-    """These two are its `Spread`."""
+    def as_dict(self) -> dict[str, Any]:
+        """What `query --json` prints."""
 
-    @property
-    def usually_passive(self) -> bool:
-        return self.passive >= _USUALLY
+        def listed(parts: Iterable[Any]) -> list[dict[str, Any]]:
+            return [asdict(part) for part in parts]
 
-
-@dataclass(frozen=True)
-class Sense:
-    sense: int
-    """From 1, the commonest first."""
-    count: int
-    share: float
-    like: tuple[str, ...]
-    """Its label: the verbs that could best replace the verb in this sense."""
-    words: tuple[str, ...]
-    example: Example | None
-    """None in a copy for sharing."""
-    structures: tuple[Structure, ...]
-    """Their probabilities are within the sense."""
-    similar: tuple[SimilarVerb, ...]
-    label: str | None
-    """Its class, or `uncertain`. None if the lexicon's classifier does not judge senses."""
-
-
-@dataclass(frozen=True)
-class Roles:
-    """Who does what, in one pattern of a verb that has a class."""
-
-    label: str
-    pattern: str
-    roles: tuple[str, ...]
-    """Of each slot in turn."""
-    senses: tuple[int, ...]
-    """Those that have the class, if the verb has several."""
-
-
-@dataclass(frozen=True)
-class Pattern:
-    slots: str
-    count: int
-    share: float
-    """Of the verb's clauses that have no gap."""
-
-
-@dataclass(frozen=True)
-class Variant:
-    slots: str
-    count: int
-    example: Example | None
-    """None in a copy for sharing."""
-
-
-@dataclass(frozen=True)
-class Alternation:
-    name: str
-    variants: tuple[Variant, Variant]
+        entry = self.entry
+        return {
+            "verb": entry.lemma,
+            "count": entry.count,
+            **asdict(entry.spread()),
+            "class": asdict(entry.classification) if entry.classification else None,
+            "roles": listed(entry.roles),
+            "senses": listed(self.senses),
+            "structures": listed(self.structures),
+            "expressions": listed(self.expressions),
+            "phrasal": [{"verb": verb.lemma, "count": verb.count} for verb in entry.phrasal],
+            "patterns": listed(entry.main_patterns),
+            "slots": listed(entry.arguments),
+            "adjuncts": listed(entry.adjuncts),
+            "alternations": listed(entry.alternations),
+            "similar": listed(entry.similar),
+        }
 
 
 class Entry:
@@ -151,10 +110,10 @@ class Entry:
     @cached_property
     def phrasal(self) -> list[Verb]:
         """The other entries with the same base: for *give*, *give up* and *give in*."""
-        if provenance.build(self._store).language == "en":
+        if provenance.language(self._store).fixed_order:
             family = verbs.family(self._store, self.lemma.split()[0], doubtful=False)
         else:  # The verb need not come first: *sich erinnern*.
-            family = forms.relatives(self._store, self.verb)
+            family = verbs.relatives(self._store, self.verb)
         return [verb for verb in family if verb != self.verb and verb.count > 1]
 
     @cached_property
@@ -176,14 +135,17 @@ class Entry:
         return structures.uses(self._store, self.verb)
 
     @cached_property
-    def model(self) -> VerbModel:
-        listed = structures.by_pattern(self._store, self.verb)
-        fitted = self._background(), self.fillers.models(), self.count, self.uses, listed
-        return VerbModel(*fitted, settled_type=self.fillers.type_in)
+    def frames(self) -> FrameModel:
+        return FrameModel(self._background(), self.uses, self.fillers.counts("adjuncts"))
 
     @cached_property
-    def attachment(self) -> Attachment:
-        return Attachment(self.model, self.fillers.by_slot())
+    def model(self) -> VerbModel:
+        return VerbModel(self.frames, self.fillers.models(), self.fillers.type_in)
+
+    @cached_property
+    def by_pattern(self) -> dict[str, list[list[Argument]]]:
+        """The arguments of the structures that are listed for each pattern."""
+        return structures.by_pattern(self._store, self.verb)
 
     @cached_property
     def completions(self) -> dict[str, tuple[str, int]]:
@@ -198,6 +160,13 @@ class Entry:
     @cached_property
     def structure_count(self) -> int:
         return structures.total(self._store, self.verb)
+
+    def tree(self, top: int = 10, examples: int = 3, redundant: bool = False) -> EntryTree:
+        """With `top` structures, and twice as many expressions."""
+        structures = self.structures(top, examples, redundant)
+        return EntryTree(
+            self, self.senses(examples), structures, self.expressions(2 * top, examples)
+        )
 
     def structures(
         self, top: int | None = 10, examples: int = 3, redundant: bool = False

@@ -13,7 +13,7 @@ from lexbuild.english.nouns import OPEN_PRONOUNS, PERSONAL_PRONOUNS
 from lexbuild.english.spellings import spellings
 from lexbuild.errors import UnknownVerb
 from lexbuild.lexicon.entry import Entry
-from lexbuild.store import forms, provenance, verbs, vocabulary
+from lexbuild.store import provenance, verbs, vocabulary
 from lexbuild.store.connection import Store
 from lexbuild.store.verbs import Verb
 
@@ -73,13 +73,15 @@ def meanings(store: Store, typed: str, entries: Callable[[str], Entry]) -> list[
             if rest:
                 found += _phrases(entries(verb.lemma), rest)
             else:
-                spelt = verb.count if verb.lemma == head else forms.count(store, verb, words[0])
+                spelt = (
+                    verb.count if verb.lemma == head else verbs.count_of_form(store, verb, words[0])
+                )
                 found.append(Match(verb, spelt))
     found = [match for match in found if match.count or not match.slot] or found
     found = found or [Match(verb, verb.count) for verb in matches(store, typed)]
     if not found and words[:1] == ["to"]:  # "to saw" can only be the verb *saw*.
         return [Match(verb, verb.count) for verb in matches(store, " ".join(words[1:]))[:1]]
-    if not found and provenance.build(store).language != "en":
+    if not found and not provenance.language(store).fixed_order:
         found = list(_in_any_order(store, words, entries))
     sound = [match for match in found if not verbs.is_doubtful(store, match.verb)]
     return sorted(sound or found, key=lambda match: -match.count)
@@ -91,9 +93,9 @@ def _in_any_order(
     """For "erinnert" (*sich erinnern*), "se queixa" (*queixar-se*) and "उपयोग किया"."""
     for form in words:
         rest = set(words) - {form}
-        for verb in forms.entries(store, form):
+        for verb in verbs.with_form(store, form):
             if rest <= set(re.split("[ -]", verb.lemma)):
-                yield Match(verb, forms.count(store, verb, form))
+                yield Match(verb, verbs.count_of_form(store, verb, form))
                 continue
             for found in entries(verb.lemma).expressions(None, 0):
                 if rest <= set((found.expression or "").split()):
@@ -121,7 +123,7 @@ def unknown(store: Store, typed: str) -> UnknownVerb:
 def _suggestions(store: Store, typed: str) -> tuple[str, ...]:
     """The verbs with the nearest spellings, and of equally near ones the commonest."""
     lemmas: dict[str, str] = {}
-    for spelling, lemma in forms.commonest(store, 2 * _SUGGESTED_FROM):
+    for spelling, lemma in verbs.commonest_forms(store, 2 * _SUGGESTED_FROM):
         lemmas.setdefault(spelling, lemma)
     lemmas |= {verb.lemma: verb.lemma for verb in verbs.commonest(store, _SUGGESTED_FROM)}
     close = set(get_close_matches(typed, lemmas, _SUGGESTIONS**2, 0.65))
@@ -133,19 +135,20 @@ def _suggestions(store: Store, typed: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(lemmas[spelling] for spelling in ranked))[:_SUGGESTIONS]
 
 
-def word(store: Store, typed: str, english: bool) -> Word:
+def word(store: Store, typed: str) -> Word:
     """The lemma and kind that a bare word most likely has."""
-    spelling = _cleaned(typed)
+    spelling, language = _cleaned(typed), provenance.language(store)
     lemma = spelling.lower()
     kinds = vocabulary.kinds(store, lemma)
     names = [kind for kind in kinds if kind.startswith("name")]
-    if english and (lemma in PERSONAL_PRONOUNS or lemma in OPEN_PRONOUNS or "pronoun" in kinds[:1]):
+    is_listed = lemma in PERSONAL_PRONOUNS or lemma in OPEN_PRONOUNS
+    if language.has_dictionary and (is_listed or "pronoun" in kinds[:1]):
         return Word(lemma, "pronoun")
     if spelling.istitle() and names:
         return Word(lemma, names[0])
     if nouns := [kind for kind in kinds if kind.startswith("noun")]:
         return Word(lemma, nouns[0])
-    singular = lemma_of(lemma, "NOUN", "Number=Plur") if english else lemma
+    singular = language.singular(lemma)
     if "noun" in vocabulary.kinds(store, singular):
         return Word(singular, "noun")
     return Word(

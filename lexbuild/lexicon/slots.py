@@ -7,10 +7,10 @@ from functools import cached_property
 from unicodedata import category
 
 from lexbuild.clauses.clause import Word
-from lexbuild.model.verb import Counts, SlotModel
+from lexbuild.model.verb import SlotModel
 from lexbuild.store import slots as stored
 from lexbuild.store.connection import Store
-from lexbuild.store.slots import Collocation, Role
+from lexbuild.store.slots import Collocation, Role, TypeCounts
 from lexbuild.store.verbs import Verb
 
 # Only this many words are looked up for each one wanted.
@@ -56,12 +56,10 @@ class Fillers:
         return stored.models(self._store, self._verb, self._types)
 
     def type_in(self, slot: str, word: Word) -> str | None:
-        return stored.type_in(self._store, self._verb, slot, word)
+        found = stored.collocation(self._store, self._verb, slot, word)
+        return found.type if found else None
 
-    def by_slot(self) -> dict[str, dict[str, Counts]]:
-        return {slot: self.by_type(slot) for slot in self._types}
-
-    def by_type(self, slot: str) -> dict[str, Counts]:
+    def by_type(self, slot: str) -> dict[str, TypeCounts]:
         return {name: row.counts for name, row in self._types.get(slot, {}).items()}
 
     def types(self, slot: str, role: Role = "total") -> dict[str, int]:
@@ -77,7 +75,8 @@ class Fillers:
 
     def together(self, slot: str, word: Word) -> int:
         """How often a word fills a slot."""
-        return stored.together(self._store, self._verb, slot, word)
+        found = stored.collocation(self._store, self._verb, slot, word)
+        return found.total if found else 0
 
     def collocations(self, slot: str) -> list[tuple[Collocation, str]]:
         """Every word of a slot with what structures call it, commonest first."""

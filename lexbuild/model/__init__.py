@@ -1,1 +1,1 @@
-"""Every probability of a lexicon, defined once. It has no SQL, no fitting and no NumPy."""
+"""Every probability of a lexicon, and the labels that they give a clause. It has no SQL."""

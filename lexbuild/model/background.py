@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from lexbuild.clauses.clause import Place, Word
-from lexbuild.english.nouns import Shares
+from lexbuild.language import Shares
 from lexbuild.model.estimates import smoothed_shares
 from lexbuild.model.noise import Noise
 from lexbuild.model.types import NOUN, TEMPORAL, UNTYPED, TypeSystem
@@ -17,18 +17,9 @@ TYPE_PRIOR = 5.0
 UNSEEN = 50.0
 """The weight of a type's unseen words. Else a rare type would capture any word that it could."""
 
-# Any verb has any phrase this often. Else a few uses of a rare preposition would be a pattern.
-_CHANCE = 0.002
-
-# However sure a tagger is, it is taken to be wrong this often, so the corpus can outweigh it.
-_LEAST_DOUBT = 0.01
-
 Rates = tuple[float, float]
 """Dependents to a clause: one with an object or a complement, and a *bare* one, with neither."""
 
-
-Cue = tuple[str, str]
-"""A word's lemma and its type. The lemma speaks if it is frequent, and otherwise the type."""
 
 AFTER_HOST = (Place.AFTER_OBJECT, Place.DISPUTED)
 """Where the object's noun competes with the verb for a phrase, whichever the parser chose."""
@@ -45,7 +36,7 @@ class RateSmoothing(NamedTuple):
 
 def rate_smoothing(system: TypeSystem) -> RateSmoothing:
     """English is tuned on millions of words. In a treebank, a common verb has 20 clauses."""
-    return RateSmoothing(30, False) if system.language == "en" else RateSmoothing(5, True)
+    return RateSmoothing(30, False) if system.language.has_dictionary else RateSmoothing(5, True)
 
 
 def lift(weight: Any, total: float) -> Any:
@@ -56,23 +47,6 @@ def lift(weight: Any, total: float) -> Any:
 def cost(slot: str) -> float:
     """Under 1, so that a verb claims only what it has in excess of the background."""
     return 0.25 if slot == "advmod" else 0.6
-
-
-def tagger_odds(chance: float | None) -> float:
-    """How the tagger's probability that a dependent is an argument changes the corpus's odds."""
-    if chance is None:
-        return 1.0
-    chance = min(max(chance, _LEAST_DOUBT), 1 - _LEAST_DOUBT)
-    return chance / (1 - chance)
-
-
-def argument_odds(cost: Any, rate: Any, adjunct_rate: Any, cue: Any, place: Any, host: Any) -> Any:
-    """The odds that a verb's own process, and not the background, made an optional dependent.
-
-    `cue` and `place` are ratios of P(. | argument) to P(. | adjunct). `host` says how much
-    more often than others the object's noun has such a phrase of its own. For numbers or arrays.
-    """
-    return cost * rate / ((adjunct_rate + _CHANCE) * host) * cue * place
 
 
 @dataclass(frozen=True)
@@ -87,8 +61,8 @@ class SlotBackground:
     """How a filler changes the odds: a frequent word ("in fact"), or the type of a rarer one."""
     hosts: Mapping[str, float]
     """How much more often than others an object governs the slot itself: "access to"."""
-    arguments: float
-    adjuncts: float
+    arguments: float = 0.0
+    adjuncts: float = 0.0
     """These two are the dependents of each role to a clause of any kind."""
 
 
@@ -157,22 +131,19 @@ class Background:
         """P(word), for one that heads so many dependents. An unseen word counts as half a use."""
         return (count + 0.5) / (self.dependents + 1)
 
-    def odds(
-        self, rate: float, slot: str, cue: Cue, place: Place, bare: bool, host: Cue | None
-    ) -> float:
-        """That an optional dependent is an argument of a verb that has this rate in its slot."""
-        usual, (lemma, type) = self.slots.get(slot), cue
+    def cue(self, slot: str, lemma: str, type: str) -> float:
+        """How a filler changes the odds of being an argument. A frequent word is its own cue."""
         # "Born in 1950" is frequent, yet a time is no more an argument there than anywhere else.
-        if usual is None or type in TEMPORAL:
+        if slot not in self.slots or type in TEMPORAL:
             return 0.0
-        rival = 1.0
-        if host and place in AFTER_HOST:
-            rival = usual.hosts.get(host[0] if host[0] in self._hosts else host[1], 1.0)
-        by_cue = usual.cues.get(lemma) or usual.cues.get(type, 1.0)
-        where = self.places[slot == "advmod", place]
-        return float(
-            argument_odds(cost(slot), rate, usual.adjunct_rates[bare], by_cue, where, rival)
-        )
+        cues = self.slots[slot].cues
+        return cues.get(lemma) or cues.get(type, 1.0)
+
+    def host(self, slot: str, lemma: str, type: str) -> float:
+        """How much more often than others an object governs a slot itself."""
+        if slot not in self.slots:
+            return 1.0
+        return self.slots[slot].hosts.get(lemma if lemma in self._hosts else type, 1.0)
 
     @cached_property
     def _hosts(self) -> frozenset[str]:

@@ -2,23 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import log2
 from typing import Any
 
 
 def smoothed(count: Any, total: Any, prior: Any, strength: Any) -> Any:
     """The posterior mean under a prior worth `strength` observations, for numbers or arrays."""
     return (count + strength * prior) / (total + strength)
-
-
-def log_dice(together: float, in_slot: float, anywhere: float) -> float:
-    """Rychlý's measure of how typical a word is of a verb's slot."""
-    return 14 + log2(2 * together / (in_slot + anywhere))
-
-
-def typicality(together: float, anywhere: float) -> float:
-    """Between frequency, which favours "thing", and association, which favours rare words."""
-    return float(together / anywhere**0.25)
 
 
 def smoothed_shares(

@@ -11,8 +11,8 @@ from itertools import combinations, product
 from math import prod
 
 from lexbuild.clauses.clause import Clause
-from lexbuild.english.nouns import PERSONAL_PRONOUNS
 from lexbuild.english.spellings import one_spelling
+from lexbuild.language import Language
 from lexbuild.model.types import PERSON, THING
 from lexbuild.tokens import Sentence, Token
 
@@ -77,7 +77,7 @@ def readings(items: Sequence[Item], most: int) -> Iterator[tuple[tuple[int, ...]
                 yield chosen, fillers
 
 
-def flat_clause(sentence: Sentence, clause: Clause, language: str) -> FlatClause:
+def flat_clause(sentence: Sentence, clause: Clause, language: Language) -> FlatClause:
     """Everything in the sentence but the verb and its particle, in surface order."""
     items: list[Item] = []
     words, particle, previous = 0, clause.particle, ""
@@ -96,7 +96,7 @@ def flat_clause(sentence: Sentence, clause: Clause, language: str) -> FlatClause
     return FlatClause(one_spelling(clause.verb), tuple(items), words)
 
 
-def _item(index: int, token: Token, language: str) -> Item:
+def _item(index: int, token: Token, language: Language) -> Item:
     word, form = token.lemma.lower(), token.form.lower()
     if token.entity in _ENTITIES:
         numeric = token.upos in ("NUM", "SYM")
@@ -105,10 +105,10 @@ def _item(index: int, token: Token, language: str) -> Item:
         return Item(index, "NUMBER", ("NUMBER",))
     if token.upos not in _OPEN_CLASS or "Poss=Yes" in token.feats:
         return Item(index, word, ())
-    if token.upos == "PRON" and language == "en":
+    if token.upos == "PRON" and language.has_dictionary:
         if form in _PERSON_OR_THING:
             return Item(index, THING, (THING, PERSON))
-        if form in PERSONAL_PRONOUNS:
+        if language.pronoun_types(form) == ((PERSON, 1.0),):
             return Item(index, PERSON, (PERSON,))
     elif token.upos == "PRON" and "PronType=Prs" in token.feats:
         return Item(index, PERSON, (PERSON,))

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexbuild.clauses.clause import Complement, Construction
+from lexbuild.clauses.clause import Complement, Construction, Surface
+from lexbuild.model.estimates import smoothed
 from lexbuild.model.notation import slots_of
 
 
@@ -60,10 +61,44 @@ class Use(NamedTuple):
     def frame(self) -> Frame:
         return _frame(self)
 
+    @property
+    def bare(self) -> bool:
+        return not (self.objects or self.complement)
+
+    def shows(self, variant: str) -> bool:
+        """Whether it is active, with an alternation's slots and no other object or complement."""
+        wanted, slots = set(slots_of(variant)), set(slots_of(self.slots))
+        if self.passive or self.gapped or not wanted <= slots:
+            return False
+        return (slots - wanted).isdisjoint(("obj", "iobj", "xcomp", "ccomp"))
+
 
 @lru_cache(maxsize=1 << 14)
 def _frame(use: Use) -> Frame:
     return Frame.of(slots_of(use.slots), use.passive, use.complement, use.construction, use.plain)
+
+
+# Even a language that drops freely shows a subject, or another person, in most tensed clauses.
+_USUAL, _PRIOR_CLAUSES, _NEARLY_ALL = 0.3, 2, 0.75
+
+_PERSONAL = (Construction.FINITE, Construction.IMPERATIVE)
+_BY_EXPLETIVE = frozenset({Construction.IMPERSONAL})
+_BY_VERB = frozenset(Construction).difference(_PERSONAL)
+
+
+def impersonal(clauses: Iterable[tuple[Surface | Use, int]]) -> frozenset[Construction]:
+    """The constructions in which a verb has no subject, from the count of each kind of clause.
+
+    "Há pão" and "compra pão" look alike, but *haver* hardly ever looks otherwise.
+    """
+    lacking = personal = 0
+    for kind, count in clauses:
+        if kind.construction in _PERSONAL:
+            personal += count
+        elif not kind.has_subject and kind.construction == Construction.SUBJECTLESS:
+            lacking += count
+    share = smoothed(lacking, lacking + personal, _USUAL, _PRIOR_CLAUSES)
+    return _BY_VERB if share >= _NEARLY_ALL else _BY_EXPLETIVE
 
 
 Question = Callable[[Frame], bool]

@@ -28,22 +28,6 @@ def around(slot: str) -> tuple[str, str]:
     return f"{marker(slot)} ".lstrip(), ""
 
 
-class RankedStructure(NamedTuple):
-    arguments: tuple[Argument, ...]
-    pattern: str | None
-    """None in the flat model, which has no slots."""
-    probability: float
-    support: int
-    redundant: bool = False
-    """It shows nothing that likelier structures do not."""
-    passive: float = 0.0
-    """The share of its clauses that are passive."""
-    words: tuple[tuple[str, ...], ...] = ()
-    """Those that are typical of each argument."""
-    expression: str | None = None
-    """The citation form, if it is an expression."""
-
-
 def write_pattern(slots: Iterable[str], personal: bool = True) -> str:
     """A subject that was not observed still belongs to the pattern, if the verb can have one."""
     return " ".join(sorted({*slots, *["subj"] * personal}, key=slot_order)) or ABSENT

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from lexbuild.clauses.clause import Word
 from lexbuild.model.notation import Argument
 from lexbuild.model.types import (
+    ADVERB,
     ANY,
     INFINITIVES,
     NEVER_THING,
@@ -19,7 +20,7 @@ from lexbuild.model.types import (
 )
 
 _NOUNS = ("noun", "noun:PERSON", "noun:ANIMAL")
-TYPICAL_KINDS = (*_NOUNS, "adverb", "ADJECTIVE", "NOMINAL", "GERUND", *sorted(INFINITIVES))
+_TYPICAL_KINDS = (*_NOUNS, "adverb", "ADJECTIVE", "NOMINAL", "GERUND", *sorted(INFINITIVES))
 """A pronoun, a name or the head of a reported clause says nothing of the verb."""
 
 Fillers = Mapping[str, tuple[str, str]]
@@ -27,7 +28,12 @@ Fillers = Mapping[str, tuple[str, str]]
 
 
 def is_typical(word: Word) -> bool:
-    return word.kind in TYPICAL_KINDS and word.is_spelt_out
+    return word.kind in _TYPICAL_KINDS and word.is_spelt_out
+
+
+def own_filler(type: str, lemma: str) -> str:
+    """What to call a word outside a listed structure."""
+    return {ADVERB: lemma, UNTYPED: THING}.get(type, type)
 
 
 def general(type: str) -> str:

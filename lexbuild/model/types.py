@@ -6,9 +6,9 @@ from functools import cached_property
 from unicodedata import category
 
 from lexbuild.clauses.clause import Word
-from lexbuild.clauses.languages import LANGUAGES, language_of
 from lexbuild.english.grammar import word_set
-from lexbuild.english.nouns import Shares, noun_types, pronoun_types
+from lexbuild.language import Language, Shares
+from lexbuild.languages import LANGUAGES
 
 PERSON = "PERSON"
 THING = "THING"
@@ -66,7 +66,7 @@ def can_name_class(word: Word) -> bool:
 class TypeSystem:
     """The built-in or induced types of a language, under the user's own."""
 
-    language: str = "en"
+    language: Language
     own: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The user's types for each lower-case word."""
     induced: Mapping[str, str] = field(default_factory=dict)
@@ -74,7 +74,7 @@ class TypeSystem:
 
     @property
     def names(self) -> list[str]:
-        infinitives = language_of(self.language).infinitives.values()
+        infinitives = self.language.infinitives.values()
         return sorted(_BUILT_IN.union(infinitives, self.induced.values(), *self.own.values()))
 
     @cached_property
@@ -83,21 +83,21 @@ class TypeSystem:
         return not {PERSON, UNTYPED}.isdisjoint(self.induced.values())
 
     def candidates(self, word: Word) -> Shares:
-        (lemma, kind), english = word, self.language == "en"
+        lemma, kind = word
         if kind == "adverb":
             return ((ADVERB, 1.0),)
         if kind == "pronoun":
-            return pronoun_types(lemma) if english else self._unknown(kind)
+            return self.language.pronoun_types(lemma) or self._unknown(kind)
         if kind.isupper():
             return ((kind, 1.0),)
         if lemma in self.own:
             return tuple((name, 1 / len(self.own[lemma])) for name in self.own[lemma])
         label = kind.partition(":")[2]
-        if not english:
+        if not self.language.has_dictionary:
             known = label or (kind == "noun" and self.induced.get(lemma))
             return ((known, 1.0),) if known else self._unknown(kind)
         if kind == "noun":
-            return noun_types(lemma)
+            return self.language.noun_types(lemma)
         trust = _TRUST.get(label, 0.0)
         return tuple((t, (1 - trust) * p + trust * (t == label)) for t, p in _NAMES.items())
 
@@ -119,7 +119,7 @@ class TypeSystem:
     def _unknown(self, kind: str) -> Shares:
         if not self._tells_people:
             return ((NOUN, 1.0),)
-        if kind == "noun" and language_of(self.language).marks_animacy:
+        if kind == "noun" and self.language.marks_animacy:
             return ((UNTYPED, 1.0),)
         people = _NAMES[PERSON] if kind == "name" else PEOPLE
         return (NOUN, 1 - people), (PERSON, people)

@@ -5,15 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from lexbuild.clauses.clause import Complement
-from lexbuild.english.grammar import PREPOSITION_VARIANTS
 from lexbuild.errors import UnknownVerb
 from lexbuild.lexicon import (
     ALL,
     Category,
     Concordance,
     Dependent,
-    Lexicon,
     Selection,
+    StoredLexicon,
     Verb,
     categorise,
 )
@@ -42,7 +41,7 @@ _OF_FAMILY = ("particle", "attributive", "clauses")
 class Query:
     """Raises `QueryError` for a mistake. A word that the corpus merely lacks gives a note."""
 
-    def __init__(self, lexicon: Lexicon, text: str, selection: Selection = ALL) -> None:
+    def __init__(self, lexicon: StoredLexicon, text: str, selection: Selection = ALL) -> None:
         """The terms of `text` narrow `selection` further."""
         self.lexicon, self.text, self.selection = lexicon, text, selection
         self.notes: list[str] = []
@@ -130,7 +129,7 @@ class Query:
 
     def _category(self, term: Term) -> None:
         value = self._one(term)
-        if self._cell or self.lexicon.build.language != "en":
+        if self._cell or not self.lexicon.language.has_classes:
             raise value.mistake("A query takes one category of the norms, which are English.")
         if (cell := value.text.lower().replace("-", "_")) not in CELLS:
             raise value.unknown("category", CELLS)
@@ -176,8 +175,7 @@ class Query:
 
     def _slot_name(self, name: Piece) -> str:
         base, colon, marker = name.text.lower().partition(":")
-        if self.lexicon.build.language == "en":
-            marker = PREPOSITION_VARIANTS.get(marker, marker)
+        marker = self.lexicon.language.adposition(marker)
         slot, known = base + colon + marker, self.lexicon.catalogue.slots()
         # A case has a capital, and may be spelt as a preposition is: obl:Gen, obl:gen+Acc.
         if name.text in known and not name.text.islower():

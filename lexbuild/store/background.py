@@ -54,12 +54,12 @@ def read(store: Store) -> Background:
     places = store.rows("SELECT adverb, place, odds FROM place_odds")
     noise = store.rows("SELECT trait, misparses FROM noise")
     words = {word: tuple(senses.items()) for word, senses in grouped("word_types").items()}
-    language = provenance.build(store).language
-    # Outside English, only induction stores a word with one certain type.
+    language = provenance.language(store)
+    # With no dictionary, only induction stores a word with one certain type.
     induced = {
         word.lemma: type
-        for word, ((type, share), *others) in (words.items() if language != "en" else ())
-        if share == 1 and not others
+        for word, ((type, share), *others) in words.items()
+        if share == 1 and not others and not language.has_dictionary
     }
     return Background(
         TypeSystem(language, provenance.user_types(store), induced),

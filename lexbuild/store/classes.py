@@ -24,6 +24,8 @@ CLASS_TABLES = (
 )
 """Those that a new classification rewrites."""
 
+_MEMBERS = """FROM verbs JOIN classifications ON verb_id = verbs.id
+    LEFT JOIN labels ON labels.verb = lemma WHERE count AND NOT doubtful"""
 _VALUE = """(
     SELECT 1.0 * coalesce(own.count, 0) / base.count FROM feature_counts AS base
     LEFT JOIN feature_counts AS own ON own.verb_id = base.verb_id AND own.feature_id = features.id
@@ -106,12 +108,6 @@ class Point:
 def write_features(store: Store, features: Sequence[Feature]) -> None:
     ids = {feature.name: number for number, feature in enumerate(features, 1)}
     store.insert("features", ((ids[f.name], f.name, ids[f.base], f.description) for f in features))
-
-
-def write_counts(store: Store, verb: Verb, counts: Iterable[int]) -> None:
-    """A count for each of the features in turn."""
-    rows = ((verb.id, number, count) for number, count in enumerate(counts, 1) if count)
-    store.insert("feature_counts", rows)
 
 
 def write(
@@ -233,7 +229,7 @@ def names(store: Store) -> list[str]:
 
 def sizes(store: Store) -> dict[str, int]:
     """How many verbs have each label, largest first."""
-    query = "SELECT class, count(*) FROM verb_classes GROUP BY class ORDER BY 2 DESC, class"
+    query = f"SELECT label, count(*) {_MEMBERS} GROUP BY label ORDER BY 2 DESC, label"
     return dict(store.rows(query))
 
 
@@ -241,9 +237,9 @@ def members(
     store: Store, label: str | None, limit: int | None = None, offset: int = 0
 ) -> list[Member]:
     """The verbs that were given a label, or all verbs, commonest first."""
-    query = f"""SELECT verb, count, class, probability, listed, likeliest FROM verb_classes
-        WHERE {"? IS NULL" if label is None else "class = ?"}
-        ORDER BY count DESC, verb"""
+    query = f"""SELECT lemma, count, label, probability, class, likeliest {_MEMBERS}
+        AND {"? IS NULL" if label is None else "label = ?"}
+        ORDER BY count DESC, lemma"""
     return [Member(*row) for row in store.page(query, label, limit=limit, offset=offset)]
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from lexbuild.clauses.clause import Word
-from lexbuild.clauses.languages import language_of
 from lexbuild.english.function_words import FUNCTION_WORDS
 from lexbuild.english.grammar import PARTICLES
 from lexbuild.english.lemmas import is_verb
 from lexbuild.english.nouns import is_noun
+from lexbuild.language import Language
 from lexbuild.store import provenance
 from lexbuild.store.connection import Store
 
@@ -53,8 +53,8 @@ class CommonWords:
 
 
 def common_words(store: Store) -> CommonWords:
-    build = provenance.build(store)
-    store.connection.create_function("common", 5, partial(_is_common, build.language))
+    build, language = provenance.build(store), provenance.language(store)
+    store.connection.create_function("common", 5, partial(_is_common, language))
     store.connection.create_function("lowered", 1, str.lower)
 
     def seen(name: str) -> frozenset[object]:
@@ -65,7 +65,7 @@ def common_words(store: Store) -> CommonWords:
     word_ids, verb_ids, slot_ids, bases = seen("word"), seen("verb"), seen("slot"), seen("base")
     words = store.stream("SELECT id, lemma, kind FROM words")
     # A rare phrasal or reflexive verb may go with its base, but not a rare compound with a noun.
-    harmless, plain = bases | FUNCTION_WORDS | PARTICLES, language_of(build.language).plain
+    harmless, plain = bases | FUNCTION_WORDS | PARTICLES, language.plain
     verbs = {
         lemma: base
         for number, lemma, base in store.stream("SELECT id, lemma, base FROM verbs")
@@ -81,7 +81,9 @@ def common_words(store: Store) -> CommonWords:
     )
 
 
-def _is_common(language: str, lemma: str, kind: str, sentence: str, start: int, size: int) -> bool:
+def _is_common(
+    language: Language, lemma: str, kind: str, sentence: str, start: int, size: int
+) -> bool:
     """Whether this is no name, number or address. A tagger's word for that is not enough."""
     if _NEVER_COMMON.fullmatch(kind) or not _SPELT_OUT.fullmatch(lemma):
         return False
@@ -95,12 +97,12 @@ def _is_common(language: str, lemma: str, kind: str, sentence: str, start: int, 
         if any(word.startswith(part) for word in capitalised for part in parts):
             return False
         if not has_capitals:
-            return language == "en" and all(map(_is_listed, parts))
-    if language == "de" and Word(lemma, kind).is_noun:  # German gives every noun a capital.
+            return language.has_dictionary and all(map(_is_listed, parts))
+    if language.capitalises_nouns and Word(lemma, kind).is_noun:
         return True
     word = sentence[start : start + size]
     # Where nothing has a capital, its absence says nothing, and only a dictionary can tell.
-    trusted = has_capitals or language != "en" or kind == "adverb" or _is_listed(lemma)
+    trusted = has_capitals or not language.has_dictionary or kind == "adverb" or _is_listed(lemma)
     return trusted and word == word.lower()
 
 

@@ -2,16 +2,19 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lexbuild.errors import LexiconError
 from lexbuild.store import schema
 
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
 APPLICATION_ID = 0x6C657862
-FORMAT = 2
+FORMAT = 3
 _ROWS_AT_ONCE = 50
 OLDEST_SQLITE = (3, 36)
 """The first that can always pass a database as bytes, as workers do."""
@@ -24,6 +27,13 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection = connection
         self.path = path
+
+    @cached_property
+    def db(self) -> "Database":
+        """The same connection, through sqlite-utils. A query need not wait for that to load."""
+        from sqlite_utils import Database
+
+        return Database(self.connection, recursive_triggers=False, execute_plugins=False)
 
     def close(self) -> None:
         self.connection.close()

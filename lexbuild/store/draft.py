@@ -6,10 +6,8 @@ import shutil
 import sqlite3
 import sys
 import tempfile
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import chain, islice
 from pathlib import Path
 
 import filelock
@@ -18,11 +16,10 @@ from lexbuild.atomic import remove_leftovers, replacing
 from lexbuild.errors import LexiconError
 from lexbuild.store import edits
 from lexbuild.store.connection import Store, require_sqlite
-from lexbuild.store.english import ENGLISH
+from lexbuild.store.opening import ENGLISH
 from lexbuild.store.schema import descriptions, schema
 from lexbuild.tagging.cache import cache_home, unwritable
 
-_ROWS_WAITING = 2000
 _FULL = 1 << 16
 """Free bytes, under which a disk is full."""
 
@@ -65,19 +62,9 @@ class Part(Draft):
     def __init__(self) -> None:
         super().__init__(":memory:")
         self.create()
-        self._waiting: dict[str, list[Sequence[object]]] = defaultdict(list)
-
-    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
-        """Most verbs have few rows, so those of several go in together."""
-        waiting, rest = self._waiting[table], iter(rows)
-        waiting += islice(rest, _ROWS_WAITING)
-        if len(waiting) >= _ROWS_WAITING:
-            super().insert(table, chain(self._waiting.pop(table), rest))
 
     def packed(self) -> bytes:
         """This closes it."""
-        for table, rows in self._waiting.items():
-            super().insert(table, rows)
         with closing(self.connection):
             self.connection.commit()
             return self.connection.serialize()

@@ -1,7 +1,7 @@
 """Tell whether a lexicon still holds what lexbuild wrote, whatever has become of its bytes.
 
-A write records a digest of each table and view among the options. So `VACUUM`, an index or a
-backup is no edit, and hides none.
+A write records a digest of each table and view. So `VACUUM`, an index or a backup is no edit, and
+hides none.
 """
 
 from collections.abc import Collection
@@ -16,17 +16,18 @@ from msgspec import msgpack
 from lexbuild.store.connection import Store, connect
 from lexbuild.store.schema import Description, columns, descriptions
 
-DIGEST = "digest"
-"""The option's name. Each value is the name of a table or a view, and then its digest."""
-
 _ROWS_AT_ONCE = 1000
 
 
 def record(store: Store, edited: Collection[str] = ()) -> None:
     """The tables that are `edited` get no digest, so they go on counting as edited."""
-    store.execute("DELETE FROM options WHERE name = ?", DIGEST)
-    own = (each for each in descriptions() if each.name not in edited)
-    store.insert("options", [(DIGEST, f"{each.name} {_digest(store, each)}") for each in own])
+    store.execute("DELETE FROM digests")
+    own = (each for each in _digested() if each.name not in edited)
+    store.insert("digests", [(each.name, _digest(store, each)) for each in own])
+
+
+def _digested() -> list[Description]:
+    return [each for each in descriptions() if each.name != "digests"]
 
 
 def edited(path: Path) -> frozenset[str]:
@@ -39,16 +40,20 @@ def edited(path: Path) -> frozenset[str]:
 @lru_cache(maxsize=1)
 def _edited(path: Path, _stamp: tuple[int, ...]) -> frozenset[str]:
     with closing(Store(connect(path), path)) as store:
-        recorded = set(store.column("SELECT value FROM options WHERE name = ?", DIGEST))
-        if not recorded:
+        if not _has_digests(store):
             return frozenset(() if _is_as_saved(store) else columns())
-        found = {each.name: _digest(store, each) for each in descriptions()}
-        return frozenset(name for name in found if f"{name} {found[name]}" not in recorded)
+        recorded = dict(store.rows("SELECT name, digest FROM digests"))
+        return frozenset(d.name for d in _digested() if recorded.get(d.name) != _digest(store, d))
 
 
-def has_digests(store: Store) -> bool:
-    """Lexicons of earlier versions have none."""
-    return bool(store.value("SELECT 1 FROM options WHERE name = ?", DIGEST))
+def is_recorded(path: Path) -> bool:
+    with closing(Store(connect(path), path)) as store:
+        return _has_digests(store)
+
+
+def _has_digests(store: Store) -> bool:
+    """Lexicons of formats 1 and 2 have none."""
+    return bool(store.value("PRAGMA user_version") > 2 and store.db.table("digests").exists())
 
 
 def transactions(path: Path) -> int:
@@ -72,8 +77,7 @@ def _digest(store: Store, described: Description) -> str:
         if not own.keys() >= set(columns()[name]):
             return ""
         key = ", ".join(f'"{column}"' for column in own if own[column]) or store.columns(name)
-        others = f"WHERE name != '{DIGEST}'" if name == "options" else ""
-        query = f"SELECT {store.columns(name)} FROM main.{name} {others} ORDER BY {key}"
+        query = f"SELECT {store.columns(name)} FROM main.{name} ORDER BY {key}"
     rows = store.stream(query)
     while batch := list(islice(rows, _ROWS_AT_ONCE)):
         digest.update(msgpack.encode(batch))

@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from typing import Any, Literal, NamedTuple
 
 from lexbuild.model.frames import Use
+from lexbuild.store import provenance
 from lexbuild.store.connection import Store
 from lexbuild.store.marks import Mark, particles, with_amount
 from lexbuild.store.matching import Filter, source
@@ -94,13 +95,6 @@ def write_sentences(store: Store, rows: Iterable[tuple[int, int, int, int, str]]
     store.insert("sentences", rows)
 
 
-def write_clauses(
-    store: Store, clauses: Iterable[tuple[int | None, ...]], dependents: Iterable[tuple[int, ...]]
-) -> None:
-    store.insert("clauses", clauses)
-    store.insert("dependents", dependents)
-
-
 def counts(store: Store, wanted: Filter, by: str) -> dict[int, int]:
     """By the id in a column of `clauses`."""
     clauses, parameters = source(wanted)
@@ -175,10 +169,10 @@ def _lines(wanted: Filter, order: str, more: str = "") -> tuple[str, list[object
 
 def _hit(store: Store, clause: int, sentence: int, start: int, length: int, *more: int) -> Hit:
     asked, verb, document = more
-    query = """SELECT text, name, line, col, lemma, language = 'en'
-        FROM sentences JOIN files ON files.id = file_id, main.verbs, build
+    query = """SELECT text, name, line, col, lemma
+        FROM sentences JOIN files ON files.id = file_id, main.verbs
         WHERE sentences.id = ? AND verbs.id = ?"""
-    ((text, file, line, column, lemma, english),) = store.rows(query, sentence, verb)
+    ((text, file, line, column, lemma),) = store.rows(query, sentence, verb)
     query = """SELECT kind = 'MONEY', iif(argument, 'argument', 'adjunct'), name, start,
             start + length
         FROM dependents JOIN slots ON slots.id = slot_id JOIN words ON words.id = word_id
@@ -187,7 +181,7 @@ def _hit(store: Store, clause: int, sentence: int, start: int, length: int, *mor
     dependents = [
         with_amount(Mark(*row), text, bool(money)) for money, *row in store.rows(query, clause)
     ]
-    marks = [own, *dependents, *particles(text, lemma, own, dependents, bool(english))]
+    marks = [own, *dependents, *particles(text, lemma, own, dependents, provenance.language(store))]
     example = Example(text, file, line, column, tuple(sorted(marks, key=lambda mark: mark.start)))
     return Hit(example, asked, lemma, sentence, document)
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from lexbuild.language import Language
+
 PARTICLE = "particle"
 
 # \w would cut a Hindi word at each vowel sign.
@@ -35,17 +37,18 @@ def with_amount(mark: Mark, text: str, money: bool) -> Mark:
 
 
 def particles(
-    text: str, lemma: str, verb: Mark, dependents: Sequence[Mark], english: bool
+    text: str, lemma: str, verb: Mark, dependents: Sequence[Mark], language: Language
 ) -> Iterator[Mark]:
     """The other words of an entry: "gave it *up*", "*काम* किया", "queixa-*se*", "ruft ihn *an*"."""
-    parts = lemma.split() if english else re.split("[ -]", lemma)
+    follows = language.fixed_order
+    parts = lemma.split() if follows else re.split("[ -]", lemma)
     form = text[verb.start : verb.end].lower()
-    if english and not parts[1:]:
+    if follows and not parts[1:]:
         return
 
     def is_part(word: str) -> bool:
         if parts[1:]:
-            return word in parts[english:]
+            return word in (parts[1:] if follows else parts)
         return not form.startswith(word) and lemma.startswith(word + form[:1])
 
     marks = verb, *dependents
@@ -59,9 +62,9 @@ def particles(
     for mark in dependents:
         marker = mark.slot.partition(":")[2].partition("+")[0]
         own = [w for w in words if w[0].lower() == marker and w.start() < mark.start]
-        if own and (words[1:] or not english):
+        if own and (words[1:] or not follows):
             words.remove(own[-1])
-    words.sort(key=lambda w: (english and w.start() < verb.start, abs(w.start() - verb.start)))
+    words.sort(key=lambda w: (follows and w.start() < verb.start, abs(w.start() - verb.start)))
     nearest: dict[str, re.Match[str]] = {}
     for word in words:
         nearest.setdefault(word[0].lower(), word)

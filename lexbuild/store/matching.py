@@ -5,7 +5,7 @@ The model's tables are read as `main.`, since a subcorpus has only some verbs' r
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -169,14 +169,29 @@ def _of_clauses(wanted: Filter) -> Iterator[_Condition]:
             yield f"verb_id IN (SELECT verb_id {_USES} WHERE {conditions})", parameters
         yield f"use_id IN (SELECT uses.id {_USES} WHERE {conditions})", parameters
     yield from map(_is, wanted.each)
-    for sign, some in ("", wanted.having), ("NOT", wanted.lacking):
-        for dependent in (d for d in some if not d.is_in_pattern):
-            condition, parameters = _is(dependent)
-            if few:
-                test = "EXISTS (SELECT * FROM dependents WHERE clause_id = clauses.id AND"
-            else:
-                test = "+clauses.id IN (SELECT clause_id FROM dependents WHERE"
-            yield f"{sign} {test} {condition})", parameters
+    # Subjects are the commonest, so they are looked up last.
+    having = sorted(
+        (d for d in wanted.having if not d.is_in_pattern), key=lambda d: d.slot == "subj"
+    )
+    lacking = [d for d in wanted.lacking if not d.is_in_pattern]
+    if few or not having:
+        yield from _of_dependents("clauses.id", having, lacking)
+    else:
+        tests, values = _all(
+            [_is(having[0]), *_of_dependents("first.clause_id", having[1:], lacking)]
+        )
+        yield f"+clauses.id IN (SELECT clause_id FROM dependents AS first WHERE {tests})", values
+
+
+def _of_dependents(
+    clause: str, having: Sequence[Dependent], lacking: Sequence[Dependent]
+) -> Iterator[_Condition]:
+    for test, some in ("EXISTS", having), ("NOT EXISTS", lacking):
+        for condition, parameters in map(_is, some):
+            yield (
+                f"{test} (SELECT * FROM dependents WHERE clause_id = {clause} AND {condition})",
+                parameters,
+            )
 
 
 def _is(dependent: Dependent) -> _Condition:

@@ -1,234 +1,117 @@
-"""Bring a lexicon of format 1 to the present format. No other module knows of an older one.
+"""Bring a lexicon of an older format to the present one, a format at a time.
 
 Every id stays as it was, so the user's own tables still refer to the right rows.
 """
 
-import re
 import sqlite3
-from contextlib import closing
-from math import sqrt
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
-import numpy as np
+from sqlite_utils import Database
 
-from lexbuild.arrays import Numbering
-from lexbuild.induction.noise import fit_noise
-from lexbuild.model.background import cost
-from lexbuild.model.frames import Frame
-from lexbuild.model.types import TypeSystem
-from lexbuild.store import background, documents, provenance, vocabulary
+from lexbuild.store import format_1
 from lexbuild.store.connection import FORMAT, Store, damaged
-from lexbuild.store.documents import DocumentRow, from_names
 from lexbuild.store.draft import Draft
-from lexbuild.store.schema import descriptions, schema
+from lexbuild.store.schema import schema
 
-# The tables that changed, each with the number of columns that it had.
-_REPLACED = {
-    "build": 13,
-    "types": 2,
-    "word_types": 3,
-    "slots": 7,
-    "slot_types": 5,
-    "collocations": 10,
-    "slot_background": 4,
-    "slot_odds": 4,
-    "clauses": 7,
-    "dependents": 5,
-    "example_pairs": 3,
-    "uses": 12,
-    "structures": 8,
-    "structure_arguments": 4,
-    "class_reasons": 3,
+
+@dataclass(frozen=True)
+class _Step:
+    """What a format added to the one before it. `schema.sql` has the definitions."""
+
+    tables: tuple[str, ...]
+    """Views too."""
+    columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    before: Callable[[Store], None] | None = None
+    after: Callable[[Store], None] | None = None
+
+
+_STEPS = {
+    2: _Step(
+        (
+            *("slot_rates", "noise", "trait_rates", "verb_slots", "verb_aliases", "host_rates"),
+            *("senses", "sense_verbs", "sense_clues", "sense_classes", "word_slots"),
+            *("documents", "metadata", "user_metadata", "verb_expressions", "verb_senses"),
+        ),
+        before=format_1.set_aside,
+        after=format_1.fill,
+    ),
+    3: _Step(("digests", "repeats"), {"senses": ("mean",)}),
 }
-_ADDED = (
-    *("slot_rates", "noise", "trait_rates", "verb_slots", "verb_aliases", "host_rates"),
-    *("senses", "sense_verbs", "sense_clues", "sense_classes", "word_slots"),
-    *("documents", "metadata", "user_metadata", "verb_expressions", "verb_senses"),
-)
-
-_FILL = """
-INSERT INTO build SELECT id, version, language, model, tagger, tagger_model, tagger_fingerprint,
-    words, sentences, clauses, (SELECT sum(count) FROM old_types), repeated, rejected, has_evidence
-FROM old_build;
-
--- THING, as a type, is now UNTYPED. As a filler it stays.
-UPDATE old_collocations SET type = 'UNTYPED' WHERE type = 'THING';
-UPDATE old_slot_types SET type = 'UNTYPED' WHERE type = 'THING';
-UPDATE old_slot_background SET type = 'UNTYPED' WHERE type = 'THING';
-UPDATE old_word_types SET type = 'UNTYPED' WHERE type = 'THING';
-UPDATE cue_odds SET cue = 'UNTYPED' WHERE cue = 'THING';
-UPDATE features SET name = replace(name, ' THING', ' UNTYPED'),
-    description = replace(description, ' THING', ' UNTYPED');
-
-INSERT INTO uses SELECT id, pattern_id, tag, construction, passive, progressive, complement, gapped,
-    has_subject, objects, to_phrase, construction IN ('finite', 'infinitive') AND NOT gapped, count
-FROM old_uses;
-
-INSERT INTO structures
-SELECT id, verb_id, rank, structure, pattern_id, probability, support, redundant, coalesce((
-    SELECT round(1.0 * sum(passive * count) / sum(count), 3) FROM uses
-    WHERE uses.pattern_id = s.pattern_id
-), 0), NULL, NULL FROM old_structures AS s;
-
-INSERT INTO structure_arguments SELECT structure_id, position, slot, a.filler, coalesce((
-    SELECT group_concat(lemma, char(9)) FROM (
-        SELECT lemma FROM old_slots CROSS JOIN old_collocations AS c ON slot_id = old_slots.id
-        CROSS JOIN words ON words.id = word_id
-        WHERE old_slots.verb_id = s.verb_id AND name = a.slot AND c.filler = a.filler
-            AND lemma != a.filler AND c.arguments > 1 AND kind IN ('noun', 'ADJECTIVE', 'NOMINAL')
-        ORDER BY c.arguments DESC, lemma LIMIT 4
-    )
-), '') FROM old_structure_arguments AS a JOIN old_structures AS s ON s.id = structure_id;
-
-INSERT OR IGNORE INTO types (name) SELECT name FROM old_types;
-INSERT INTO slots (name) SELECT slot FROM old_slot_background GROUP BY slot
-    ORDER BY sum(arguments + adjuncts) DESC, slot;
-CREATE TEMP TABLE moved (old INTEGER PRIMARY KEY, verb_id, slot_id);
-INSERT INTO moved SELECT old_slots.id, verb_id, slots.id FROM old_slots JOIN slots USING (name);
-
-INSERT INTO verb_slots SELECT moved.verb_id, slot_id, arguments, adjuncts, rate, bare_rate
-FROM old_slots JOIN moved ON old = id;
-
-INSERT INTO collocations SELECT verb_id, moved.slot_id, word_id, types.id, filler = lemma,
-    arguments, adjuncts, round(100 * log_dice)
-FROM old_collocations AS c JOIN moved ON old = c.slot_id
-JOIN types ON name = type JOIN words ON words.id = word_id;
-
-INSERT INTO slot_types SELECT verb_id, moved.slot_id, types.id, fillers.id, weight,
-    arguments, adjuncts, transitive, intransitive
-FROM (
-    SELECT slot_id, type, round(sum(root(arguments + adjuncts)), 2) AS weight,
-        sum(transitive) AS transitive, sum(intransitive) AS intransitive
-    FROM old_collocations GROUP BY slot_id, type
-) AS c CROSS JOIN old_slot_types USING (slot_id, type) JOIN moved ON old = c.slot_id
-JOIN types ON types.name = type JOIN types AS fillers ON fillers.name = filler;
-
--- A lexicon built with --verbs has the words of too few verbs to weigh, so counts stand in.
-INSERT INTO slot_background SELECT slot, type, CASE
-    WHEN EXISTS (SELECT * FROM options WHERE name = 'verbs') THEN arguments + adjuncts
-    ELSE coalesce(weight, 0) END
-FROM old_slot_background LEFT JOIN (
-    SELECT slots.name AS slot, types.name AS type, sum(weight) AS weight FROM slot_types
-    JOIN slots ON slots.id = slot_id JOIN types ON types.id = type_id GROUP BY 1, 2
-) USING (slot, type);
-
-INSERT INTO slot_rates SELECT slot, total(arguments) / clauses, total(adjuncts) / clauses,
-    a.usual_rate, b.usual_rate, cost(slot) / a.odds, cost(slot) / b.odds
-FROM old_slot_background JOIN old_slot_odds AS a USING (slot) JOIN old_slot_odds AS b USING (slot),
-    build WHERE NOT a.bare AND b.bare GROUP BY slot;
-
-INSERT INTO word_types SELECT lemma, kind, type, share
-FROM words JOIN old_word_types ON word_id = id WHERE count >= 3 AND share < 1;
-
-INSERT INTO clauses
-SELECT verb_id, awkwardness, c.id, sentence_id, start, length, use_id, structure_id,
-    NULL, NULL, NULL, file_id
-FROM old_clauses AS c JOIN uses ON uses.id = use_id JOIN patterns ON patterns.id = pattern_id
-JOIN sentences ON sentences.id = sentence_id
-ORDER BY 1, 2, 3;
-
-INSERT INTO dependents SELECT clause_id, start, moved.slot_id, word_id, length, argument, types.id
-FROM old_dependents CROSS JOIN old_collocations AS c ON c.id = collocation_id
-CROSS JOIN moved ON old = c.slot_id CROSS JOIN types ON name = type;
-
-INSERT INTO class_reasons SELECT verb_id, feature_id, weight, NULL FROM old_class_reasons;
-
-INSERT INTO example_pairs SELECT alternation_id, first_clause_id, second_clause_id
-FROM old_example_pairs;
-DROP TABLE moved;
-"""
 
 
 def migrate(old: Store) -> Draft:
+    """A copy, in the present format."""
     draft = Draft()
     draft.execute("PRAGMA trusted_schema = OFF")
-    draft.connection.create_function("root", 1, sqrt, deterministic=True)
-    draft.connection.create_function("cost", 1, cost, deterministic=True)
     try:
         old.connection.backup(draft.connection)
-        _replace_tables(draft)
-        _estimate_noise(draft)
-        _files_as_documents(draft)
-        vocabulary.count_slots(draft)
+        upgrade(draft)
     except sqlite3.DatabaseError as error:
         draft.close()
         if error.sqlite_errorname == "SQLITE_FULL":
             raise OSError(28, "No room to migrate it; set SQLITE_TMPDIR", str(old.path)) from error
         raise damaged(old.path, error) from error
-    draft.execute(f"PRAGMA user_version = {FORMAT}")
-    draft.connection.commit()
     return draft
 
 
-def _replace_tables(draft: Draft) -> None:
-    # A renamed table takes the user's views and keys along, so they keep their meaning.
-    for name, kind in draft.rows("SELECT name, type FROM sqlite_schema ORDER BY type DESC"):
-        if kind == "view" and not _works(draft, name):  # SQLite would refuse to rename anything.
-            draft.execute(f"DROP VIEW {_quoted(name)}")
-        elif kind in ("table", "view") and name.lower() in _ADDED:
-            _rename(draft, name, kind)
-    draft.execute("DROP INDEX IF EXISTS uses_by_pattern")
-    for table in _REPLACED:
-        draft.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
-    views = {d.name for d in descriptions() if d.is_view}
-    for view in views:
-        draft.execute(f"DROP VIEW IF EXISTS {view}")
-    ours = {*_REPLACED, *_ADDED, *views}
-    with closing(sqlite3.connect(":memory:")) as empty:
-        empty.executescript(schema())
-        for table, sql in empty.execute(
-            "SELECT tbl_name, sql FROM sqlite_schema WHERE sql NOT NULL"
-        ):
-            if table in ours:
-                draft.execute(sql)
-    names = TypeSystem(own=provenance.user_types(draft)).names
-    draft.insert("types", enumerate(names, 1))
-    draft.connection.executescript(_FILL)
-    query = "SELECT sql FROM sqlite_schema WHERE sql NOT NULL AND substr(tbl_name, 1, 4) != 'old_'"
-    needed = set(re.findall(r"\w+", " ".join(draft.column(query))))
-    for table, columns in _REPLACED.items():
-        # One that the user refers to, or added a column to, stays as `old_` and its name.
-        size = draft.value("SELECT count(*) FROM pragma_table_xinfo(?)", f"old_{table}")
-        if size == columns and f"old_{table}" not in needed:
-            draft.execute(f"DROP TABLE old_{table}")
+def upgrade(store: Store) -> None:
+    """In place."""
+    present = Database(memory=True, execute_plugins=False)
+    present.executescript(schema())
+    steps = [_STEPS[to] for to in range(store.value("PRAGMA user_version") + 1, FORMAT + 1)]
+    _drop_broken_views(store)
+    for step in steps:
+        _make_way(store, step)
+    for step in steps:
+        if step.before:
+            step.before(store)
+        _complete(store, present)
+        if step.after:
+            step.after(store)
+    present.close()
+    store.execute(f"PRAGMA user_version = {FORMAT}")
+    store.connection.commit()
 
 
-def _works(draft: Draft, view: str) -> bool:
-    try:
-        draft.execute(f"SELECT * FROM {_quoted(view)} LIMIT 0")
-    except sqlite3.OperationalError:
-        return False
-    return True
+def _drop_broken_views(store: Store) -> None:
+    """SQLite would refuse to rename anything."""
+    for view in store.db.views:
+        try:
+            next(view.rows_where(limit=0), None)
+        except sqlite3.OperationalError:
+            view.drop()
 
 
-def _rename(draft: Draft, name: str, kind: str) -> None:
-    """The user's table or view has a name that is now lexbuild's."""
-    if kind == "table":
-        draft.execute(f"ALTER TABLE {name} RENAME TO your_{name}")
-    else:
-        sql = draft.value("SELECT sql FROM sqlite_schema WHERE name = ?", name)
-        draft.execute(sql.replace(name, f"your_{name}", 1))
-        draft.execute(f"DROP VIEW {name}")
+def _make_way(store: Store, step: _Step) -> None:
+    """Put `your_` before each of the user's names that is now lexbuild's."""
+    for table in store.db.tables:
+        for column in table.columns_dict:
+            if column.lower() in step.columns.get(table.name, ()):
+                store.execute(f"ALTER TABLE {table.name} RENAME {column} TO your_{column}")
+    for name in store.db.table_names():
+        if name.lower() in step.tables:
+            store.db.rename_table(name, f"your_{name}")
+    for view in store.db.views:
+        if view.name.lower() in step.tables:
+            store.execute(view.schema.replace(view.name, f"your_{view.name}", 1))
+            view.drop()
 
 
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def _files_as_documents(draft: Draft) -> None:
-    files = draft.rows("SELECT f.id, name, f.words FROM files AS f, build WHERE has_evidence")
-    firsts = dict(draft.rows("SELECT file_id, min(id) FROM sentences GROUP BY file_id"))
-    first = (draft.value("SELECT max(id) FROM sentences") or 0) + 1
-    described = zip(files, from_names([name for _, name, _ in files]), strict=True)
-    for (file, _, words), metadata in reversed(list(described)):
-        first = firsts.get(file, first)
-        documents.write(draft, [DocumentRow(file, file, 1, first, words, metadata)])
-
-
-def _estimate_noise(draft: Draft) -> None:
-    frames = Numbering[tuple[str, bool, str, str, bool]]()
-    query = """SELECT verb_id, uses.count, slots, passive, complement, construction, plain
-        FROM uses JOIN patterns ON patterns.id = pattern_id WHERE NOT gapped"""
-    rows = [(row[0], frames[row[2:]], row[1]) for row in draft.stream(query)]
-    verb, frame, count = np.array(rows, np.int64).reshape(-1, 3).T
-    kinds = [Frame.of(frame[0].split(), *frame[1:]) for frame in frames]
-    background.write_noise(draft, fit_noise(verb, frame, count * 1.0, kinds))
+def _complete(store: Store, present: Database) -> None:
+    """Add the tables and columns that are missing, and define lexbuild's views anew."""
+    for view in store.db.views:
+        if view.name in present.view_names():
+            view.drop()
+    existing = store.db.table_names()
+    query = "SELECT tbl_name, sql FROM sqlite_schema WHERE sql NOT NULL AND type != 'view'"
+    for name, sql in present.execute(query).fetchall():
+        if name not in existing:
+            store.execute(sql)
+    for table in present.tables:
+        own = store.db.table(table.name)
+        for column in table.columns:
+            if column.name not in own.columns_dict:
+                own.add_column(column.name, column.type)
+    for view in present.views:
+        store.execute(view.schema)

@@ -6,14 +6,19 @@ An older file is left as it is. What is read is a migrated copy, kept in the cac
 import hashlib
 import os
 import re
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from xopen import xopen
+
 from lexbuild.errors import LexiconError
-from lexbuild.store import repeats
-from lexbuild.store.connection import FORMAT, Store, claims_to_be_lexicon, connect
-from lexbuild.store.english import ENGLISH, open_english
+from lexbuild.store.connection import FORMAT, Store, claims_to_be_lexicon, connect, require_sqlite
+
+ENGLISH = ":english:"
+ENGLISH_FILE = Path(__file__).parent.parent / "english" / "lexicon.db.zst"
+"""The built-in lexicon, which `scripts/build_english.py` makes."""
 
 _COPIES_KEPT = 8
 _NAME = re.compile(r"[0-9a-f]{64}\.db")
@@ -21,11 +26,15 @@ _NAME = re.compile(r"[0-9a-f]{64}\.db")
 
 def open_store(path: Path) -> Store:
     if str(path) == ENGLISH:
-        return open_english()
+        store = _open_english()
+        if store.value("PRAGMA user_version") != FORMAT:
+            from lexbuild.store.migration import upgrade
+
+            upgrade(store)
+        store.execute("PRAGMA query_only = ON")
+        return store
     store = Store(connect(path), path)
     if store.value("PRAGMA user_version") == FORMAT:
-        if store.value("SELECT repeated FROM build"):
-            repeats.count_once(store)
         return store
     with closing(store):
         copy = _copy_of(path)
@@ -60,8 +69,6 @@ def _copy_of(path: Path) -> Path:
 
 
 def _migrated(old: Store, copy: Path) -> Store:
-    import sqlite3
-
     from lexbuild.atomic import replacing
     from lexbuild.store.migration import migrate
 
@@ -77,3 +84,12 @@ def _migrated(old: Store, copy: Path) -> Store:
                 draft.save(new)
     draft.execute("PRAGMA query_only = ON")
     return Store(draft.connection, old.path)
+
+
+def _open_english() -> Store:
+    """It is unpacked into memory, so that it needs no folder to write in."""
+    require_sqlite()
+    connection = sqlite3.connect(":memory:", check_same_thread=False)
+    with xopen(ENGLISH_FILE, "rb", threads=0) as file:
+        connection.deserialize(file.read())
+    return Store(connection, Path(ENGLISH))

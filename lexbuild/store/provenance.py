@@ -1,10 +1,11 @@
 """How a lexicon was made."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 
+from lexbuild.language import Language
+from lexbuild.languages import language_of
 from lexbuild.store.connection import Store
-from lexbuild.store.edits import DIGEST
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,13 @@ def build(store: Store) -> Build:
     return replace(Build(*row), has_evidence=bool(row[-1]))
 
 
+def language(store: Store) -> Language:
+    return language_of(store.value("SELECT language FROM build"))
+
+
 def options(store: Store) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    query = "SELECT name, value FROM options WHERE name != ? ORDER BY name, value"
-    for name, value in store.rows(query, DIGEST):
+    for name, value in store.rows("SELECT name, value FROM options ORDER BY name, value"):
         found.setdefault(name, []).append(value)
     return found
 
@@ -66,9 +70,9 @@ def write(
     files: Iterable[InputFile],
     types: Mapping[str, Sequence[str]],
 ) -> None:
-    store.insert("build", [(1, *astuple(build))])
+    store.db.table("build").insert(asdict(build))
     store.insert("options", sorted(set(options)))
-    store.insert("files", ((number, *astuple(file)) for number, file in enumerate(files, 1)))
+    store.db.table("files").insert_all(map(asdict, files))
     store.insert("user_types", ((word, name) for word, names in types.items() for name in names))
 
 
@@ -77,5 +81,7 @@ def write_training(store: Store, stage: str, objective: Sequence[float], converg
 
 
 def set_option(store: Store, name: str, value: str | None) -> None:
-    store.execute("DELETE FROM options WHERE name = ?", name)
-    store.insert("options", [] if value is None else [(name, value)])
+    options = store.db.table("options")
+    options.delete_where("name = ?", [name])
+    if value is not None:
+        options.insert({"name": name, "value": value})

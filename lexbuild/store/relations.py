@@ -29,14 +29,6 @@ class SimilarVerb:
     """A cosine, from 0 to 1."""
 
 
-def write_alternation(
-    store: Store, verb: Verb, number: int, name: str, first: VariantRow, second: VariantRow
-) -> None:
-    store.insert("alternations", [(number, verb.id, name, *first[:2], *second[:2])])
-    if first.example and second.example:
-        store.insert("example_pairs", [(number, first.example, second.example)])
-
-
 def write_similar(store: Store, rows: Iterable[tuple[str, int, str, float]]) -> None:
     ids = dict(store.rows("SELECT lemma, id FROM verbs"))
     store.insert("similarities", sorted((ids[a], rank, ids[b], x) for a, rank, b, x in rows))
@@ -53,18 +45,14 @@ def alternations(store: Store, verb: Verb) -> dict[str, tuple[VariantRow, Varian
     return {name: (VariantRow(*row[:3]), VariantRow(*row[3:])) for name, *row in rows}
 
 
-def alternation_sizes(store: Store) -> dict[str, int]:
-    """How many verbs show each alternation, largest first."""
-    return dict(store.rows("SELECT name, count(*) FROM alternations GROUP BY 1 ORDER BY 2 DESC, 1"))
-
-
-def alternating(store: Store, name: str, limit: int | None, offset: int) -> list[AlternatingVerb]:
-    """The verbs that show an alternation, by the count of their rarer variant."""
-    query = """
-        SELECT lemma, first_count, second_count FROM alternations JOIN verbs ON verbs.id = verb_id
-        WHERE name = ? ORDER BY min(first_count, second_count) DESC, lemma
-    """
-    return [AlternatingVerb(*row) for row in store.page(query, name, limit=limit, offset=offset)]
+def alternating(store: Store) -> list[tuple[str, Verb, VariantRow, VariantRow]]:
+    """Each alternation of each verb, with the whole corpus's counts."""
+    query = """SELECT name, verbs.id, lemma, count, first_slots, first_count, second_slots,
+        second_count FROM main.alternations JOIN verbs ON verbs.id = verb_id WHERE count"""
+    return [
+        (name, Verb(id, lemma, count), VariantRow(first, n, None), VariantRow(second, m, None))
+        for name, id, lemma, count, first, n, second, m in store.rows(query)
+    ]
 
 
 def similar(store: Store, verb: Verb) -> list[SimilarVerb]:

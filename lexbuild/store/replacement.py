@@ -8,7 +8,7 @@ from pathlib import Path
 from lexbuild.english.spellings import one_spelling
 from lexbuild.errors import LexiconError
 from lexbuild.store.connection import Store, claims_to_be_lexicon
-from lexbuild.store.edits import edited, has_digests
+from lexbuild.store.edits import edited, is_recorded
 from lexbuild.store.opening import open_store
 from lexbuild.store.schema import columns, descriptions
 
@@ -56,7 +56,7 @@ def edits(target: Path) -> list[str]:
         if changed := with_added_columns(store, [d.name for d in descriptions() if not d.is_view]):
             found.append(f"has columns that you added (in {', '.join(changed)})")
         if tables := edited(target):
-            if has_digests(store):
+            if is_recorded(target):
                 found.append(f"has been edited ({', '.join(sorted(tables)[:5])})")
             else:
                 found.append(
@@ -72,5 +72,5 @@ def _covered(old: str, beside: Path, paths: Collection[str]) -> bool:
 
 
 def with_added_columns(store: Store, tables: Collection[str]) -> list[str]:
-    query = "SELECT name FROM pragma_table_xinfo(?)"
+    query = "SELECT name FROM pragma_table_xinfo(?)"  # This has generated columns too.
     return [t for t in sorted(tables) if set(store.column(query, t)) - set(columns()[t])]

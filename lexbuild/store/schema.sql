@@ -5,7 +5,7 @@
 -- empty in a copy made for sharing. Counts are of clauses, unless a comment says otherwise.
 
 PRAGMA application_id = 1818589282;  -- "lexb"
-PRAGMA user_version = 2;
+PRAGMA user_version = 3;
 
 --
 -- Provenance
@@ -30,12 +30,17 @@ CREATE TABLE build (
 );
 
 CREATE TABLE options (
-    -- The options of the build. One that takes a list has a row for each value. The rows named
-    -- digest are those of the tables as lexbuild wrote them, by which it tells an edit.
+    -- The options of the build. One that takes a list has a row for each value.
     name TEXT NOT NULL,
     value TEXT NOT NULL,
     PRIMARY KEY (name, value)
 );
+
+CREATE TABLE digests (
+    -- Of each table and view as lexbuild wrote it, by which a rebuild tells an edit.
+    name TEXT PRIMARY KEY,
+    digest TEXT NOT NULL
+) WITHOUT ROWID;
 
 CREATE TABLE files (
     -- The files that were read.
@@ -300,6 +305,7 @@ CREATE TABLE senses (
     fitted INTEGER NOT NULL,  -- Those of its clauses that its clues were counted in.
     words TEXT NOT NULL,  -- Its typical words, separated by tabs.
     example_id INTEGER NOT NULL,  -- The id of a clause.
+    mean BLOB,  -- Of the tagger's vectors for its clauses, as signed bytes.
     PRIMARY KEY (verb_id, sense)
 ) WITHOUT ROWID;
 
@@ -316,8 +322,8 @@ CREATE TABLE sense_verbs (
 CREATE TABLE sense_clues (
     -- What tells a verb's senses apart.
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
-    slot TEXT NOT NULL,  -- A slot; or lone, an intransitive's subject; noun, any slot; frame or core.
-    filler TEXT NOT NULL,  -- A word, a type, or the parts of a frame.
+    slot TEXT NOT NULL,  -- A slot; frame, for a pattern; or sense, for the one that the tagger chose.
+    filler TEXT NOT NULL,  -- A word, a type, a pattern or a sense's key.
     sense INTEGER NOT NULL,
     count INTEGER NOT NULL,
     PRIMARY KEY (verb_id, slot, filler, sense)
@@ -482,10 +488,9 @@ CREATE TABLE sentences (
 
 CREATE TABLE clauses (
     -- Each use of a verb, the best examples first. Its file, line, column and start identify it.
-    -- A repeated sentence has its clauses again in each later document, which the model leaves out.
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
-    awkwardness INTEGER NOT NULL,  -- The lower, the better an example it makes. A repeat adds 2^32 times its document_id.
-    id INTEGER NOT NULL,  -- A repeat has the first one's. Not indexed: find a clause by its verb.
+    awkwardness INTEGER NOT NULL,  -- The lower, the better an example it makes.
+    id INTEGER NOT NULL,  -- Not indexed: find a clause by its verb.
     sentence_id INTEGER NOT NULL REFERENCES sentences (id),
     start INTEGER NOT NULL,  -- Of the verb in the sentence, in characters, from 0.
     length INTEGER NOT NULL,
@@ -509,6 +514,14 @@ CREATE TABLE dependents (
     type_id INTEGER NOT NULL REFERENCES types (id),  -- As in collocations. A search scans it.
     PRIMARY KEY (clause_id, start, slot_id, word_id) ON CONFLICT IGNORE
 ) WITHOUT ROWID;
+
+CREATE TABLE repeats (
+    -- The first time that each later document repeats a sentence. The model counts only the original.
+    sentence_id INTEGER PRIMARY KEY REFERENCES sentences (id),
+    original_id INTEGER NOT NULL REFERENCES sentences (id),  -- The sentence that has the clauses.
+    document_id INTEGER NOT NULL REFERENCES documents (id),
+    original_document_id INTEGER NOT NULL REFERENCES documents (id)
+);
 
 CREATE TABLE example_pairs (
     -- A clause for each variant of an alternation.

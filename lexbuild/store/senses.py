@@ -17,17 +17,20 @@ class SenseRow(NamedTuple):
     similar: Sequence[tuple[str, float]]
 
 
-def write(store: Store, verb: Verb, model: SenseModel, senses: Sequence[SenseRow]) -> None:
-    for sense, (row, size) in enumerate(zip(senses, model.sizes, strict=True), 1):
-        store.insert(
-            "senses", [(verb.id, sense, row.clauses, size, "\t".join(row.words), row.example)]
-        )
-        similar = enumerate(row.similar, 1)
-        store.insert("sense_verbs", ((verb.id, sense, n, *s) for n, s in similar))
+def write_model(
+    store: Store, verb: int, model: SenseModel, similar: Sequence[Sequence[tuple[str, float]]]
+) -> None:
+    """Once the summary has given the verb with this id its senses."""
+    update = "UPDATE senses SET fitted = ?, mean = ? WHERE verb_id = ? AND sense = ?"
+    for sense, (size, mean, verbs) in enumerate(
+        zip(model.sizes, model.means, similar, strict=True), 1
+    ):
+        store.execute(update, size, mean, verb, sense)
+        store.insert("sense_verbs", ((verb, sense, n, *each) for n, each in enumerate(verbs, 1)))
     store.insert(
         "sense_clues",
         (
-            (verb.id, *clue, sense, count)
+            (verb, *clue, sense, count)
             for clue, counts in sorted(model.counts.items())
             for sense, count in enumerate(counts, 1)
             if count
@@ -51,9 +54,12 @@ def read(store: Store, verb: Verb) -> dict[int, SenseRow]:
 
 
 def model(store: Store, verb: Verb) -> SenseModel:
-    sizes = store.column("SELECT fitted FROM senses WHERE verb_id = ? ORDER BY sense", verb.id)
+    query = "SELECT fitted, coalesce(mean, x'') FROM senses WHERE verb_id = ? ORDER BY sense"
+    if not (senses := store.rows(query, verb.id)):
+        return SenseModel()
+    sizes, means = zip(*senses, strict=True)
     counts: dict[Clue, list[int]] = defaultdict(lambda: [0] * len(sizes))
     query = "SELECT slot, filler, sense, count FROM sense_clues WHERE verb_id = ?"
     for slot, filler, sense, count in store.stream(query, verb.id):
         counts[Clue(slot, filler)][sense - 1] = count
-    return SenseModel(sizes, dict(counts))
+    return SenseModel(sizes, means, dict(counts))

@@ -7,6 +7,7 @@ import re
 from importlib import resources
 
 from lexbuild.clauses.clause import Word
+from lexbuild.english import wordnet
 from lexbuild.english.function_words import FUNCTION_WORDS
 from lexbuild.model.types import class_name, named_members
 from lexbuild.store import vocabulary
@@ -24,9 +25,16 @@ def copy_model(store: Store, draft: Draft) -> None:
     listed = resources.files(__package__).joinpath("sharing.sql").read_text(encoding="utf-8")
     for table, query in _QUERY.findall(listed):  # Parents come before their children.
         draft.insert(table, store.stream(query))
-        keys = draft.rows('SELECT "from", "to", "table" FROM pragma_foreign_key_list(?)', table)
-        for column, key, parent in keys:
-            draft.execute(f"DELETE FROM {table} WHERE {column} NOT IN (SELECT {key} FROM {parent})")
+        delete_orphans(draft, table)
+
+
+def delete_orphans(store: Store, name: str) -> None:
+    """The rows of a table that refer to a row that is not there."""
+    table = store.db.table(name)
+    for key in table.foreign_keys:
+        table.delete_where(
+            f"{key.column} NOT IN (SELECT {key.other_column} FROM {key.other_table})"
+        )
 
 
 def _define_functions(store: Store, common: CommonWords) -> None:
@@ -46,6 +54,7 @@ def _define_functions(store: Store, common: CommonWords) -> None:
     define = store.connection.create_function
     define("is_word", 2, lambda lemma, kind: Word(lemma, kind) in common.words)
     define("is_verb", 1, lambda lemma: lemma in common.verbs)
+    define("in_wordnet", 1, wordnet.verbs().__contains__)
     define("is_form", 1, lambda form: form in common.forms)
     define("are_fillers", 1, lambda words: fillers.issuperset(words.split("\t")))
     define("only_fillers", 1, only_fillers)

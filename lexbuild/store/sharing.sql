@@ -101,10 +101,11 @@ FROM structures WHERE id NOT IN (
 SELECT structure_id, position, slot, renamed(filler), only_fillers(words) FROM structure_arguments;
 
 -- senses
-SELECT verb_id, sense, count, fitted, only_fillers(words), example_id FROM senses;
+SELECT verb_id, sense, count, fitted, only_fillers(words), example_id, mean FROM senses;
 
 -- sense_verbs
-SELECT verb_id, sense, rank, similar, similarity FROM sense_verbs WHERE is_verb(similar);
+SELECT verb_id, sense, rank, similar, similarity FROM sense_verbs
+WHERE is_verb(similar) OR in_wordnet(similar);
 
 -- sense_clues
 SELECT verb_id, slot, renamed(filler), sense, count FROM sense_clues

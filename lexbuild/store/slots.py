@@ -1,16 +1,13 @@
 """Each verb's slots, with the types and the words that fill them."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from lexbuild.clauses.clause import Word
-from lexbuild.model.structures import general
-from lexbuild.model.types import ADVERB
-from lexbuild.model.verb import Counts, Filling, SlotModel
+from lexbuild.model.verb import SlotModel
 from lexbuild.store.connection import Store
 from lexbuild.store.verbs import Verb
-from lexbuild.store.vocabulary import Ids
 
 Role = Literal["arguments", "adjuncts", "total"]
 """Which fillers to count."""
@@ -36,56 +33,23 @@ class Collocation(NamedTuple):
         return self.arguments + self.adjuncts
 
 
+class TypeCounts(NamedTuple):
+    """Of a type in a slot. The table `slot_types` describes them."""
+
+    arguments: int
+    adjuncts: int
+    transitive: int
+    intransitive: int
+
+    @property
+    def total(self) -> int:
+        return self.arguments + self.adjuncts
+
+
 class SlotType(NamedTuple):
     filler: str
     weight: float
-    counts: Counts
-
-
-def write(
-    store: Store,
-    verb: Verb,
-    ids: Ids,
-    models: Mapping[str, SlotModel],
-    types: Mapping[tuple[str, str], Counts],
-    fillings: Iterable[tuple[Filling, Counts, float]],
-    named: Container[tuple[str, str]],
-) -> None:
-    """Each filling comes with its logDice. `named` has the slots and fillers of the structures."""
-    slot_ids, type_ids, word_ids = ids.slots, ids.types, ids.words
-    totals = {slot: [0, 0] for slot in models}
-    rows: list[tuple[float, ...]] = []
-    for slot, type in {*types, *((slot, t) for slot, model in models.items() for t in model.types)}:
-        model, c = models[slot], types.get((slot, type)) or Counts()
-        totals[slot][0] += c.arguments
-        totals[slot][1] += c.adjuncts
-        key = (
-            verb.id,
-            slot_ids[slot],
-            type_ids[type],
-            type_ids[type if (slot, type) in named else general(type)],
-        )
-        counts = c.arguments, c.adjuncts, c.transitive, c.intransitive
-        rows.append((*key, model.types.get(type, 0), *counts))
-    store.insert("slot_types", sorted(rows))
-    store.insert(
-        "verb_slots",
-        ((verb.id, slot_ids[slot], *totals[slot], *model.rates) for slot, model in models.items()),
-    )
-    rows = [
-        (
-            verb.id,
-            slot_ids[f.slot],
-            word_ids[f.word],
-            type_ids[f.type],
-            int(f.type == ADVERB or (f.slot, f.word.lemma) in named),
-            c.arguments,
-            c.adjuncts,
-            round(100 * log_dice),
-        )
-        for f, c, log_dice in fillings
-    ]
-    store.insert("collocations", sorted(rows))
+    counts: TypeCounts
 
 
 def types(store: Store, verb: Verb) -> dict[str, dict[str, SlotType]]:
@@ -99,7 +63,7 @@ def types(store: Store, verb: Verb) -> dict[str, dict[str, SlotType]]:
     """
     found: dict[str, dict[str, SlotType]] = defaultdict(dict)
     for slot, type, filler, weight, *counts in store.stream(query, verb.id):
-        found[slot][type] = SlotType(filler, weight, Counts(*counts))
+        found[slot][type] = SlotType(filler, weight, TypeCounts(*counts))
     return dict(found)
 
 
@@ -118,19 +82,11 @@ def models(
     }
 
 
-def together(store: Store, verb: Verb, slot: str, word: Word) -> int:
-    """How often a word fills a slot of a verb."""
-    query = f"""SELECT arguments + adjuncts FROM collocations WHERE {_OF_SLOT}
+def collocation(store: Store, verb: Verb, slot: str, word: Word) -> Collocation | None:
+    """None unless the word fills that slot of the verb."""
+    query = f"""{_COLLOCATIONS} WHERE {_OF_SLOT}
         AND word_id = (SELECT id FROM words WHERE lemma = ?3 AND kind = ?4)"""
-    return store.value(query, verb.id, slot, *word) or 0
-
-
-def type_in(store: Store, verb: Verb, slot: str, word: Word) -> str | None:
-    """The type that a word has in a slot of a verb, if it fills that slot."""
-    query = f"""SELECT name FROM collocations CROSS JOIN types ON types.id = type_id
-        WHERE {_OF_SLOT} AND word_id = (SELECT id FROM words WHERE lemma = ?3 AND kind = ?4)"""
-    found: str | None = store.value(query, verb.id, slot, *word)
-    return found
+    return next(map(Collocation._make, store.rows(query, verb.id, slot, *word)), None)
 
 
 def collocations(store: Store, verb: Verb, slot: str) -> list[Collocation]:

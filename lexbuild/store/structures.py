@@ -1,11 +1,10 @@
 """Each verb's patterns, the kinds of clause that show them, and its ranked structures."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from lexbuild.model.frames import Use
-from lexbuild.model.notation import Argument, RankedStructure, write_structure
+from lexbuild.model.notation import Argument
 from lexbuild.store.connection import Store
 from lexbuild.store.verbs import Verb
 
@@ -26,48 +25,6 @@ class StructureRow(NamedTuple):
     expression: str | None
     arguments: tuple[tuple[str, str, tuple[str, ...]], ...]
     """The slot, the filler and the typical words of each."""
-
-
-def write(
-    store: Store,
-    verb: Verb,
-    first_id: int,
-    uses: Mapping[Use, int],
-    noise: Container[str],
-    structures: Sequence[RankedStructure],
-    expressions: Sequence[RankedStructure],
-    of_senses: Sequence[Sequence[RankedStructure]],
-) -> None:
-    """`noise` has the misparsed patterns. Rows are numbered from `first_id`.
-
-    A clause may be in each of the three lists, so those are numbered from three times that.
-    """
-    counts = Counter[str]()
-    for use, count in uses.items():
-        counts[use.slots] += 0 if use.gapped else count
-    ids = {slots: number for number, slots in enumerate(counts, first_id)}
-    store.insert("patterns", ((ids[p], verb.id, p, n, p in noise) for p, n in counts.items()))
-    store.insert(
-        "uses",
-        (
-            (number, ids[use.slots], *use[1:], count)
-            for number, (use, count) in enumerate(uses.items(), first_id)
-        ),
-    )
-    lists = [(None, structures), (None, expressions), *enumerate(of_senses, 1)]
-    every = ((sense, rank, s) for sense, some in lists for rank, s in enumerate(some, 1))
-    for number, (sense, rank, s) in enumerate(every, 3 * first_id):
-        head = (
-            number,
-            verb.id,
-            rank,
-            write_structure(verb.lemma, s.arguments),
-            ids.get(s.pattern or ""),
-        )
-        figures = s.probability, s.support, s.redundant, round(s.passive, 3), s.expression
-        store.insert("structures", [(*head, *figures, sense)])
-        parts = enumerate(zip(s.arguments, map("\t".join, s.words), strict=True), 1)
-        store.insert("structure_arguments", [(number, n, *a, words) for n, (a, words) in parts])
 
 
 def patterns(store: Store, verb: Verb) -> list[PatternRow]:

@@ -1,8 +1,9 @@
 """The entries and their spellings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from lexbuild.store import provenance
 from lexbuild.store.connection import Store
 
 _VERBS = "SELECT id, lemma, count FROM verbs"
@@ -13,11 +14,6 @@ class Verb:
     id: int
     lemma: str
     count: int
-
-
-def write(store: Store, verb: Verb, base: str, doubtful: bool, forms: Mapping[str, int]) -> None:
-    store.insert("verbs", [(verb.id, verb.lemma, base, verb.count, doubtful)])
-    store.insert("verb_forms", ((form, verb.id, count) for form, count in forms.items()))
 
 
 def write_aliases(store: Store, aliases: Iterable[tuple[str, int]]) -> None:
@@ -68,3 +64,33 @@ def forms(store: Store, verb: Verb) -> list[str]:
 
 def is_doubtful(store: Store, verb: Verb) -> bool:
     return bool(store.value("SELECT doubtful FROM verbs WHERE id = ?", verb.id))
+
+
+def count_of_form(store: Store, verb: Verb, form: str) -> int:
+    query = "SELECT count FROM verb_forms WHERE form = ? AND verb_id = ?"
+    return store.value(query, form, verb.id) or 0
+
+
+def with_form(store: Store, form: str) -> list[Verb]:
+    """All that are so spelt, whatever other words they have. The commonest come first."""
+    query = """SELECT id, lemma, verbs.count FROM verb_forms JOIN verbs ON id = verb_id
+        WHERE form = ? ORDER BY verb_forms.count DESC, lemma"""
+    return [Verb(*row) for row in store.rows(query, form)]
+
+
+def relatives(store: Store, verb: Verb) -> list[Verb]:
+    """Those that share a spelling, where one lemma holds the other: *rufen* and *anrufen*."""
+    query = """SELECT id, lemma, count FROM verbs WHERE id IN (
+            SELECT verb_id FROM verb_forms
+            WHERE form IN (SELECT form FROM verb_forms WHERE verb_id = ?1)
+        ) AND (instr(lemma, ?2) OR instr(?2, lemma)) AND NOT doubtful
+        ORDER BY count DESC, lemma"""
+    return [Verb(*row) for row in store.rows(query, verb.id, verb.lemma)]
+
+
+def commonest_forms(store: Store, limit: int) -> list[tuple[str, str]]:
+    """Spellings, an English one with its particle, and their lemmas: "gave up" and "give up"."""
+    query = """SELECT form || iif(?, substr(lemma, length(base) + 1), ''), lemma
+        FROM verb_forms JOIN verbs ON verbs.id = verb_id WHERE verbs.count AND NOT doubtful
+        ORDER BY verb_forms.count DESC, form, lemma"""
+    return store.page(query, provenance.language(store).fixed_order, limit=limit)

@@ -1,18 +1,10 @@
 """The words, slots and types that other tables refer to by number."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import Literal
 
 from lexbuild.clauses.clause import Word
 from lexbuild.store.connection import Store
-
-
-@dataclass(frozen=True)
-class Ids:
-    words: Mapping[Word, int]
-    slots: Mapping[str, int]
-    types: Mapping[str, int]
 
 
 def write(

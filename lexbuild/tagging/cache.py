@@ -20,8 +20,6 @@ GIGABYTES = 10
 _CODEC_VERSION = "2"
 _KEY = re.compile("[0-9a-f]{64}")
 _SIGNATURE = b"lexbuild"
-# Entries that release 0.1 wrote are bare zlib streams.
-_OURS = (_SIGNATURE, b"\x78\x01", b"\x78\x5e", b"\x78\x9c", b"\x78\xda")
 
 
 def cache_home() -> Path:
@@ -123,7 +121,7 @@ class Cache:
         """The folder is the user's choice, and other programs name files by their hashes too."""
         with suppress(FileNotFoundError):
             with (self.folder / key).open("rb") as file:
-                ours = file.read(len(_SIGNATURE)).startswith(_OURS)
+                ours = file.read(len(_SIGNATURE)) == _SIGNATURE
             if ours:
                 (self.folder / key).unlink()
                 return True

@@ -5,6 +5,7 @@ from copy import copy
 from functools import cache
 from typing import Protocol, cast
 
+from lexbuild.languages import language_of
 from lexbuild.tagging.protocol import Tagger
 from lexbuild.tagging.registry import READER, TaggerChoice
 from lexbuild.tokens import Sentence
@@ -28,9 +29,13 @@ def complete(sentences: Iterable[Sentence]) -> None:
         _reader().complete(wanted)
 
 
+def _needs_hints(tagger: Tagger, language: str) -> bool:
+    return tagger.wants_hints and language_of(language).has_reader
+
+
 def add_hints(tagger: Tagger, sentences: Iterable[Sentence], language: str) -> None:
     """To a parser's own answers, before they are converted, so that the cache keeps both."""
-    if not (language == "en" and tagger.wants_hints):
+    if not _needs_hints(tagger, language):
         return
     parsed = [sentence for sentence in sentences if sentence and sentence[0].relation]
     converted = [tagger.convert(list(map(copy, sentence))) for sentence in parsed]
@@ -43,6 +48,6 @@ def add_hints(tagger: Tagger, sentences: Iterable[Sentence], language: str) -> N
 
 def fingerprint(tagger: Tagger, language: str) -> str:
     """It changes whenever a tagger's answers could, with the hints that they are given."""
-    if language == "en" and tagger.wants_hints:
+    if _needs_hints(tagger, language):
         return f"{tagger.fingerprint} {_reader().fingerprint}"
     return tagger.fingerprint

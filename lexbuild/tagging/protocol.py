@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from lexbuild.errors import TaggerError, TaggerNotReady
+from lexbuild.languages import language_of
 from lexbuild.tokens import Sentence
 
 
@@ -40,7 +41,7 @@ class Tagger(Protocol):
 
 def require_builtin_english(tagger: str, model: str | None, language: str) -> None:
     """Refuse what a tagger with one English model, named `builtin`, cannot do."""
-    if language != "en":
+    if not language_of(language).has_reader:
         raise TaggerError(
             f"The {tagger} tagger reads only English, not {language!r}. "
             "Use --tagger spacy or --tagger stanza, or give CoNLL-U files."
@@ -64,8 +65,3 @@ def missing_package(model: str, error: ImportError) -> TaggerError:
     module, command = cause.name.partition(".")[0], re.search(r"`(pip install [^`]+)`", advice)
     reason = f"{model} needs the package {module}, which is not installed"
     return TaggerNotReady(reason, command[1] if command else f"pip install {module}")
-
-
-def is_cached(tagger: Tagger) -> bool:
-    """Whether to keep a tagger's answers. One that only resembles the protocol may not say."""
-    return getattr(tagger, "cached", True)

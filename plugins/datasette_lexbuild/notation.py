@@ -11,7 +11,8 @@ from markupsafe import Markup
 from rich.cells import cell_len
 
 from lexbuild.clauses.clause import marker, preposition
-from lexbuild.lexicon import Lexicon, Structure
+from lexbuild.lexicon import Structure
+from lexbuild.library import Lexicon
 from lexbuild.model.notation import around
 
 _SLOT_NAMES = {
@@ -107,7 +108,7 @@ def spliced(
 def tongue(lexicon: Lexicon) -> Markup:
     """The attributes of an element that holds the corpus's words."""
     language = lexicon.build.language
-    sample = "" if language == "en" else "".join(verb.lemma for verb in lexicon.verbs(5))
+    sample = "".join(verb.lemma for verb in lexicon.verbs(5))
     sides = [bidirectional(letter) in ("R", "AL") for letter in sample if letter.isalpha()]
     direction = "rtl" if 2 * sum(sides) > len(sides) else "ltr"
     return Markup('lang="{}" dir="{}"').format(language, direction)

@@ -53,7 +53,7 @@ class Visit:
 
     @property
     def english(self) -> bool:
-        return self.lexicon.build.language == "en"
+        return self.lexicon.language.has_classes
 
     @property
     def whereabouts(self) -> str:

@@ -1,6 +1,5 @@
 import asyncio
 import re
-import runpy
 import shutil
 import subprocess
 import sys
@@ -15,8 +14,13 @@ from datasette.app import Datasette
 import lexbuild
 
 SAMPLE = Path(__file__).parents[2] / "corpus" / "sample"
-# Each verb keeps to one kind of noun, so that the two senses of *cut* can be found.
-KINDS = runpy.run_path(Path(__file__).parents[1] / "induction" / "test_senses.py")["KINDS"]
+USES = {
+    ("cut", "bread cake cheese onion carrot ham"): 90,
+    ("cut", "tax cost price budget wage fee"): 60,
+    ("elect", "king judge mayor bishop clerk nurse"): 32,
+    ("read", "letter poem essay novel memo report"): 64,
+    ("open", "door window gate lid drawer box"): 64,
+}
 PEOPLE = "farmer teacher sailor baker soldier painter driver".split()
 PHRASES = [
     *(f"paid attention to the {thing}" for thing in ("road", "child", "rule")),
@@ -121,9 +125,7 @@ def site(open_site, sample_db):
 def library_db(tmp_path_factory, isolated_cache):
     """The folders home and work, each with a notes.txt of 1990 or 1991, and a text of 2001."""
     root, draw = tmp_path_factory.mktemp("library"), Random(0)
-    food, money = list(KINDS)[:2]
-    uses = [(verb, nouns) for nouns, verbs in KINDS.items() for verb in verbs.split()] * 32
-    uses += [("cut", food)] * 90 + [("cut", money)] * 60
+    uses = [use for use, count in USES.items() for _ in range(count)]
     said = [f"{draw.choice(['will', 'must'])} {v} the {draw.choice(n.split())}" for v, n in uses]
     said += [*PHRASES * 7, "will saw the plank", "will saw the log"]
     lines = [f"The {draw.choice(PEOPLE)} {what}." for what in said]
@@ -136,7 +138,7 @@ def library_db(tmp_path_factory, isolated_cache):
         "file,year,editor\nhome/notes,1990,<i>Ann & Co\nwork/notes,1991,Bo\n"
         "kitchen,2001,Bo\nmarket,2001,Bo/Cy\n"
     )
-    options = lexbuild.BuildOptions(tagger="regex", jobs=1, metadata=root / "about.csv")
+    options = lexbuild.BuildOptions(jobs=1, metadata=root / "about.csv")
     lexbuild.induce([root / "corpus"], root / "lexicon.db", options)
     return root / "lexicon.db"
 

@@ -13,6 +13,8 @@ import pytest
 
 from datasette_lexbuild.database import one_edition
 
+pytestmark = pytest.mark.slow
+
 OLD = "She bought a barn. He bought a barn. We bought a barn."
 NEW = "I sold it. She bought a boat. He bought a boat. We bought a boat. You bought a boat."
 

@@ -27,7 +27,9 @@ def rows():
 
     def read(db):
         with closing(sqlite3.connect(db)) as connection:
-            named = tuple(f'INSERT INTO "{table}"' for table in ("files", "options", "metadata"))
+            named = tuple(
+                f'INSERT INTO "{table}"' for table in ("files", "options", "metadata", "digests")
+            )
             return [line for line in connection.iterdump() if not line.startswith(named)]
 
     return read

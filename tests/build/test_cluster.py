@@ -20,6 +20,8 @@ from lexbuild.build.workers import start_workers
 from lexbuild.corpus.files import find_sources
 from lexbuild.store.draft import Draft
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 
 

@@ -142,6 +142,7 @@ def test_the_flat_model_builds_and_reads(tmp_path, cli):
         assert lexicon.analyze(best.examples[0].text).clauses[0].structure == best.structure
 
 
+@pytest.mark.slow
 def test_any_number_of_workers_gives_the_same_rows(
     large_text, large_rows, rows, own_cache, tmp_path
 ):
@@ -173,6 +174,7 @@ def test_the_cache_is_private_reused_and_mended(tmp_path, own_cache, rows):
     assert rows(db) == first
 
 
+@pytest.mark.slow
 def test_verbs_tags_less_and_counts_the_same(large_text, tmp_path, monkeypatch):
     monkeypatch.setattr("lexbuild.build.jobs._WHOLE_BELOW", 0)
     options = BuildOptions(tagger="regex", jobs=1, verbs=("Bought", " gave up", "zorb"))

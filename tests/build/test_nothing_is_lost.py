@@ -151,6 +151,7 @@ def running(large_text, db, tmp_path, cached_regex):
 
 
 @posix
+@pytest.mark.slow
 def test_kill_9_then_resume(running, cli, db, rows, large_rows):
     time.sleep(0.05)
     running.process.kill()
@@ -178,6 +179,7 @@ def test_a_dead_worker(running):
 
 
 @posix
+@pytest.mark.slow
 def test_two_builds_at_once(running, cli, db, rows, large_rows):
     running.process.suspend()
     second = cli(*running.arguments, env=running.env)
@@ -210,6 +212,7 @@ def test_a_full_disk(db, room):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a memory limit")
+@pytest.mark.slow
 def test_100000_words_without_punctuation(tmp_path):
     (path := tmp_path / "run-on.txt").write_text(
         " ".join(f"the man {n} who said that she bought a boat" for n in range(10_000))

@@ -26,13 +26,20 @@ _DEPENDENTS = """
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"max_arguments": 2}, {"model": "flat"}, {"tagger": "neural"}, {"tagger": "spacy"}],
+    [
+        {},
+        {"max_arguments": 2},
+        {"model": "flat"},
+        {"tagger": "neural"},
+        pytest.param({"tagger": "spacy"}, marks=pytest.mark.slow),
+    ],
     ids=str,
 )
 def test_analyze_gives_each_corpus_sentence_the_stored_reading(options, tmp_path, request):
     paths = [SAMPLE]
     if options.get("tagger") == "spacy":
         request.getfixturevalue("spacy_ready")
+    if "tagger" in options:
         paths = [SAMPLE / "market.txt"]
     lexbuild.induce(paths, db := tmp_path / "a.db", BuildOptions(**{"tagger": "regex"} | options))
     with Lexicon(db) as lexicon:
@@ -44,16 +51,10 @@ def test_analyze_gives_each_corpus_sentence_the_stored_reading(options, tmp_path
         for (number, text, start, verb, structure), analysis in zip(clauses, analyses, strict=True):
             (clause,) = (found for found in analysis.clauses if found.start == start)
             tokens = clause.sentence.tokens
-            read = {
-                (
-                    tokens[d.token].start,
-                    d.slot,
-                    role.argument,
-                    role.filling.type,
-                )
-                for d, role in clause.roles
-            }
-            assert (clause.verb, read) == (verb, stored[number]), text
+            read = {(tokens[d.token].start, d.slot, *labels) for d, *labels in clause.roles}
+            conjuncts = {tokens[d.token].start for d in clause.clause.conjuncts}
+            assert clause.verb == verb and read <= stored[number], text
+            assert {start for start, *_ in stored[number] - read} <= conjuncts, text
             # A structure is listed with its usual subject, which this clause may leave out.
             without_subject = structure and re.sub(r"\([^,)]+", "(_", structure)
             assert structure is None or clause.structure in (structure, without_subject), text

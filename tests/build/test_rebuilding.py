@@ -132,8 +132,8 @@ def test_saved_classes_are_kept(tmp_path, own):
 
 
 def test_a_released_lexicon_supplies_its_options(format_1):
-    as_if_built(format_1, "INSERT INTO options VALUES ('lines', 'True')")
-    assert rebuild(format_1, "corpus").kept == ("--tagger regex", "--lines")
+    sql(format_1, "INSERT INTO options VALUES ('lines', 'True')")
+    assert rebuild(format_1, "corpus", reset=("edits",)).kept == ("--tagger regex", "--lines")
 
 
 def test_a_missing_model_is_never_replaced_by_a_weaker_tagger(build):
@@ -155,14 +155,14 @@ def test_spacy_is_kept(build, spacy_ready):
 def test_the_default_tagger_is_nothing_to_keep(build):
     db = build(TEXT, tagger="auto")
     assert recipe(db).kept == ()
-    assert recipe(db, language="de").options.tagger == "auto"
+    assert recipe(db, language="de").options.value("tagger") == "auto"
 
 
 def test_regex_is_kept_only_if_it_was_asked_for(build):
     db = build(TEXT)
     assert recipe(db).options.tagger == "regex"
     as_if_built(db, "UPDATE options SET value = 'auto' WHERE name = 'tagger'")
-    assert recipe(db).options.tagger == "auto"
+    assert recipe(db).options.value("tagger") == "auto"
 
 
 @pytest.mark.parametrize("model", ["planted", "./planted"])

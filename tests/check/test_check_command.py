@@ -114,6 +114,7 @@ def test_one_good_sentence_does_not_pass_a_page_of_gibberish(check, page):
     assert check("-", "--min-coverage", "0", stdin=text).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_short_text_and_a_manual_pass_with_a_small_lexicon(cli, sample_db):
     text = "It was late. The quay was dark. She bought a house."
     assert cli("check", "-", "--db", sample_db, stdin=text).returncode == 0

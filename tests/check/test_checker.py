@@ -11,6 +11,7 @@ from lexbuild.check.report import Code, Counts
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.errors import InputError
 from lexbuild.evaluation.check import evaluate_alarms, evaluate_pairs
+from lexbuild.languages import language_of
 from lexbuild.model.estimates import Evidence
 
 GOOD, BAD = "The farmer destroyed the market.", "She arrived the parcel."
@@ -90,11 +91,11 @@ def test_confidence_grows_with_the_evidence():
 
 def test_gate():
     counts = Counts(sentences=100, judged_sentences=50, flagged_sentences=1, judged_clauses=60)
-    require_enough(counts, Wording("en"), min_coverage=0.5)
+    require_enough(counts, Wording(language_of("en")), min_coverage=0.5)
     with pytest.raises(TooLittleJudged, match=r"50\.0%"):
-        require_enough(counts, Wording("en"), min_coverage=0.6)
+        require_enough(counts, Wording(language_of("en")), min_coverage=0.6)
     with pytest.raises(TooLittleJudged):
-        require_enough(Counts(sentences=3, clauses=3), Wording("en"))
+        require_enough(Counts(sentences=3, clauses=3), Wording(language_of("en")))
 
 
 def test_pairs_are_averaged_by_paradigm_and_a_tie_earns_half(toy, tmp_path):

@@ -7,6 +7,8 @@ import pytest
 from lexbuild import Lexicon, export
 from lexbuild.corpus.passage import Markup, Passage
 
+pytestmark = pytest.mark.slow
+
 # The words come tagged, so that each verb is read as one. Each frame invites one kind of edit.
 FRAMES = [
     "They/PRP will/MD {}/VB ./.",
@@ -55,7 +57,7 @@ def test_a_verb_whose_every_use_has_a_gap_is_not_judged(build, options):
     things = ("book", "car", "coat")
     db = build("\n".join(GAPPED.format(thing) for thing in things), "a.conllu", **options)
     with Lexicon(db) as lexicon:
-        assert (lexicon["steal"].count, lexicon["steal"].attachment.total) == (3, 0)
+        assert (lexicon["steal"].count, lexicon["steal"].frames.total) == (3, 0)
         export.share(lexicon, copy := db.with_name("shared.db"))
     for path in (db, copy):
         with Lexicon(path) as lexicon:

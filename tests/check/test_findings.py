@@ -26,6 +26,7 @@ def test_fixture(toy, code, marked):
     assert_as_marked(toy, code, marked)
 
 
+@pytest.mark.slow
 def test_fixtures_with_another_tagger(toy_db, spacy_ready):
     with Lexicon(toy_db, tagger="spacy") as lexicon:
         for code, marked in CASES:

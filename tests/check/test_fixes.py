@@ -4,8 +4,6 @@ import json
 
 import pytest
 
-from lexbuild.lexicon import built_in
-
 MENDED = {
     "The result depends of the weather.": "The result depends on the weather.",
     "They discussed about the treaty.": "They discussed the treaty.",
@@ -23,22 +21,22 @@ def mended(report):
 
 
 @pytest.mark.parametrize(("bad", "good"), MENDED.items())
-def test_the_fix_gives_a_sentence_that_passes(bad, good):
-    assert mended(built_in().check(bad)) == good
-    assert built_in().check(good).verdict == "ok"
+def test_the_fix_gives_a_sentence_that_passes(english, bad, good):
+    assert mended(english.check(bad)) == good
+    assert english.check(good).verdict == "ok"
 
 
-def test_a_fix_keeps_the_spacing_around_it():
-    assert mended(built_in().check("They  discussed about\nthe treaty.")) == (
+def test_a_fix_keeps_the_spacing_around_it(english):
+    assert mended(english.check("They  discussed about\nthe treaty.")) == (
         "They  discussed\nthe treaty."
     )
 
 
-def test_it_holds_no_sentence_and_no_name():
-    count = built_in().connection.execute
+def test_it_holds_no_sentence_and_no_name(english):
+    count = english.connection.execute
     assert count("SELECT count(*) FROM sentences").fetchone() == (0,)
     assert count("SELECT count(*) FROM words WHERE kind LIKE 'name%'").fetchone() == (0,)
-    assert built_in().file.stat().st_size <= 15_000_000
+    assert english.file.stat().st_size <= 15_000_000
 
 
 def test_it_stands_in_only_for_a_lexicon_that_was_not_named(cli, tmp_path):
@@ -68,19 +66,19 @@ def test_it_judges_what_a_small_lexicon_cannot(toy):
     assert [f.source for f in toy.check("She arrived the parcel.").findings] == ["corpus"]
 
 
-def test_prepositions_are_ranked_for_a_noun():
+def test_prepositions_are_ranked_for_a_noun(english):
     for verb, noun, best in [
         ("arrive", "station", "at"),
         ("discuss", "plan", ""),
         ("rely", "luck", "on"),
     ]:
-        ways = built_in().prepositions(verb, noun)
+        ways = english.prepositions(verb, noun)
         assert next(iter(ways)) == best
         assert sum(ways.values()) == pytest.approx(1)
-    assert "" not in built_in().prepositions("cut", "knife", transitive=True)
+    assert "" not in english.prepositions("cut", "knife", transitive=True)
 
 
-def test_repeating_a_good_clause_gains_nothing():
+def test_repeating_a_good_clause_gains_nothing(english):
     good, dull = "She drank the water. ", "He saw the thing."
-    once, often = built_in().check_all([good + dull, good * 5 + dull])
+    once, often = english.check_all([good + dull, good * 5 + dull])
     assert once.score == often.score

@@ -33,9 +33,30 @@ def planted():
 def three_classes(planted):
     """Twenty labelled verbs of each class, one unlabelled verb of each, and a rare one."""
     rates = {
-        "motion": {"TRANS": 0.1, "ANIM": 0.6, "CAUS": 0.01, "path": 0.5, "PASS": 0.05, "VBN": 0.2},
-        "change": {"TRANS": 0.4, "ANIM": 0.1, "CAUS": 0.2, "path": 0.05, "PASS": 0.3, "VBN": 0.6},
-        "making": {"TRANS": 0.8, "ANIM": 0.6, "CAUS": 0.01, "path": 0.05, "PASS": 0.3, "VBN": 0.6},
+        "motion": {
+            "TRANS": 0.1,
+            "ANIM": 0.6,
+            "CAUS": 0.01,
+            "obl:across": 0.5,
+            "PASS": 0.05,
+            "VBN": 0.2,
+        },
+        "change": {
+            "TRANS": 0.4,
+            "ANIM": 0.1,
+            "CAUS": 0.2,
+            "obl:across": 0.05,
+            "PASS": 0.3,
+            "VBN": 0.6,
+        },
+        "making": {
+            "TRANS": 0.8,
+            "ANIM": 0.6,
+            "CAUS": 0.01,
+            "obl:across": 0.05,
+            "PASS": 0.3,
+            "VBN": 0.6,
+        },
     }
     labels = {f"{name}{number}": name for name in rates for number in range(20)}
     verbs = {verb: (200, rates[name]) for verb, name in labels.items()}

@@ -1,7 +1,6 @@
 import pytest
 
 from lexbuild import Lexicon
-from lexbuild.classes.profile import at_least
 from lexbuild.evaluation.alternations import evaluate_alternations
 
 
@@ -58,14 +57,10 @@ def test_verbs_that_do_not_alternate(sample_db, verb):
 def test_a_recipient_after_to_is_not_enough_for_a_dative(build):
     both = "She {0} money to him.\n\nThey {0} books to her.\n\n" * 20
     text = both.format("donated") + both.format("gave") + "She gave him money.\n\n" * 10
+    for verb in "counted found hid needed kept lost earned".split():
+        text += f"She {verb} money.\n\n" * 40
     db = build(text + "She donated him money.\n\n" * 2)
     assert (list(found(db, "donate")), list(found(db, "give"))) == ([], ["dative"])
-
-
-def test_the_lower_bound_is_wilsons():
-    assert at_least(0, 0) == pytest.approx(0)
-    assert at_least(5, 10) == pytest.approx(0.269, abs=0.001)
-    assert at_least(500, 1000) == pytest.approx(0.474, abs=0.001)
 
 
 def test_similar_verbs_are_ranked_and_exclude_the_verb_itself(sample_db):

@@ -4,7 +4,8 @@ import pytest
 from lexbuild.classes import published, wordlists
 from lexbuild.classes.features import define
 from lexbuild.classes.labels import built_in_labels, reference_counts
-from lexbuild.lexicon import PUBLISHED_FEATURES, Lexicon
+from lexbuild.lexicon import PUBLISHED_FEATURES
+from lexbuild.library import Lexicon
 
 TEXT = """
 She melted the butter.

@@ -4,13 +4,16 @@ from lexbuild.clauses.clause import Place
 from lexbuild.clauses.sentences import read_tagged, tag
 from lexbuild.clauses.table import ClauseTable, Vocabulary, tabulate
 from lexbuild.corpus.segments import Segment
+from lexbuild.languages import language_of
 from lexbuild_regex import RegexTagger
 
 
 def table_of(text, vocabulary):
     tagger, segment = RegexTagger(None, "en"), Segment(0, text)
     return tabulate(
-        list(read_tagged(tagger, segment, *tag(tagger, [segment], "en"), "en")), vocabulary
+        list(read_tagged(tagger, segment, *tag(tagger, [segment], "en"), "en")),
+        vocabulary,
+        language_of("en"),
     )
 
 

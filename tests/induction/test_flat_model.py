@@ -8,6 +8,7 @@ import pytest
 from lexbuild.clauses.sentences import read_tagged, tag
 from lexbuild.corpus.segments import Segment
 from lexbuild.induction.flat import fit_flat
+from lexbuild.languages import language_of
 from lexbuild.model.flat import FlatClause, Item, flat_clause
 from lexbuild.tagging.registry import TaggerChoice
 
@@ -111,7 +112,7 @@ def test_entities_numbers_and_pronouns_are_prepared_as_in_the_paper():
     tagger = TaggerChoice("regex", None, "en").load()
     segment = Segment(0, "Mr. Tom Baker sold them 12 of the chairs she owned.")
     (sentence,) = read_tagged(tagger, segment, tag(tagger, [segment], "en")[0], "en")
-    flat = flat_clause(sentence.tokens, sentence.clauses[0], "en")
+    flat = flat_clause(sentence.tokens, sentence.clauses[0], language_of("en"))
     assert [set(item.fillers) for item in flat.items] == [
         *({"PERSON", "baker"}, {"PERSON", "THING"}, {"NUMBER"}, set(), set()),
         *({"chair"}, {"PERSON"}, {"own"}),

@@ -1,4 +1,4 @@
-"""Senses, on a made-up corpus in which each verb keeps to one kind of noun, but for *cut*."""
+"""Senses, on a made-up corpus in which *cut* has two and *elect* has one."""
 
 import csv
 import json
@@ -11,29 +11,9 @@ import pytest
 import lexbuild
 from lexbuild import Lexicon, export
 
-KINDS = {
-    "bread cake cheese onion carrot ham": "slice chop peel bake boil roast cook season grate mash",
-    "tax cost price budget wage fee": "reduce lower increase raise double limit slash boost cap",
-    "door window gate lid drawer box": "open close lock slam unlock bolt seal push pull fasten",
-    "letter poem essay novel memo report": "edit publish revise print type draft post sign copy",
-    "car truck boat bus wagon van": "park steer repair rent wreck tow load fuel wash unload",
-    "tree rose wheat grass vine oak": "plant water prune harvest sow trim",
-    "horse dog cow goat pig cat": "groom tame train chase pat hunt herd stroke rescue brush",
-    "king judge mayor bishop clerk nurse": "elect appoint greet thank blame hire invite warn help",
-    "town island region valley coast city": "inhabit visit invade explore defend rule map settle "
-    "conquer cross",
-    "theory idea claim notion view belief": "reject accept test prove doubt discuss adopt refute "
-    "support attack",
-    "shirt coat hat dress sock scarf": "iron fold mend knit dye stitch starch button pack hem",
-    "house barn wall tower bridge church": "erect demolish paint restore decorate design enter "
-    "inspect destroy renovate",
-    "disease wound fever cold pain rash": "cure treat diagnose prevent ease relieve cause suffer "
-    "heal survive",
-    "game race match prize war battle": "watch start finish host cancel delay join enjoy attend "
-    "organize",
-}
 AGENTS = "farmer teacher sailor baker soldier painter driver".split()
-FOOD, MONEY = (kind.split() for kind in list(KINDS)[:2])
+FOOD = "bread cake cheese onion carrot ham".split()
+MONEY = "tax cost price budget wage fee".split()
 
 
 def _sentences(verb, nouns, count, draw):
@@ -45,13 +25,7 @@ def _sentences(verb, nouns, count, draw):
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
     draw = random.Random(0)
-    lines = [
-        line
-        for nouns, verbs in KINDS.items()
-        for verb in verbs.split()
-        for line in _sentences(verb, nouns.split(), 40, draw)
-    ]
-    lines += [*_sentences("cut", FOOD, 90, draw), *_sentences("cut", MONEY, 60, draw)]
+    lines = [*_sentences("cut", FOOD, 90, draw), *_sentences("cut", MONEY, 60, draw)]
     # Voice and tense must not divide *elect*.
     lines += [f"The {who} was elected." for who in ("king", "judge", "mayor", "bishop") * 15]
     lines += [f"The {who} elected the mayor." for who in AGENTS * 8]
@@ -63,7 +37,7 @@ def corpus(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def db(corpus):
-    lexbuild.induce([corpus], corpus.with_name("one.db"), lexbuild.BuildOptions("regex", jobs=1))
+    lexbuild.induce([corpus], corpus.with_name("one.db"), lexbuild.BuildOptions(jobs=1))
     return corpus.with_name("one.db")
 
 
@@ -76,10 +50,10 @@ def lexicon(db):
 def test_each_sense_has_its_own_label_words_structures_and_example(lexicon):
     senses = lexicon.senses("cut")
     assert [(s.sense, s.count, s.share) for s in senses] == [(1, 90, 0.6), (2, 60, 0.4)]
-    for sense, (nouns, verbs) in zip(senses, KINDS.items(), strict=False):
-        assert sense.like and set(sense.like) <= set(verbs.split())
-        assert set(sense.words) <= set(nouns.split())
-        assert sense.example.text.rstrip(".").split()[-1] in nouns.split()
+    for sense, nouns in zip(senses, (FOOD, MONEY), strict=True):
+        assert set(sense.words) <= set(nouns)
+        assert sense.example.text.rstrip(".").split()[-1] in nouns
+    assert "reduce" in [each.verb for each in senses[1].similar]
     assert senses[0].structures[0].structure == "cut(PERSON, FOOD)"
 
 
@@ -95,13 +69,18 @@ def test_analyze_gives_each_corpus_clause_its_stored_sense(lexicon):
         assert {each.clauses[0].sense for each in lexicon.analyze_all(texts)} == {sense}
 
 
-def test_an_unseen_word_goes_by_its_type(lexicon):
+def test_an_unseen_word_finds_its_sense(lexicon):
     assert lexicon.analyze("The baker will cut the pudding.").clauses[0].sense == 1
+
+
+def test_the_regex_tagger_gives_no_senses(corpus, build):
+    with Lexicon(build(corpus.read_text())) as lexicon:
+        assert lexicon.senses("cut") == []
 
 
 def test_senses_do_not_depend_on_the_workers(corpus, db):
     other = corpus.with_name("two.db")
-    lexbuild.induce([corpus], other, lexbuild.BuildOptions("regex", jobs=2))
+    lexbuild.induce([corpus], other, lexbuild.BuildOptions(jobs=2))
     with closing(sqlite3.connect(db)) as one, closing(sqlite3.connect(other)) as two:
         for table in ("senses", "sense_verbs", "sense_clues"):
             query = f"SELECT * FROM {table}"

@@ -41,7 +41,7 @@ def test_a_treebank_gains_hints_and_keeps_its_tree():
     (read,) = read_pretagged(Passage(TREE, markup=Markup.CONLLU), "en")
     (clause,) = read.clauses
     assert [token.relation for token in read.tokens] == ["nsubj", "root", "obl"]
-    assert (clause.confidence, clause.sense[:5]) == (1, "eat%2")
+    assert (clause.hints.confidence, clause.hints.sense[:5]) == (1, "eat%2")
     assert clause.dependents[1].prior.type in ("FOOD", "ANIMAL")
     assert clause.dependents[1].prior.argument > 0.5
 
@@ -61,7 +61,7 @@ def test_spacy_gains_hints_and_the_fast_fallback_does_not(name, hinted, request)
     tagger, segment = TaggerChoice(name, None, "en").load(), Segment(0, "She relied on the map.")
     (read,) = read_tagged(tagger, segment, tag(tagger, [segment], "en")[0], "en")
     (clause,) = read.clauses
-    assert bool(clause.sense) == hinted
+    assert bool(clause.hints.sense) == hinted
     assert ((clause.dependents[-1].prior.argument or 0) > 0.5) == hinted
 
 

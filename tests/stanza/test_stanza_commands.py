@@ -5,6 +5,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 CORPUS = "Mary bought a house. Tom bought a boat in Paris. The boat was sold by Mary.\n"
 
 

@@ -1,14 +1,16 @@
 """Ask an English sentence, whose word order says much, whether a clause is plain."""
 
-from lexbuild.check.context import DETERMINERS, QUOTES, Context, Role, is_measure
+from lexbuild.check.context import DETERMINERS, QUOTES, Context, is_measure
+from lexbuild.check.english.inflection import made_active, made_passive
 from lexbuild.check.observation import Edit
-from lexbuild.clauses.clause import Complement, Construction, Dependent, Place, Word
+from lexbuild.clauses.clause import Complement, Construction, Dependent, Place, Word, preposition
 from lexbuild.clauses.tree import SUBJECTS
 from lexbuild.english import grammar
 from lexbuild.english.nouns import PERSONAL_PRONOUNS, is_noun
+from lexbuild.lexicon.analysis import Role
 from lexbuild.model.background import AFTER_HOST
 from lexbuild.model.frames import PASSIVE, QUOTATION
-from lexbuild.model.types import ANIMATE, TEMPORAL
+from lexbuild.model.types import ANIMATE, NOT_NOMINAL, TEMPORAL
 from lexbuild.tokens import ROOT
 
 _OBJECT_PRONOUNS = {*PERSONAL_PRONOUNS, "it", "them"}
@@ -24,7 +26,7 @@ class EnglishContext(Context):
     def plainly_bare(self) -> bool:
         """It has no object, and none can have been lost or left to be understood."""
         # What "She asked." reports may be the sentence before it.
-        quoting = self.model.evidence(QUOTATION).rate >= _QUOTING
+        quoting = self.frames.evidence(QUOTATION).rate >= _QUOTING
         # "the settings to use", and "the module can override with a flag"
         own_subject = self.tree.child(self.at, SUBJECTS) is not None
         misread = self.may_be_misread and not self.ends_at(self.after)
@@ -143,7 +145,7 @@ class EnglishContext(Context):
             return False
         if self.clause.tag in ("VBD", "VBN"):
             return self.may_be_passive or (
-                self.model.evidence(PASSIVE).rate >= _OFTEN_PASSIVE
+                self.frames.evidence(PASSIVE).rate >= _OFTEN_PASSIVE
                 and not (subject and subject.type in ANIMATE)
             )
         return subject is None or (
@@ -176,17 +178,39 @@ class EnglishContext(Context):
             (sort, start, found.token + 1) if follows and marked == (start < found.token) else None
         )
 
-    def insertion(self, word: str) -> Edit:
-        return Edit(self.after, self.after, word)
-
-    def preposition_of(self, found: Dependent) -> int | None:
+    def marker_of(self, found: Dependent) -> int | None:
         """The token that introduces an oblique that follows the verb or its object closely."""
         if found.token < self.at or found.place not in (Place.NEXT, *AFTER_HOST):
             return None
         return self.tree.child(found.token, ("case", "mark"))
 
     def is_close(self, found: Dependent) -> bool:
-        return self.preposition_of(found) is not None
+        return self.marker_of(found) is not None
+
+    def reworded(self, found: Dependent, slot: str) -> Edit | None:
+        if not preposition(found.slot):
+            return Edit(self.after, self.after, preposition(slot))
+        token = self.tree.child(found.token, ("case", "mark"))
+        if token is None or self.word(token) != preposition(found.slot):
+            return None
+        return Edit(token, token + 1, preposition(slot))
+
+    def in_other_voice(self) -> Edit | None:
+        return made_active(self) if self.frame.passive else made_passive(self)
+
+    def could_be_object(self, found: Dependent) -> bool:
+        if (
+            self.frame.transitive
+            or self.marker_of(found) != self.after
+            or found.kind in NOT_NOMINAL
+        ):
+            return False
+        # "Add about three cups."; and an instruction may leave its object out: "Serve with rice."
+        is_order = self.clause.construction is Construction.IMPERATIVE
+        return not is_order and self.tokens[self.after + 1].upos != "NUM"
+
+    def could_be_oblique(self, role: Role) -> bool:
+        return self.follows_verb(role.dependent.token)
 
     def _determined(self, index: int) -> bool:
         """A bare singular is often part of an idiom, or no noun: "by hand", "smiled farewell"."""

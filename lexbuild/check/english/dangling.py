@@ -5,11 +5,11 @@ from functools import partial
 from math import log
 
 from lexbuild.check.english.context import EnglishContext
-from lexbuild.check.observation import Explanation, Observation, example, times
+from lexbuild.check.observation import Explanation, Observation, example, lacked, times
 from lexbuild.check.report import Code
 from lexbuild.clauses.clause import Complement, Word, preposition
 from lexbuild.english.grammar import PARTICLES
-from lexbuild.lexicon import Entry, Lexicon
+from lexbuild.lexicon import Entry, StoredLexicon
 from lexbuild.model.estimates import Evidence
 from lexbuild.model.frames import COMPLEMENTS
 
@@ -17,7 +17,7 @@ _ALONE_FLOOR = 0.1
 _TAKES_INFINITIVES = 0.05
 
 
-def observe(lexicon: Lexicon, context: EnglishContext) -> Iterator[Observation]:
+def observe(lexicon: StoredLexicon, context: EnglishContext) -> Iterator[Observation]:
     """Tell a preposition, as in "She spoke with.", from the particle of "She came in."."""
     token = context.at + 1
     word, verb = context.word(token), context.verb.split()[0]
@@ -28,7 +28,7 @@ def observe(lexicon: Lexicon, context: EnglishContext) -> Iterator[Observation]:
         return
     # In "I would love to.", an infinitive is left unsaid.
     entry = lexicon[verb]
-    elided = entry.model.evidence(COMPLEMENTS[Complement.INFINITIVE]).rate if word == "to" else 0
+    elided = entry.frames.evidence(COMPLEMENTS[Complement.INFINITIVE]).rate if word == "to" else 0
     clear = context.plain_statement and elided < _TAKES_INFINITIVES
     phrasal, adverb = lexicon[f"{verb} {word}"].count, Word(word, "adverb")
     if not phrasal and "verbs" in lexicon.options and word in PARTICLES:
@@ -42,7 +42,8 @@ def observe(lexicon: Lexicon, context: EnglishContext) -> Iterator[Observation]:
     evidence = Evidence.against(_ALONE_FLOOR, alone, alone + entry.fillers.count(slot), usual, 2)
     explain = partial(_explain, entry, slot, evidence)
     fit = log(max(evidence.rate, elided) / 0.5)
-    yield Observation(Code.MISSING_ARGUMENT, slot, token, evidence, fit, clear, explain)
+    fault = lacked(Code.MISSING_ARGUMENT, slot, token, evidence, explain)
+    yield Observation(fault.code, evidence, fit, fault if clear else None)
 
 
 def _explain(entry: Entry, slot: str, evidence: Evidence) -> Explanation:

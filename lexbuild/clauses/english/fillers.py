@@ -1,9 +1,8 @@
 """Say what kind of thing fills an English slot, as far as one sentence can tell."""
 
-from lexbuild.clauses.clause import Complement, Dependent, Place
+from lexbuild.clauses.clause import Dependent, Place
 from lexbuild.clauses.fillers import AMOUNTS, NAMES
-from lexbuild.clauses.quotations import is_quoted
-from lexbuild.clauses.tree import SUBJECTS, Tree
+from lexbuild.clauses.tree import Tree
 from lexbuild.english import grammar
 from lexbuild.tokens import Sentence
 
@@ -57,30 +56,3 @@ def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
     else:
         kind = "ADJECTIVE" if upos == "ADJ" and slot == "obl:as" else "noun"
     return Dependent(slot, index, lemma, kind, place)
-
-
-def complement_of(tree: Tree, verb: int, index: int) -> Complement:
-    """What sort of complement the token at `index` heads."""
-    tokens, token = tree.tokens, tree.tokens[index]
-    if token.relation == "ccomp":
-        marks = [
-            tokens[i].form.lower() for i in tree.children[index] if tokens[i].relation == "mark"
-        ]
-        if "that" in marks:
-            return Complement.THAT
-        if is_quoted(tree, verb, index):
-            return Complement.QUOTATION
-        if tokens[tree.left_edge(index)].form.lower() in grammar.QUESTION_WORDS:
-            return Complement.QUESTION
-        if "to" not in marks and (tree.is_finite(index) or tree.child(index, SUBJECTS) is not None):
-            return Complement.FINITE
-    helper = tree.child(index, ("aux", "aux:pass", "cop"))
-    form = tokens[index if helper is None else helper]
-    if form.upos != "VERB" and form.upos != "AUX":
-        return Complement.PREDICATIVE if token.relation != "ccomp" else Complement.FINITE
-    if "VerbForm=Ger" in form.feats or "Tense=Pres|VerbForm=Part" in form.feats:
-        return Complement.GERUND
-    if "VerbForm=Part" in form.feats:
-        return Complement.PREDICATIVE
-    marked = tree.child(index, ("mark",)) is not None
-    return Complement.INFINITIVE if marked else Complement.BARE

@@ -6,41 +6,40 @@ from functools import lru_cache
 
 from lexbuild.clauses.clause import Complement, Dependent, Place
 from lexbuild.clauses.english import fillers
-from lexbuild.clauses.english.children import Children
-from lexbuild.clauses.english.tree import EnglishTree
+from lexbuild.clauses.fillers import complement_of
 from lexbuild.clauses.places import place_after
+from lexbuild.clauses.reading import Reading
+from lexbuild.clauses.tree import Tree
 from lexbuild.english import grammar
 
 WORD = re.compile(r"[^\W\d_]++(?:[-'_][^\W\d_]++){0,3}")
 """What may name a verb or a preposition."""
 
 
-def obliques(children: Children, passive: bool) -> Iterator[Dependent]:
+def obliques(reading: Reading, passive: bool) -> Iterator[Dependent]:
     """A passive's by-phrase is among them, as the subject."""
-    tree, verb, wants_agent = children.tree, children.verb, passive
-    for index in children.optional:
+    tree, verb = reading.tree, reading.verb
+    agent = reading.agent() if passive else None
+    for index in reading.optional:
         token = tree.tokens[index]
         if token.relation == "advmod":
             word = token.form.lower()
             if token.upos == "ADV" and word not in grammar.NOT_ADVERBS:
                 yield Dependent("advmod", index, word, "adverb", place_after(tree, verb, index))
         elif token.relation == "advcl":
-            yield from _adverbial_clause(children, index)
+            yield from _adverbial_clause(reading, index)
         else:
             preposition, referent = tree.preposition(index), tree.referent(index, verb)
-            # Older treebanks do not mark the by-phrase, and "by Friday" is not one.
-            marked = token.relation == "obl:agent" or preposition == "by"
-            if wants_agent and marked and token.entity not in ("DATE", "TIME"):
-                wants_agent = False
+            if index == agent:
                 yield fillers.phrase(tree, "subj", referent, Place.CORE)
             elif not preposition or _names_slot(preposition):
                 slot = f"obl:{preposition}" if preposition else "obl"
                 yield fillers.phrase(tree, slot, referent, place_after(tree, verb, index))
-    if children.direct is not None and children.direct > verb:
-        yield from _on_the_object(tree, children.direct)
+    if reading.direct is not None and reading.direct > verb:
+        yield from _on_the_object(tree, reading.direct)
 
 
-def _on_the_object(tree: EnglishTree, direct: int) -> Iterator[Dependent]:
+def _on_the_object(tree: Tree, direct: int) -> Iterator[Dependent]:
     """In "sold the farm to a cousin", parsers often give the phrase to the farm."""
     for index in tree.children[direct]:
         relation = tree.tokens[index].relation
@@ -52,19 +51,19 @@ def _on_the_object(tree: EnglishTree, direct: int) -> Iterator[Dependent]:
                 yield fillers.phrase(tree, f"obl:{preposition}", index, Place.DISPUTED)
 
 
-def _adverbial_clause(children: Children, index: int) -> Iterator[Dependent]:
-    tree, verb = children.tree, children.verb
+def _adverbial_clause(reading: Reading, index: int) -> Iterator[Dependent]:
+    tree, verb = reading.tree, reading.verb
     mark = tree.child(index, ("mark",))
     if mark is None or tree.is_finite(index):
         return
     place = place_after(tree, verb, index)
     if tree.tokens[mark].upos == "PART":  # "used a knife to open it"
-        if place in (Place.NEXT, Place.AFTER_OBJECT) and not children.clausal:
-            yield children.predicate("xcomp", index, Complement.INFINITIVE, Place.DISPUTED)
+        if place in (Place.NEXT, Place.AFTER_OBJECT) and not reading.clausal:
+            yield reading.predicate("xcomp", index, Complement.INFINITIVE, Place.DISPUTED)
         return
-    sort, preposition = fillers.complement_of(tree, verb, index), tree.preposition(index, "mark")
+    sort, preposition = complement_of(tree, verb, index), tree.preposition(index, "mark")
     if sort is Complement.GERUND and _names_slot(preposition):  # "insisted on paying"
-        yield children.predicate(f"obl:{preposition}", index, sort, place)
+        yield reading.predicate(f"obl:{preposition}", index, sort, place)
 
 
 @lru_cache

@@ -2,14 +2,10 @@
 
 from lexbuild.clauses.tree import SUBJECTS, Tree
 from lexbuild.english import grammar
-from lexbuild.tokens import Sentence
 
 
 class EnglishTree(Tree):
     __slots__ = ()
-
-    def __init__(self, sentence: Sentence) -> None:
-        super().__init__(sentence, english=True)
 
     def preposition(self, index: int, relation: str = "case") -> str:
         """The words that introduce a phrase, as a slot names them: `out_of`."""
@@ -25,10 +21,20 @@ class EnglishTree(Tree):
                 for part in self.children[child]:
                     if tokens[part].relation == "fixed":
                         words.append(tokens[part].form)
-        return self.usual_spelling("_".join(words).lower()) if words else ""
+        return self.language.adposition("_".join(words).lower()) if words else ""
 
     def is_relative_pronoun(self, index: int) -> bool:
         return self.tokens[index].form.lower() in grammar.RELATIVE_PRONOUNS
+
+    def is_question_word(self, index: int) -> bool:
+        return self.tokens[index].form.lower() in grammar.QUESTION_WORDS
+
+    def has_complementizer(self, clause: int) -> bool:
+        marks = (self.tokens[i] for i in self.children[clause] if self.tokens[i].relation == "mark")
+        return any(mark.form.lower() == "that" for mark in marks)
+
+    def marks_gap(self, index: int) -> bool:
+        return self.tokens[index].form.lower() in grammar.GAP_MARKERS
 
     def meant(self, index: int) -> int:
         token = self.tokens[index]

@@ -8,7 +8,8 @@ from datasette_lexbuild.pages import selection as address
 from datasette_lexbuild.pages.query_form import mistake
 from datasette_lexbuild.rendering import Download, Page, Paging, Redirect, Visit, problem, refusal
 from lexbuild.export.formats import Cell, Table
-from lexbuild.lexicon import Concordance, Entry, Hit, Lexicon, Mark, Selection, SlotType
+from lexbuild.lexicon import Concordance, Entry, Hit, Mark, Selection, SlotType
+from lexbuild.library import Lexicon
 from lexbuild.search import Query, QueryError
 
 _PAGE = 25

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from lexbuild.lexicon import OTHER, UNCERTAIN, Lexicon
+from lexbuild.lexicon import OTHER, UNCERTAIN
+from lexbuild.library import Lexicon
 
 _COLOURS = 8
 NO_CLASS = (OTHER, UNCERTAIN)

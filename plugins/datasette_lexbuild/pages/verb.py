@@ -11,13 +11,13 @@ from lexbuild.lexicon import (
     Classification,
     Entry,
     FeatureValue,
-    Lexicon,
     Match,
     Role,
     Selection,
     Slot,
     Structure,
 )
+from lexbuild.library import Lexicon
 
 _STRUCTURES = 10
 _MOST_STRUCTURES = 200

@@ -5,17 +5,20 @@ neighbours: the patterns that have one part more, or one fewer.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from functools import cached_property
 from math import sqrt
-from statistics import fmean
-from typing import NamedTuple
 
-from lexbuild.induction.usage import Reading, Usage
+import numpy as np
+
+from lexbuild.arrays import groups, rows, sums
+from lexbuild.clauses.clause import Place
 from lexbuild.model import frames
 from lexbuild.model.estimates import Evidence, smoothed
+from lexbuild.model.frame_model import FrameModel
+from lexbuild.model.frames import Frame
 from lexbuild.model.noise import LIKELY
+from lexbuild.summary.counts import Counts
 
 MAJOR = 0.1
 """The share of a verb's clauses from which a pattern is one of its main ones."""
@@ -41,54 +44,84 @@ class Standing(Enum):
     NEEDED = auto()
 
 
-class Pattern(NamedTuple):
-    clauses: list[int]
-    """The numbers of those that have no gap."""
-    standing: Standing
+def weigh_patterns(
+    counts: Counts, models: Sequence[FrameModel], support: int
+) -> list[dict[str, Standing]]:
+    """For each verb, the standing of each pattern of its clauses that have no gap."""
+    found = []
+    for model, ending, certainties in zip(
+        models, _ending(counts), _certainties(counts), strict=True
+    ):
+        patterns: dict[str, Counter[Frame]] = defaultdict(Counter)
+        for use, count in model.uses.items():
+            if not use.gapped:
+                patterns[use.slots][use.frame] += count
+        judge = _Judge(model, ending, certainties, support)
+        found.append({pattern: judge.standing(kinds) for pattern, kinds in patterns.items()})
+    return found
 
 
-Patterns = dict[str, Pattern]
+def _ending(counts: Counts) -> list[Counter[frozenset[str]]]:
+    """Each verb's plain clauses in which no oblique or adverb follows closely, by their slots."""
+    table = counts.table
+    close = np.isin(table.dependents["place"], (Place.NEXT, Place.AFTER_OBJECT))
+    followed = sums(table.dependents["clause"], close, len(table.clauses)) > 0
+    ends = np.bincount(counts.use_row[table.whose_use(lambda use: use.plain) & ~followed])
+    found = [Counter[frozenset[str]]() for _ in table.verbs]
+    some = counts.uses[np.flatnonzero(ends)]
+    for verb, use, count in rows(some["verb"], some["use"], ends[ends > 0]):
+        found[verb][table.uses[use].frame.slots] += count
+    return found
 
 
-def weigh_patterns(usage: Usage, support: int) -> Patterns:
-    patterns = defaultdict(list)
-    for number, reading in enumerate(usage.readings):
-        if not reading.use.gapped:
-            patterns[reading.use.slots].append(number)
-    judge = _Judge(usage, support)
-    return {
-        pattern: Pattern(numbers, judge.standing([usage.readings[n] for n in numbers]))
-        for pattern, numbers in patterns.items()
-    }
+def _certainties(counts: Counts) -> list[dict[tuple[str, bool], float]]:
+    """The mean of each verb's dependents, by their slot and whether their clause has an object."""
+    table, slot = counts.table, counts.table.dependents["slot"]
+    transitive = table.whose_use(lambda use: use.frame.transitive)[table.dependents["clause"]]
+    row, first = groups(table.verb, slot, transitive.astype(int))
+    means = sums(row, table.dependents["certainty"]) / np.bincount(row)
+    found: list[dict[tuple[str, bool], float]] = [{} for _ in table.verbs]
+    for verb, own, has_object, mean in rows(
+        table.verb[first], slot[first], transitive[first], means
+    ):
+        found[verb][table.slots[own], has_object] = mean
+    return found
 
 
 class _Judge:
-    def __init__(self, usage: Usage, support: int) -> None:
-        self._usage, self._support, self._noise = usage, support, usage.model.background.noise
-        self._total = usage.model.frames.total()
+    def __init__(
+        self,
+        model: FrameModel,
+        ending: Counter[frozenset[str]],
+        certainties: Mapping[tuple[str, bool], float],
+        support: int,
+    ) -> None:
+        self._model, self._ending, self._certainties = model, ending, certainties
+        self._support, self._noise = support, model.background.noise
         self._plain, self._not_past = Counter[frozenset[str]](), Counter[frozenset[str]]()
-        for use, count in usage.uses.items():
+        for use, count in model.uses.items():
             if use.plain:
                 self._plain[use.frame.slots] += count
-                self._not_past[use.frame.slots] += count * (use.tag not in _PAST)
+                if use.tag not in _PAST:
+                    self._not_past[use.frame.slots] += count
 
-    def standing(self, readings: Sequence[Reading]) -> Standing:
-        """Of the pattern that these clauses have."""
-        kinds = Counter([reading.use.frame for reading in readings])
-        doubt = sum(count * self._usage.model.misparsed(frame) for frame, count in kinds.items())
-        if doubt > LIKELY * len(readings):
+    def standing(self, kinds: Counter[Frame]) -> Standing:
+        """Of the pattern that these frames have."""
+        size = kinds.total()
+        doubt = sum(count * self._model.misparsed(frame) for frame, count in kinds.items())
+        if doubt > LIKELY * size:
             return Standing.MISPARSED
-        if len(readings) < self._support:
+        if size < self._support:
             return Standing.MARGINAL
-        slots, share = readings[0].use.frame.slots, len(readings) / self._total
-        if self._lost_a_part(slots, share >= MAJOR) or self._is_unfinished(readings):
+        slots, share = next(iter(kinds)).slots, size / self._model.total
+        if self._lost_a_part(slots, share >= MAJOR) or self._is_unfinished(slots, share >= MAJOR):
             return Standing.MISPARSED
         optional = slots - _CORE
         parts = len(optional) + len(slots & {"iobj", "xcomp", "ccomp"})
         needed = share >= (_NOTABLE_COMBINATION if optional and parts > 1 else _NOTABLE)
         needed = needed and all(self._is_selected(slot, "obj" in slots, share) for slot in optional)
         if not optional:  # A bare participle is as often a noun or an adjective: "cell signaling".
-            needed = needed and self._plain[slots] >= _PLAIN * len(readings)
+            needed = needed and self._plain[slots] >= _PLAIN * size
         if share < MAJOR and not optional:
             needed = needed and self._outnumbers_errors(kinds)
         return Standing.NEEDED if needed else Standing.MARGINAL
@@ -111,18 +144,17 @@ class _Judge:
             self._not_past, overall, self._support
         ) < floor
 
-    def _is_unfinished(self, readings: Sequence[Reading]) -> bool:
+    def _is_unfinished(self, slots: frozenset[str], major: bool) -> bool:
         """Something follows "rely" even where that was not read as an argument."""
-        slots = readings[0].use.frame.slots
         longer = (n for more, n in self._plain.items() if more > slots and more & _CORE <= slots)
         own, with_oblique = self._plain[slots], sum(longer)
         if slots - _CORE or with_oblique <= own:
             return False
-        whole = sum(reading.use.plain and not reading.trailing for reading in readings)
+        whole = self._ending[slots]
         rate = Evidence.against(_COMPLETE / (1 if slots else 2), whole, own + with_oblique, 0.5, 1)
-        return rate.lacking > (_SURE if len(readings) >= MAJOR * self._total else LIKELY)
+        return rate.lacking > (_SURE if major else LIKELY)
 
-    def _outnumbers_errors(self, kinds: Counter[frames.Frame]) -> bool:
+    def _outnumbers_errors(self, kinds: Counter[Frame]) -> bool:
         """Verbs that end their clause attract false parts: "exists to serve", "sat a while"."""
         seen = Counter[tuple[frames.Trait, frozenset[str]]]()
         for frame, count in kinds.items():
@@ -147,17 +179,8 @@ class _Judge:
         """
         if ":" not in slot:  # An adverb or a bare noun is nearly always of manner, time or extent.
             return share >= MAJOR
-        sure, usual = self._certainties[slot, transitive], self._usage.model.background.slots
+        sure, usual = self._certainties[slot, transitive], self._model.background.slots
         if slot not in usual or not usual[slot].adjuncts:
             return True
         at_large = usual[slot].arguments / (usual[slot].arguments + usual[slot].adjuncts)
-        return at_large * fmean(sure) ** 2 * sqrt(share) >= _SELECTED
-
-    @cached_property
-    def _certainties(self) -> dict[tuple[str, bool], list[float]]:
-        """Of each dependent, by its slot and whether its clause has an object."""
-        found = defaultdict(list)
-        for reading in self._usage.readings:
-            for role in reading.roles:
-                found[role.filling.slot, reading.use.frame.transitive].append(role.certainty)
-        return found
+        return at_large * sure**2 * sqrt(share) >= _SELECTED

@@ -24,9 +24,10 @@ class Collocations:
     """The triple of each of the table's dependents."""
 
     @classmethod
-    def of(cls, table: ClauseTable) -> "Collocations":
+    def of(cls, table: ClauseTable, *apart: Ints) -> "Collocations":
+        """Dependents that differ in a column of `apart` are counted apart."""
         columns = table.verb, table.dependents["slot"], table.dependents["word"]
-        triple, first = groups(*columns)
+        triple, first = groups(*columns, *apart)
         verb, slot, word = (column[first] for column in columns)
         return cls(verb, slot, word, np.bincount(triple) * 1.0, *groups(verb, slot), triple)
 

@@ -1,4 +1,4 @@
-"""The library's front door. The command line and the browser come through it too.
+"""All that can be read from a lexicon. `lexbuild.Lexicon` adds `check` and `search`, which use it.
 
 NumPy and the taggers are imported only by the methods that need them, to keep a query quick.
 """
@@ -9,30 +9,31 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, Unpack
+from typing import TYPE_CHECKING, Self
 
-from lexbuild.check.report import CheckOptions, Report
 from lexbuild.clauses.clause import Word, marker
 from lexbuild.corpus.passage import Passage
 from lexbuild.errors import InputError
+from lexbuild.language import Language
+from lexbuild.languages import language_of
 from lexbuild.lexicon import lookup
 from lexbuild.lexicon.catalogue import Catalogue
 from lexbuild.lexicon.concordance import Concordance, Selection
 from lexbuild.lexicon.conditions import Condition
 from lexbuild.lexicon.documents import Documents
-from lexbuild.lexicon.entry import Alternation, Entry, Pattern, Sense, Structure
+from lexbuild.lexicon.entry import Entry
+from lexbuild.lexicon.parts import Alternation, Pattern, Sense, Structure
 from lexbuild.lexicon.slots import Slot
-from lexbuild.model.attachment import Shape
 from lexbuild.model.background import Background
+from lexbuild.model.frame_model import Shape
 from lexbuild.model.frames import OBJECT
 from lexbuild.model.notation import SLOT
 from lexbuild.model.verb import Witness
 from lexbuild.store import background, evidence, provenance, repeats, verbs, vocabulary
 from lexbuild.store.classes import Classification
 from lexbuild.store.connection import Store
-from lexbuild.store.english import ENGLISH, ENGLISH_FILE
 from lexbuild.store.evidence import Example, Hit
-from lexbuild.store.opening import open_store
+from lexbuild.store.opening import ENGLISH, ENGLISH_FILE, open_store
 from lexbuild.store.provenance import Build, InputFile
 from lexbuild.store.relations import SimilarVerb
 from lexbuild.store.subcorpus import Subcorpus
@@ -43,13 +44,12 @@ if TYPE_CHECKING:
     import sqlite3
 
     from lexbuild.lexicon.analysis import Analysis, Analyzer
-    from lexbuild.search import Attraction
 
 _ENTRIES_KEPT = 4000
 _WORDS_KEPT = 50_000
 
 
-def _passages(texts: Iterable[str | Passage]) -> Iterator[Passage]:
+def passages(texts: Iterable[str | Passage]) -> Iterator[Passage]:
     if isinstance(texts, str):
         raise TypeError("This takes several texts. Give a single one to analyze or check.")
     return (Passage(text) if isinstance(text, str) else text for text in texts)
@@ -66,7 +66,7 @@ def _narrowed(store: Store, conditions: Sequence[Condition], say: Callable[[str]
         raise
 
 
-class Lexicon:
+class StoredLexicon:
     """A lexicon, open for reading. A verb may be given in any inflection."""
 
     def __init__(
@@ -119,6 +119,10 @@ class Lexicon:
         return provenance.build(self._store)
 
     @cached_property
+    def language(self) -> Language:
+        return language_of(self.build.language)
+
+    @cached_property
     def options(self) -> dict[str, list[str]]:
         return provenance.options(self._store)
 
@@ -144,12 +148,12 @@ class Lexicon:
         return self._store
 
     @contextmanager
-    def in_parts(self, parts: Collection[Collection[int]]) -> Iterator[Lexicon]:
+    def in_parts(self, parts: Collection[Collection[int]]) -> Iterator[Self]:
         """A lexicon whose counts by document have a repeated sentence once in each of `parts`."""
         if all(map(self.documents.repeating.isdisjoint, parts)):
             yield self
             return
-        with Lexicon(self.path) as parted:
+        with type(self)(self.path) as parted:
             repeats.count_once(parted._store, parts)
             yield parted
 
@@ -187,7 +191,7 @@ class Lexicon:
     def _new_entry(self, lemma: str) -> Entry:
         verb = lookup.entry(self._store, lemma) or Verb(0, lemma, 0)
         if isinstance(self._store, Subcorpus):
-            self._store.recount(verb)
+            self._store.summarise(verb)
         return Entry(self._store, verb, self.documents, lambda: self.background)
 
     def structures(
@@ -248,12 +252,6 @@ class Lexicon:
         """Those of several verbs, or of all."""
         return Concordance(self._store, verbs, selection)
 
-    def search(self, query: str, top: int | None = 20) -> list[Attraction]:
-        """The verbs of a construction, such as "obj obl:into=GERUND", the most attracted first."""
-        from lexbuild.search import Query, rank
-
-        return rank(Query(self, query), top)
-
     def context(self, hit: Hit, reach: int = 2) -> list[tuple[int, str]]:
         """The sentences with a verb around a line, within its document, each with its id."""
         return evidence.around(self._store, hit, reach)
@@ -266,7 +264,7 @@ class Lexicon:
                 "ccomp, xcomp and advmod."
             )
         entry = self[next((found.lemma for found in self.matches(verb)), "")]
-        meant = lookup.word(self._store, word, self.build.language == "en")
+        meant = lookup.word(self._store, word)
         similar = [(self[each.verb].fillers, each.similarity) for each in entry.similar]
         own, *others = (
             Witness(fillers.together(slot, meant), fillers.count(slot), weight)
@@ -289,7 +287,7 @@ class Lexicon:
         model, fillers, anywhere = entry.model, entry.fillers, self.word_count(word)
         predicted = model.predicted_share(word, model.type_shares(slot), anywhere)
         usual = model.predicted_share(word, self.background.type_shares_in(slot), anywhere)
-        expected = usual * entry.attachment.usual(slot) * self.build.clauses
+        expected = usual * entry.frames.usual(slot) * self.build.clauses
         if "verbs" not in self.options:  # Else only a few verbs' words were counted.
             predicted *= (self._slots_of(word).get(slot, 0) + 2) / (expected + 2)
         return model.word_share(predicted, fillers.together(slot, word), fillers.count(slot))
@@ -301,11 +299,11 @@ class Lexicon:
 
         `transitive` says whether the verb has another object, if that is known.
         """
-        entry, word = self.entry(verb), lookup.word(self._store, noun, self.build.language == "en")
-        rates, slots = entry.attachment, [s for s in entry.fillers.counts() if s[:4] == "obl:"]
+        entry, word = self.entry(verb), lookup.word(self._store, noun)
+        rates, slots = entry.frames, [s for s in entry.fillers.counts() if s[:4] == "obl:"]
         shapes = [Shape(each) for each in (False, True) if transitive in (None, each)]
         weights = {slot: sum(rates.of_oblique(shape, slot) for shape in shapes) for slot in slots}
-        weights |= {} if transitive else {"obj": entry.model.evidence(OBJECT).rate}
+        weights |= {} if transitive else {"obj": entry.frames.evidence(OBJECT).rate}
         weights = {s: rate * self.phrase_share(entry, s, word) for s, rate in weights.items()}
         ranked = sorted(weights, key=weights.__getitem__, reverse=True)
         return {marker(slot): weights[slot] / sum(weights.values()) for slot in ranked}
@@ -326,19 +324,7 @@ class Lexicon:
 
     def analyze_all(self, texts: Iterable[str | Passage]) -> Iterator[Analysis]:
         """As `analyze`, for a stream of texts, which are tagged in batches."""
-        return self.analyzer.analyze(_passages(texts))
-
-    def check(self, text: str, **options: Unpack[CheckOptions]) -> Report:
-        """Whether a text uses its verbs as the corpus does."""
-        return next(self.check_all([text], **options))
-
-    def check_all(
-        self, texts: Iterable[str | Passage], **options: Unpack[CheckOptions]
-    ) -> Iterator[Report]:
-        """As `check`, for a stream of texts, which are tagged in batches."""
-        from lexbuild.check.checker import Checker
-
-        return Checker(self, options).check(_passages(texts))
+        return self.analyzer.analyze(passages(texts))
 
     @cached_property
     def analyzer(self) -> Analyzer:
@@ -346,10 +332,10 @@ class Lexicon:
         from lexbuild.lexicon.analysis import Analyzer
 
         model = stored_model(self._store)
-        return Analyzer(self.build, self.background.system, self.__getitem__, model, *self._tagging)
+        return Analyzer(self.build, self.background, self.__getitem__, model, *self._tagging)
 
 
 @cache
-def built_in() -> Lexicon:
+def built_in() -> StoredLexicon:
     """The lexicon of English, shared by all who only consult it."""
-    return Lexicon(ENGLISH)
+    return StoredLexicon(ENGLISH)

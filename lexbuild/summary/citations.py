@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from lexbuild.clauses.clause import preposition
 from lexbuild.clauses.english.articles import Article, cited
-from lexbuild.clauses.languages import Language, language_of
 from lexbuild.clauses.wordings import Wording
+from lexbuild.language import Language
 from lexbuild.model.frames import Use
 from lexbuild.model.notation import Argument
 from lexbuild.model.types import PERSON
@@ -23,13 +23,17 @@ class Sighting(NamedTuple):
 
 
 def citation(
-    verb: str, arguments: Sequence[Argument], fixed: str, seen: Sequence[Sighting], language: str
+    verb: str,
+    arguments: Sequence[Argument],
+    fixed: str,
+    seen: Sequence[Sighting],
+    language: Language,
 ) -> str:
     """`fixed` is the slot of its noun. An open slot leaves only a preposition."""
-    if language == "en":
+    if language.fixed_order:
         words = _english(verb, arguments, fixed, seen)
     else:
-        words = _as_used(verb, arguments, fixed, seen, language_of(language))
+        words = _as_used(verb, arguments, fixed, seen, language)
     return " ".join(filter(None, words))
 
 

@@ -3,76 +3,11 @@
 A language with no row here is read by UD's guidelines alone.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-
 from lexbuild.english.grammar import word_set
+from lexbuild.english.language import English
+from lexbuild.language import OBJECT_CASES, Language, Spellings
 
-Spellings = tuple[tuple[str, str], ...]
-"""Pairs such as `("*re", "*rsi")`, of a verb without a pronoun and with it. The first fit holds."""
-
-_OBJECT_CASES = word_set("Abs Acc Gen Nom NomAcc Par")
 _NONE = frozenset[str]()
-
-
-@dataclass(frozen=True)
-class Language:
-    features: Mapping[str, str] = field(default_factory=dict)
-    """A feature that a pronoun has, by its lemma, though it may not be annotated."""
-    contractions: Mapping[str, str] = field(default_factory=dict)
-    """The preposition in a word that may be left whole: "au" is *à*."""
-    prepositional: Mapping[str, str] = field(default_factory=dict)
-    """The preposition that an adverb or a pronoun holds: "darauf" is an oblique with *auf*."""
-    two_cases: frozenset[str] | None = None
-    """The adpositions whose slots name a case. None means all."""
-    object_cases: frozenset[str] = _OBJECT_CASES
-    """An object in any other case is an oblique: "er hilft dem Mann"."""
-    object_markers: frozenset[str] | None = None
-    """An object with any other adposition is an oblique: "gosta de café". None means all."""
-    focus_markers: frozenset[str] = _NONE
-    """These may follow any adposition, and change no slot: the は of "には"."""
-    dative: str = ""
-    """The preposition that a dative pronoun stands for: "deu-lhe" is "deu a ele"."""
-    agent: str = ""
-    """The preposition of a passive's agent, if that may be a plain `obl`: "scritto da lei"."""
-    passive_auxiliaries: frozenset[str] = _NONE
-    """Those that may be a plain `aux`."""
-    infinitive_markers: frozenset[str] = _NONE
-    """The prepositions among which a verb chooses: "acabar de" is not "acabar por"."""
-    marks_animacy: bool = False
-    """Every noun for a person has `Animacy=Anim`, so any other is a thing."""
-    prefixes: bool = False
-    """A particle is written as a prefix: "fängt an" is *anfangen*."""
-    reflexive: Spellings = ()
-    """If there are none, the pronoun follows as a word: *bát se*."""
-    reflexive_objects: bool = False
-    """A verb's own reflexive pronoun may be a plain `obj`: "erinnert sich"."""
-    clitics: Mapping[str, Spellings] = field(default_factory=dict)
-    """Other pronouns that may be part of a verb, by lemma: "c'è" is *esserci*."""
-    stem_suffixes: frozenset[str] = _NONE
-    case_suffixes: frozenset[str] = _NONE
-    verb_ending: str = ""
-    """These three are for lemmas that list a word's morphemes: 공부+하+었+다 is 공부하다."""
-
-    @cached_property
-    def infinitives(self) -> dict[str, str]:
-        """The type of an infinitive with each marker."""
-        return {word: f"{word.upper()}+INFINITIVE" for word in self.infinitive_markers}
-
-    def plain(self, entry: str) -> str:
-        """An entry without its pronoun: *erinnern* for *sich erinnern*."""
-        for spellings in (self.reflexive, *self.clitics.values()):
-            entry = respelt(entry, tuple((joined, bare) for bare, joined in spellings))
-        return entry
-
-
-def respelt(verb: str, spellings: Spellings) -> str:
-    for old, new in spellings:
-        start, _, end = old.partition("*")
-        if verb.startswith(start) and verb.endswith(end):
-            return new.replace("*", verb.removeprefix(start).removesuffix(end))
-    return verb
 
 
 def _each(**groups: str) -> dict[str, str]:
@@ -125,10 +60,12 @@ LANGUAGES = {
         },
         two_cases=word_set(_GERMAN_TWO_CASES),
         object_cases=word_set("Acc Nom"),
+        capitalises_nouns=True,
         prefixes=True,
         reflexive=(("*", "sich *"),),
         reflexive_objects=True,
     ),
+    "en": English(),
     "es": Language(
         contractions=_each(a="al", de="del"),
         two_cases=_NONE,
@@ -169,7 +106,7 @@ LANGUAGES = {
         focus_markers=word_set("こそ さえ しか だけ など は も"),
         passive_auxiliaries=word_set("られる れる"),
     ),
-    "ka": Language(object_cases=_OBJECT_CASES | {"Dat"}),
+    "ka": Language(object_cases=OBJECT_CASES | {"Dat"}),
     "ko": Language(
         features=_pronouns(human="그 그녀 나 너 우리 저"),
         stem_suffixes=word_set("당하 되 받 시키 이 하"),
@@ -205,4 +142,5 @@ _UNKNOWN = Language()
 
 
 def language_of(code: str) -> Language:
+    """All that depends on the language asks what this returns, and never compares codes."""
     return LANGUAGES.get(code, _UNKNOWN)

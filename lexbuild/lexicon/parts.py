@@ -1,0 +1,91 @@
+"""The parts of an entry. Their fields are the keys of its JSON."""
+
+from dataclasses import dataclass
+
+from lexbuild.store.evidence import Example
+from lexbuild.store.relations import SimilarVerb
+
+_USUALLY = 0.6
+
+
+@dataclass(frozen=True)
+class StructureArgument:
+    slot: str
+    filler: str
+    words: tuple[str, ...]
+    """For a type, the words that are typical of it in this structure."""
+
+
+@dataclass(frozen=True)
+class Structure:
+    rank: int
+    structure: str
+    probability: float
+    support: int
+    arguments: tuple[StructureArgument, ...]
+    examples: tuple[Example, ...]
+    redundant: bool
+    """Whether it is marginal: rare, or a likelier one with an added adjunct. These rank last."""
+    passive: float
+    """The share of its clauses that are passive."""
+    expression: str | None
+    """The citation form, if it is an expression: "take advantage of"."""
+    documents: int | None
+    dispersion: float | None
+    """These two are its `Spread`."""
+
+    @property
+    def usually_passive(self) -> bool:
+        return self.passive >= _USUALLY
+
+
+@dataclass(frozen=True)
+class Sense:
+    sense: int
+    """From 1, the commonest first."""
+    count: int
+    share: float
+    like: tuple[str, ...]
+    """Its label: the verbs that could best replace the verb in this sense."""
+    words: tuple[str, ...]
+    example: Example | None
+    """None in a copy for sharing."""
+    structures: tuple[Structure, ...]
+    """Their probabilities are within the sense."""
+    similar: tuple[SimilarVerb, ...]
+    label: str | None
+    """Its class, or `uncertain`. None if the lexicon's classifier does not judge senses."""
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Who does what, in one pattern of a verb that has a class."""
+
+    label: str
+    pattern: str
+    roles: tuple[str, ...]
+    """Of each slot in turn."""
+    senses: tuple[int, ...]
+    """Those that have the class, if the verb has several."""
+
+
+@dataclass(frozen=True)
+class Pattern:
+    slots: str
+    count: int
+    share: float
+    """Of the verb's clauses that have no gap."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    slots: str
+    count: int
+    example: Example | None
+    """None in a copy for sharing."""
+
+
+@dataclass(frozen=True)
+class Alternation:
+    name: str
+    variants: tuple[Variant, Variant]

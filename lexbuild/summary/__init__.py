@@ -1,0 +1,1 @@
+"""Turn labelled clauses into entries: choose what each lists, and count it."""
