@@ -31,6 +31,10 @@ class Language:
     """An infinitive has a particle before it, so one without is a sort of its own."""
     passive_participles: bool = False
     """A past participle is passive, unless it follows the auxiliary of the perfect."""
+    modals: Mapping[str, str] = field(default_factory=dict)
+    """The auxiliaries of possibility and necessity, each with the form by which it is cited."""
+    negations: frozenset[str] = _NONE
+    """Those that may lack `Polarity=Neg`."""
     features: Mapping[str, str] = field(default_factory=dict)
     """A feature that a pronoun has, by its lemma, though it may not be annotated."""
     contractions: Mapping[str, str] = field(default_factory=dict)
@@ -86,12 +90,19 @@ class Language:
     def singular(self, noun: str) -> str:
         return self.lemma(noun, "NOUN", "Number=Plur")
 
+    def gerund(self, verb: str) -> str:
+        return verb
+
     def is_verb(self, lemma: str) -> bool:
         """With no dictionary, any word of letters, their marks and what joins them may be one."""
         return all(category(char)[0] in "LM" or char in "-'\u200c\u200d" for char in lemma)
 
     def is_standard(self, word: str) -> bool:
         """False for dialect, an old form or a misprint."""
+        return True
+
+    def is_presentable(self, lemma: str) -> bool:
+        """Whether an entry may show a word as typical. A slur or a stray syllable may not be."""
         return True
 
     def spelling(self, verb: str) -> str:

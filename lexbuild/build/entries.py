@@ -28,13 +28,14 @@ from lexbuild.model.verb import VerbModel
 from lexbuild.store import labelled, senses, summaries, verbs
 from lexbuild.store.draft import Part
 from lexbuild.store.summaries import Ids
+from lexbuild.store.verbs import Verb
 from lexbuild.summary.counts import Counts
 from lexbuild.summary.examples import rate_examples
 from lexbuild.summary.expressions import list_expressions
 from lexbuild.summary.figures import summarise
 from lexbuild.summary.listing import Listing
 from lexbuild.summary.patterns import Standing, weigh_patterns
-from lexbuild.summary.sense_names import similar_verbs
+from lexbuild.summary.phrases import describe
 from lexbuild.summary.structures import list_by_sense
 
 # A word that no dictionary lists is believed once it has been used this often, in two forms.
@@ -112,11 +113,10 @@ def run(job: Job) -> Entries:
     kin = {}
     for number, model in enumerate(sense_models):
         if model.sizes:
-            lemma, similar = table.verbs[number], similar_verbs(table.verbs[number], model)
-            senses.write_model(part, int(ids.verbs[number]), model, similar)
+            entry = Verb(int(ids.verbs[number]), table.verbs[number], int(table.sizes[number]))
+            senses.write_model(part, entry, model)
             sizes = np.bincount(table.clauses["sense"][table.clauses_of[number]])[1:]
-            shares = (sizes / sizes.sum()).tolist()
-            kin[lemma] = list(map(SenseKin, shares, map(dict, similar)))
+            kin[entry.lemma] = list(map(SenseKin.of, (sizes / entry.count).tolist(), model.keys))
     seen = contexts(counts)
     return Entries(
         part.packed(), table.verbs, features, {table.verbs[n]: seen[n] for n in compared}, kin
@@ -137,6 +137,7 @@ def _list(job: Job, counts: Counts, models: Sequence[VerbModel], background: Bac
     job.model.list(counts, standings, listing, job.notes)
     list_expressions(counts, models, listing, support)
     list_by_sense(counts, standings, listing, support)
+    describe(counts, listing)
     rate_examples(counts, background)
     return listing
 
@@ -152,6 +153,8 @@ def _write_verbs(
     bases = [language.plain(lemma).split()[0] for lemma in table.verbs]
     believed = flags(language.is_verb, bases)
     believed |= (table.sizes >= _BELIEVED_FROM) & (np.bincount(verb) > 1)
+    if language.fixed_order:  # Parsers take many a preposition for a particle.
+        believed &= flags(lambda lemma: " " not in lemma, table.verbs) | (table.sizes > 2)
     by_lemma = dict(zip(table.verbs, ids.verbs.tolist(), strict=True))
     columns = by_lemma.values(), by_lemma, bases, table.sizes.tolist(), (~believed).tolist()
     part.insert("verbs", zip(*columns, strict=True))

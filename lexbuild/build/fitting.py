@@ -105,7 +105,9 @@ def _fit_shared(
     fitted, own_traces = model.fit(notes)
     background, traces = fit_background(sample, system, dependents, model.most_arguments)
     part, has_own = Part(), system.language.has_classes
-    features = define(wordlists.OBLIQUES) if has_own else define_from_ud(background)
+    features = (
+        define(wordlists.OBLIQUES, any(sample.senses)) if has_own else define_from_ud(background)
+    )
     stored_background.write(part, background)
     classes.write_features(part, features)
     for stage, trace in (traces | own_traces).items():

@@ -7,8 +7,17 @@ import numpy as np
 
 from lexbuild.arrays import Ints, Numbers, flags, groups, ranges, rows
 from lexbuild.classes import wordlists
-from lexbuild.classes.features import FAMILY, LONE_SUBJECTS, OBJECTS, OF_UD_USES, OF_USES, SUBJECTS
+from lexbuild.classes.features import (
+    FAMILY,
+    LONE_SUBJECTS,
+    OBJECTS,
+    OF_FIELDS,
+    OF_UD_USES,
+    OF_USES,
+    SUBJECTS,
+)
 from lexbuild.clauses.clause import Word
+from lexbuild.english import wordnet
 from lexbuild.language import Language
 from lexbuild.model.frames import Use
 from lexbuild.model.types import ANIMATE, PERSON
@@ -65,6 +74,16 @@ def count_features(
         # The reader has found it a personal pronoun.
         return ["ANIM"] if (table.slots[slot], table.words[word].kind) == ("subj", PERSON) else []
 
+    def of_sense(sense: int) -> Iterable[str]:
+        feature = OF_FIELDS.get(wordnet.field(table.tagged_senses[sense]))
+        return [feature.name] if feature else []
+
+    add(
+        table.clauses["verb"],
+        np.ones(len(table.clauses), int),
+        of_sense,
+        table.clauses["tagged_sense"],
+    )
     add(uses["verb"], uses["count"], of_use, uses["use"])
     add(types["verb"], types["total"], of_dependent, types["slot"], types["type"])
     add(words["verb"], words["total"], of_word, words["slot"], words["word"])

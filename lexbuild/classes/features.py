@@ -160,9 +160,16 @@ _OF_FILLERS = (
 )
 
 
-def define(obliques: Sequence[str]) -> tuple[Feature, ...]:
-    """The features of English, with those of some oblique slots."""
-    return (*OF_USES, *_OF_FILLERS, *_of_types(wordlists.TYPES), *_of_slots(obliques))
+OF_FIELDS = {
+    number: Feature(f"{name} senses", "uses", f"uses in a sense that WordNet files under {name}")
+    for number, name in wordlists.FIELDS.items()
+}
+
+
+def define(obliques: Sequence[str], with_senses: bool = False) -> tuple[Feature, ...]:
+    """The features of English, with those of some oblique slots, and of the tagger's senses."""
+    found = (*OF_USES, *_OF_FILLERS, *_of_types(wordlists.TYPES), *_of_slots(obliques))
+    return (*found, *OF_FIELDS.values()) if with_senses else found
 
 
 def define_from_ud(background: Background) -> tuple[Feature, ...]:

@@ -11,11 +11,17 @@ import numpy as np
 from lexbuild.arrays import Floats, Numbers
 from lexbuild.classes.features import Feature
 from lexbuild.classes.names import PUBLISHED_FEATURES
+from lexbuild.english import wordnet
 
 
 class SenseKin(NamedTuple):
     share: float
     substitutes: Mapping[str, float]
+    key: str | None
+
+    @classmethod
+    def of(cls, share: float, key: str | None) -> "SenseKin":
+        return cls(share, dict(wordnet.substitutes(key)) if key else {}, key)
 
 
 def mutual(pairs: Iterable[tuple[str, str, float]]) -> dict[str, dict[str, float]]:

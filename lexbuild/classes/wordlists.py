@@ -44,6 +44,16 @@ OBLIQUES = (
     ),
 )
 
+FIELDS = dict(
+    zip(
+        map(str, range(29, 44)),
+        """body change cognition communication competition consumption contact creation emotion
+        motion perception possession social stative weather""".split(),
+        strict=True,
+    )
+)
+"""WordNet's kinds of verb, by the numbers that its sense keys have."""
+
 TYPES = tuple(
     """PERSON ORGANIZATION ANIMAL LOCATION BUILDING VEHICLE ARTIFACT CLOTHING FOOD SUBSTANCE PLANT
     NATURE BODY_PART DISEASE FEELING STATE QUALITY IDEA MESSAGE EVENT MONEY ASSET NUMBER TIME

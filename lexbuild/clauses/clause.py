@@ -114,7 +114,7 @@ class Dependent(Struct, gc=False):
     """Index of its head word; for a relative pronoun, of the antecedent."""
     lemma: str
     kind: str
-    """`noun`, `noun:TYPE`, `pronoun`, `adverb`, `name`, `name:ENTITY`, or a certain type."""
+    """`noun`, `noun:TYPE`, `pronoun`, `adverb`, `name`, `name:ENTITY`, `symbol` or a type."""
     place: Place
     prior: Prior = Prior()
 
@@ -145,6 +145,10 @@ class Clause(Struct):
     """Its pattern cannot be told: "a hard book to read"."""
     plain: bool
     """Parsers seldom misread its kind: tensed or infinitive, with its parts in place."""
+    mood: str = ""
+    """Its modal verb, "not", or both."""
+    idiom: str = ""
+    """The multiword verb that a dictionary lists: "take for granted"."""
     hints: Hints = field(default_factory=Hints)
     """What the tagger says of the verb."""
 

@@ -48,7 +48,11 @@ class Reading(Children, ABC):
         token = self.tree.tokens[index]
         other = "ADJECTIVE" if token.upos in ("ADJ", "VERB", "ADV") else "NOMINAL"
         kind = _COMPLEMENT_TYPES.get(sort, other)
-        return Dependent(slot, index, token.lemma.lower(), kind, place)
+        # "Got tired" and "got worse" are not about *tire* and *bad*.
+        as_written = kind == "ADJECTIVE" and self.tree.language.has_dictionary
+        return Dependent(
+            slot, index, (token.form if as_written else token.lemma).lower(), kind, place
+        )
 
     def clause(self) -> Clause:
         tree, construction, passive = self.tree, self.construction(), False
@@ -76,10 +80,26 @@ class Reading(Children, ABC):
             self.complement,
             self.gapped,
             self._is_plain(construction),
+            self._mood(),
+            self.idiom(),
         )
         if self.token.hints:
             self._take_hints(clause, self.token.hints)
         return clause
+
+    def idiom(self) -> str:
+        """The multiword verb that a dictionary lists, if the clause has one."""
+        return ""
+
+    def _mood(self) -> str:
+        language, modal, negated = self.tree.language, "", False
+        for index in self.tree.children[self.verb]:
+            token = self.tree.tokens[index]
+            if token.relation in ("aux", "advmod"):
+                word = token.form.lower()
+                modal = modal or language.modals.get(word, "")
+                negated |= word in language.negations or "Polarity=Neg" in token.feats
+        return f"{modal} not".lstrip() if negated else modal
 
     def _is_plain(self, construction: Construction) -> bool:
         if self.gapped or (self.token.hints and self.token.hints.confidence < 0.5):

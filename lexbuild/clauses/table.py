@@ -9,10 +9,9 @@ import numpy as np
 
 from lexbuild.arrays import Flags, Ints, Key, Numbering, Records, ranges
 from lexbuild.clauses.clause import Surface, Word
-from lexbuild.clauses.english.articles import article_of
 from lexbuild.clauses.examples import clause_awkwardness, sentence_awkwardness
 from lexbuild.clauses.sentences import ReadSentence
-from lexbuild.clauses.wordings import Wording, as_written
+from lexbuild.clauses.wordings import wording
 from lexbuild.language import Language
 from lexbuild.tokens import length_in
 
@@ -29,6 +28,8 @@ CLAUSE = np.dtype(
         ("length", "i4"),
         ("awkwardness", "i4"),
         ("document", "i4"),
+        ("mood", "i4"),
+        ("idiom", "i4"),
         ("tagged_sense", "i4"),
         ("confidence", "i1"),
         ("vector", f"S{VECTOR_BYTES}"),
@@ -55,7 +56,9 @@ class Vocabulary:
     surfaces: Numbering[Surface] = field(default_factory=Numbering)
     slots: Numbering[str] = field(default_factory=Numbering)
     words: Numbering[Word] = field(default_factory=Numbering)
-    wordings: Numbering[Wording] = field(default_factory=Numbering)
+    wordings: Numbering[str] = field(default_factory=Numbering)
+    moods: Numbering[str] = field(default_factory=Numbering)
+    idioms: Numbering[str] = field(default_factory=Numbering)
     types: Numbering[str] = field(default_factory=Numbering)
     senses: Numbering[str] = field(default_factory=Numbering)
     """These two are the tagger's, and have "" for none."""
@@ -106,6 +109,8 @@ class ClauseTable:
         dependents["word"] = new.words.of(old.words)[dependents["word"]]
         dependents["wording"] = new.wordings.of(old.wordings)[dependents["wording"]]
         dependents["tagged_type"] = new.types.of(old.types)[dependents["tagged_type"]]
+        clauses["mood"] = new.moods.of(old.moods)[clauses["mood"]]
+        clauses["idiom"] = new.idioms.of(old.idioms)[clauses["idiom"]]
         clauses["tagged_sense"] = new.senses.of(old.senses)[clauses["tagged_sense"]]
 
 
@@ -119,7 +124,9 @@ class Clauses:
     surfaces: Sequence[Surface]
     slots: Sequence[str]
     words: Sequence[Word]
-    wordings: Sequence[Wording]
+    wordings: Sequence[str]
+    moods: Sequence[str]
+    idioms: Sequence[str]
     types: Sequence[str]
     senses: Sequence[str]
     verb_numbers: Ints
@@ -142,10 +149,23 @@ class Clauses:
         forms, _ = own(table.clauses, "form", corpus.forms.listed)
         words, word_numbers = own(table.dependents, "word", corpus.words.listed)
         wordings, _ = own(table.dependents, "wording", corpus.wordings.listed)
-        names = verbs, forms, corpus.surfaces.listed, corpus.slots.listed, words, wordings
         senses, _ = own(table.clauses, "tagged_sense", corpus.senses.listed)
-        hinted = corpus.types.listed, senses
-        return cls(table, *names, *hinted, verb_numbers, word_numbers, word_counts[word_numbers])
+        return cls(
+            table,
+            verbs,
+            forms,
+            corpus.surfaces.listed,
+            corpus.slots.listed,
+            words,
+            wordings,
+            corpus.moods.listed,
+            corpus.idioms.listed,
+            corpus.types.listed,
+            senses,
+            verb_numbers,
+            word_numbers,
+            word_counts[word_numbers],
+        )
 
     @classmethod
     def read(cls, sentences: Sequence[ReadSentence], language: Language) -> "Clauses":
@@ -188,10 +208,6 @@ def tabulate(
             for dependent in clause.candidates:
                 at, chance = dependent.token, dependent.prior.argument
                 has_subject |= dependent.slot == "subj"
-                wording: Wording = 0
-                if dependent.kind.startswith("noun"):
-                    fixed = language.fixed_order
-                    wording = article_of(tokens, at) if fixed else as_written(sentence, at)
                 dependents.append(
                     (
                         len(clauses),
@@ -200,7 +216,7 @@ def tabulate(
                         dependent.place,
                         tokens[at].start - sentence.start,
                         length_in(text, tokens, at),
-                        vocabulary.wordings[wording],
+                        vocabulary.wordings[wording(sentence, dependent, language)],
                         vocabulary.types[dependent.prior.type],
                         len(CHANCES) - 1 if chance is None else round(100 * chance),
                     )
@@ -228,6 +244,8 @@ def tabulate(
                     length_in(text, tokens, clause.token),
                     awkwardness + clause_awkwardness(sentence, clause),
                     0,
+                    vocabulary.moods[clause.mood],
+                    vocabulary.idioms[clause.idiom],
                     vocabulary.senses[clause.hints.sense],
                     round(100 * clause.hints.confidence),
                     clause.hints.vector,

@@ -1,14 +1,62 @@
-"""How a noun is worded, which an expression's citation form repeats."""
+"""How a dependent is worded, which citation forms and typical phrases repeat."""
 
+from lexbuild.clauses.clause import Dependent
 from lexbuild.clauses.sentences import ReadSentence
+from lexbuild.english.grammar import POSSESSIVES
+from lexbuild.language import Language
+from lexbuild.tokens import Sentence
 
-Wording = int | str
-"""An English noun's `Article`. In another language, the noun and its markers as written."""
-
+_FARTHEST = 4
+_ARTICLES = ("a", "an", "the")
+_COMPLETING = ("ccomp", "compound:prt", "obj", "obl", "xcomp")
 _MARKERS = ("case", "det")
 
 
-def as_written(sentence: ReadSentence, noun: int) -> str:
+def wording(sentence: ReadSentence, found: Dependent, language: Language) -> str:
+    """Empty if it cannot be cited without the words around it."""
+    if found.kind.startswith("noun"):
+        return (
+            _noun(sentence.tokens, found)
+            if language.fixed_order
+            else _as_written(sentence, found.token)
+        )
+    if not language.fixed_order:
+        return ""
+    tokens, at = sentence.tokens, found.token
+    if found.kind == "adverb":
+        return found.lemma
+    if found.kind == "ADJECTIVE":
+        # The phrase of "rid of it" belongs to the adjective.
+        goes_on = at + 1 < len(tokens) and tokens[at + 1].relation in ("case", "mark")
+        is_own = goes_on and tokens[tokens[at + 1].head].head == at
+        return f"{found.lemma} {tokens[at + 1].form.lower()}" if is_own else found.lemma
+    if found.kind in ("GERUND", "INFINITIVE"):
+        is_whole = not any(t.head == at and t.relation in _COMPLETING for t in tokens[at:])
+        if is_whole and tokens[at - 1].upos != "AUX":
+            marked = any(t.head == at and t.form.lower() == "to" for t in tokens[:at])
+            return ("to " if marked and found.slot == "xcomp" else "") + tokens[at].form.lower()
+    return ""
+
+
+def _noun(tokens: Sentence, found: Dependent) -> str:
+    """ "An eye", "hands" or "one's mind". One with any other modifier has no wording."""
+    at, head = found.token, tokens[found.token]
+    if head.lemma.lower() != found.lemma or not head.form[1:].islower():
+        return ""
+    before = [i for i in range(max(at - _FARTHEST, 0), at) if tokens[i].head == at]
+    words = [
+        tokens[i].form.lower() for i in before if tokens[i].relation not in ("case", "cc", "punct")
+    ]
+    if not words:
+        return head.form.lower()
+    if len(words) > 1 or before[-1] != at - 1:
+        return ""
+    if words[0] in POSSESSIVES:
+        return f"one's {head.form.lower()}"
+    return f"{words[0]} {head.form.lower()}" if words[0] in _ARTICLES else ""
+
+
+def _as_written(sentence: ReadSentence, noun: int) -> str:
     """ "zur Verfügung" for "zur freien Verfügung": in its case, with its contractions whole."""
     tokens, text = sentence.tokens, sentence.segment.text
     markers = {

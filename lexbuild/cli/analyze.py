@@ -58,6 +58,7 @@ def _show(file: str, analysis: "Analysis") -> None:
         show(
             plain(f"    {clause.structure}", "bold"),
             plain(f"  sense {clause.sense}" if clause.sense else ""),
+            plain(f" ({clause.sense_name})" if clause.sense_name else ""),
             plain(f"  {arguments}" if arguments else "", "cyan"),
             plain(f"  (adjuncts: {adjuncts})" if adjuncts else "", "dim"),
         )

@@ -16,36 +16,31 @@ from lexbuild.cli.output import bar, console, counted, heading, marked, plain, p
 from lexbuild.lexicon import OTHER, UNCERTAIN, EntryTree, Pattern, Sense, Slot, Spread, Structure
 
 _PHRASAL, _SIMILAR, _COLLOCATES = 12, 6, 6
+# The structures and the expressions that are shown under a sense.
+_STRUCTURES, _OF_SENSE = 3, 6
 
 
-def print_entry(tree: EntryTree) -> None:
-    entry, senses, structures, expressions = (
-        tree.entry,
-        tree.senses,
-        tree.structures,
-        tree.expressions,
-    )
-    show(plain(entry.lemma, "bold"), f"  {counted(entry.count, 'use')}", _spread(entry.spread()))
-    if senses:
+def print_entry(tree: EntryTree, dispersion: bool = False) -> None:
+    entry = tree.entry
+    spread = _spread(entry.spread()) if dispersion else Text()
+    show(plain(entry.lemma, "bold"), f"  {counted(entry.count, 'use')}", spread)
+    if tree.senses:
         show()
-        print_table([">#", ">share", "sense, typical words and example"], map(_sense_row, senses))
-    if structures:
+        print_table([">#", ">share", "sense"], map(_sense_row, tree.senses))
+    if tree.structures:
         show()
-        several = (entry.spread().documents or 0) > 1
-        columns = [
-            ">#",
-            ">share",
-            *[">docs", ">DP"] * several,
-            "structure, typical words and example",
-        ]
-        print_table(columns, (_row(found, several) for found in structures))
+        columns = [">#", ">share", *([">docs", ">DP"] if spread else []), "structure"]
+        print_table(columns, (_row(found, bool(spread)) for found in tree.structures))
+    filed = {each.expression for sense in tree.senses for each in sense.expressions[:_OF_SENSE]}
+    others = [found for found in tree.expressions if found.expression not in filed]
     phrasal = all(verb.lemma.startswith(f"{entry.lemma} ") for verb in entry.phrasal)
+    has_class = entry.classification and entry.classification.is_claimed
     lines = {
-        "Expressions": _counts((found.expression, found.support) for found in expressions),
+        "Expressions": _counts((found.expression, found.support) for found in others),
         "Phrasal verbs" if phrasal else "Same base": _counts(
             (verb.lemma, verb.count) for verb in entry.phrasal[:_PHRASAL]
         ),
-        "Class": class_line(entry.classification),
+        "Class": class_line(entry.classification) if has_class else Text(),
         "Roles": roles_line(entry.lemma, entry.roles),
         "Alternations": plain(", ".join(found.name for found in entry.alternations)),
         "Similar verbs": plain(", ".join(found.verb for found in entry.similar[:_SIMILAR])),
@@ -64,37 +59,40 @@ def _spread(found: Spread) -> Text:
 
 
 def _sense_row(found: Sense) -> tuple[object, ...]:
-    head = Text.assemble(_label(found), "  ", plain(", ".join(found.words), "green"))
-    if found.label not in (None, OTHER, UNCERTAIN):
-        head.append_text(plain(f"  {found.label}", "italic"))
-    lines = [head, plain("  ".join(each.structure for each in found.structures[:2]), "dim")]
-    lines += [marked(found.example)] if found.example else []
+    label = plain(found.label if found.label not in (None, OTHER, UNCERTAIN) else "", "italic")
+    lines = [
+        _spaced(_label(found), plain(", ".join(found.words), "green"), label),
+        plain(found.definition or "", "italic"),
+        *(_in_words(each) or plain(each.structure) for each in found.structures[:_STRUCTURES]),
+        _counts((each.expression, each.support) for each in found.expressions[:_OF_SENSE]),
+        marked(found.example) if found.example else Text(),
+    ]
     return found.sense, f"{found.share:.0%}", Text("\n").join(filter(None, lines))
 
 
 def _label(found: Sense) -> Text:
     sign = "~" if console().options.ascii_only else "≈"
-    return plain(f"{sign} {', '.join(found.like)}" if found.like else "", "bold")
+    name = found.name or ", ".join(found.like)
+    return plain(f"{sign} {name}" if name else "", "bold")
+
+
+def _spaced(*parts: Text) -> Text:
+    return Text("  ").join(filter(None, parts))
+
+
+def _in_words(found: Structure) -> Text:
+    return Text(": ").join(
+        filter(None, [plain(found.reading or ""), plain(found.phrase or "", "cyan")])
+    )
 
 
 def _row(found: Structure, spread: bool = False) -> tuple[object, ...]:
-    head = Text("  ").join(
-        part
-        for part in (
-            plain(found.structure, "bold"),
-            plain("usually passive" * found.usually_passive, "italic"),
-            plain(_typical_words(found), "green"),
-        )
-        if part
-    )
+    usually = plain(found.note, "italic")
+    head = _spaced(plain(found.structure, "bold"), usually, plain(_typical_words(found), "green"))
     share = f"{found.probability:.{0 if found.probability >= 0.0095 else 1}%}"
     cells = (f"{found.documents:,}", f"{found.dispersion:.2f}") if spread else ()
-    return (
-        found.rank,
-        share,
-        *(plain(cell, "dim") for cell in cells),
-        Text("\n").join([head, *map(marked, found.examples)]),
-    )
+    lines = filter(None, [head, _in_words(found), *map(marked, found.examples)])
+    return found.rank, share, *(plain(cell, "dim") for cell in cells), Text("\n").join(lines)
 
 
 def _typical_words(found: Structure) -> str:

@@ -27,6 +27,18 @@ def query(
     redundant: Annotated[
         bool, Option("--redundant", help="After the rest, list marginal structures.")
     ] = False,
+    examples: Annotated[
+        int | None,
+        Option(
+            metavar="N", min=0, help="Sentences for each structure; by default 1, or 3 in JSON."
+        ),
+    ] = None,
+    dispersion: Annotated[
+        bool, Option("--dispersion", help="Add how evenly each is spread over the documents.")
+    ] = False,
+    definitions: Annotated[
+        bool, Option("--definitions", help="Define the senses, from a WordNet that you install.")
+    ] = False,
     json: shared.Json = False,
 ) -> None:
     """Show a verb's entry: its senses, structures, expressions, phrasal verbs and class.
@@ -38,10 +50,11 @@ def query(
         if json:  # A program names lemmas, however rare.
             exact = [Match(v, v.count) for v in lexicon.matches(typed) if v.lemma == typed.lower()]
             matches = exact + [match for match in matches if match not in exact]
-        match, examples = matches[0], 3 if json else 1
+        match = matches[0]
+        examples = (3 if json else 1) if examples is None else examples
         entry, whole = lexicon[match.verb.lemma], not (match.slot or match.expression)
         if whole:
-            tree = entry.tree(top, examples, redundant)
+            tree = entry.tree(top, examples, redundant, definitions)
         else:
             tree = EntryTree(
                 entry, [], entry.showing(match.slot, match.expression, top, examples), []
@@ -53,7 +66,7 @@ def query(
         if json:
             print_json(tree.as_dict())
         else:
-            print_entry(tree)
+            print_entry(tree, dispersion)
             if details:
                 print_details(tree)
 

@@ -6,6 +6,7 @@ def word_set(text: str) -> frozenset[str]:
 
 
 RELATIVE_PRONOUNS = word_set("that which who whom")
+POSSESSIVES = word_set("my our your his her its their")
 QUESTION_WORDS = word_set(
     "how however if what whatever when where whether which whichever who whoever whom whose why"
 )

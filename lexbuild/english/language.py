@@ -1,15 +1,22 @@
 """English, as the rest of lexbuild asks about it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from lexbuild.english import nouns
+from lexbuild.english import nouns, wordnet
 from lexbuild.english.grammar import PREPOSITION_VARIANTS, word_set
 from lexbuild.english.hyphens import is_word
 from lexbuild.english.lemmas import is_verb, lemma_of, verb_forms
-from lexbuild.english.spellings import one_spelling, spellings
+from lexbuild.english.spellings import gerund, one_spelling, spellings
 from lexbuild.language import Language, Shares
 
-_ARCHAIC = word_set("thou thee thy thine ye hath doth shalt wilt ere nay yer ter wot")
+_ARCHAIC = word_set("thou thee thy thine ye hath doth shalt wilt ere nay yer ter wot unto")
+_SHORTEST, _SHORTEST_TERM = 3, 5
+_MODALS = {
+    **{word: word for word in ("may", "might", "must", "should", "will", "would")},
+    **dict.fromkeys(["ca", "can", "cannot", "could"], "can"),
+    "wo": "will",
+}
 
 
 @dataclass(frozen=True)
@@ -22,16 +29,30 @@ class English(Language):
     marks_infinitives: bool = True
     passive_participles: bool = True
     agent: str = "by"
+    modals: Mapping[str, str] = field(default_factory=_MODALS.copy)
+    negations: frozenset[str] = frozenset(
+        {"barely", "cannot", "hardly", "n't", "never", "not", "scarcely"}
+    )
 
     def lemma(self, form: str, upos: str, feats: str = "") -> str:
         return lemma_of(form, upos, feats)
+
+    def gerund(self, verb: str) -> str:
+        return gerund(verb)
 
     def is_verb(self, lemma: str) -> bool:
         return is_verb(lemma)
 
     def is_standard(self, word: str) -> bool:
         word = word.removesuffix("'s")
-        return not word.islower() or (is_word(word) and word not in _ARCHAIC)
+        if word.lower() in _ARCHAIC:
+            return False
+        return not word.islower() or is_word(word)
+
+    def is_presentable(self, lemma: str) -> bool:
+        # A long word that no dictionary has is more often a term than a slip.
+        is_real = len(lemma) >= (_SHORTEST if is_word(lemma) else _SHORTEST_TERM) or is_verb(lemma)
+        return is_real and lemma not in wordnet.offensive()
 
     def spelling(self, verb: str) -> str:
         return one_spelling(verb)

@@ -1,8 +1,9 @@
-"""The verbs that Britain and America spell differently, and the plurals of nouns."""
+"""The verbs that Britain and America spell differently, and the inflections of words."""
 
 import re
 from functools import lru_cache
 
+from lexbuild.english.hyphens import is_word
 from lexbuild.english.lemmas import irregular_plurals, is_verb, listed_verbs
 
 # Each pair gives a verb only if the word list has the result: "realise", but not "surprise".
@@ -46,3 +47,22 @@ def plural(noun: str) -> str:
     if re.search("[^aeiou]y$", noun):
         return f"{noun[:-1]}ies"
     return noun + ("es" if noun.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+def third_person(verb: str) -> str:
+    """ "Gives up" for *give up*."""
+    base, space, particle = verb.partition(" ")
+    if base in ("be", "have"):
+        return {"be": "is", "have": "has"}[base] + space + particle
+    if re.search("[^aeiou]y$", base):
+        return f"{base[:-1]}ies{space}{particle}"
+    return base + ("es" if re.search("(s|x|z|ch|sh|[^o]o)$", base) else "s") + space + particle
+
+
+def gerund(verb: str) -> str:
+    doubled = verb + verb[-1] + "ing"
+    if re.search("[^aeiou][aeiou][^aeiouwxy]$", verb) and is_word(doubled):
+        return doubled
+    if verb.endswith("ie"):
+        return f"{verb[:-2]}ying"
+    return re.sub("(?<=.[^eoy])e$", "", verb) + "ing"

@@ -5,15 +5,26 @@ and the related ones. A member is a key, its count in SemCor, and its share of i
 """
 
 import gzip
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from lexbuild.english.spellings import one_spelling
+from lexbuild.errors import InputError
+
 TABLE = Path(__file__).with_name("verb_senses.tsv.gz")
+OFFENSIVE = Path(__file__).with_name("offensive.txt")
+"""A noun on each line."""
 
 _OF_BROADER = 0.5
+_SUBSTITUTES = 8
+_TELLING = 0.15
+"""A verb names a sense only if this share of its uses have that sense."""
+_FAMILIAR = 3
+"""The uses in SemCor that a verb needs to name a sense. "Hap" and "lour" have fewer."""
+_VAGUE = 60
+"""A synset with more narrower ones, such as *change* or *be*, says nothing of them."""
 
 
 class Member(NamedTuple):
@@ -42,6 +53,11 @@ def verbs() -> frozenset[str]:
     return frozenset(map(verb_of, _numbers()))
 
 
+@cache
+def offensive() -> frozenset[str]:
+    return frozenset(OFFENSIVE.read_text(encoding="utf-8").split())
+
+
 def synset_of(key: str) -> Synset | None:
     number = _numbers().get(key)
     return None if number is None else synset(number)
@@ -59,22 +75,85 @@ def synset(number: int) -> Synset:
     )
 
 
-def substitutes(verb: str, shares: Mapping[str, float]) -> dict[str, float]:
-    """How well other verbs would do, from 0 to 1, in uses that have these shares of senses.
+def substitutes(key: str) -> list[tuple[str, float]]:
+    """The other verbs that could stand for a sense, the best first, with scores from 0 to 1.
 
     A synonym does well if it usually has this meaning. A broader verb does less well.
     """
-    found: dict[str, float] = defaultdict(float)
-    for key, share in shares.items():
-        if own := synset_of(key):
-            sets = [(own, share)]
-            if own.broader is not None:
-                sets.append((synset(own.broader), share * _OF_BROADER))
-            for each, weight in sets:
-                for member in each.members:
-                    if member.verb.split()[0] != verb.split()[0]:
-                        found[member.verb] += weight * member.share**0.5
-    return found
+    if not (own := synset_of(key)):
+        return []
+    base, scores = verb_of(key).split()[0], {}
+    if own.broader is not None and _narrower()[own.broader] <= _VAGUE:
+        scores = {m.verb: _OF_BROADER * m.share**0.5 for m in _telling(synset(own.broader), base)}
+    scores |= {member.verb: member.share**0.5 for member in _telling(own, base)}
+    best = sorted(scores, key=lambda verb: (-scores[verb], verb))[:_SUBSTITUTES]
+    return [(verb, round(scores[verb], 3)) for verb in best]
+
+
+@cache
+def name(key: str) -> str | None:
+    """A sense's commonest synonyms, or else its broader verb. None if neither would tell it apart.
+
+    It depends on nothing but the key, so a sense keeps its name in any corpus.
+    """
+    if not (own := synset_of(key)):
+        return None
+    base = verb_of(key).split()[0]
+    familiar = _familiar()
+    synonyms = [each for each in _telling(own, base) if each.verb in familiar]
+    if synonyms:
+        first, *others = synonyms
+        close = [each for each in others if each.uses and 3 * each.uses >= first.uses]
+        return ", ".join(each.verb for each in [first, *close][:2])
+    # All the senses of "accuse" are alike, so it names one that it seldom has.
+    alike = [m for m in own.members if familiar.get(m.verb) == field(key) and base not in m.verb]
+    if own.broader is not None and _narrower()[own.broader] <= _VAGUE:
+        alike += [m for m in _telling(synset(own.broader), base) if m.verb in familiar and m.uses]
+    return alike[0].verb if alike else None
+
+
+def _telling(own: Synset, base: str) -> list[Member]:
+    """Its members that mostly mean it, with those first that are often used so."""
+    found = [m for m in own.members if m.share >= _TELLING and m.verb.split()[0] != base]
+    found = list({one_spelling(each.verb): each for each in reversed(found)}.values())
+    return sorted(found, key=lambda each: (-(each.uses + 1) * each.share, each.verb))
+
+
+def definition(key: str) -> str | None:
+    """From the WordNet that the user has installed. lexbuild itself has none of its sentences."""
+    if not synset_of(key):
+        return None
+    try:
+        from nltk.corpus import wordnet
+
+        return str(wordnet.lemma_from_key(key).synset().definition())
+    except (ImportError, LookupError):
+        raise InputError(
+            'Definitions need NLTK and its WordNet. In a clone, run: pip install ".[definitions]" '
+            "&& python -m nltk.downloader wordnet"
+        ) from None
+
+
+def field(key: str) -> str:
+    """The number of its lexicographer's file, such as 38 for verbs of motion."""
+    return key.partition("%")[2][2:4]
+
+
+@cache
+def _familiar() -> dict[str, str | None]:
+    """The verbs that a reader will know, each with its field if all its senses have one."""
+    uses, fields = Counter[str](), defaultdict(set)
+    for number in range(len(_lines())):
+        for member in synset(number).members:
+            uses[member.verb] += member.uses
+            fields[member.verb].add(field(member.key))
+    known = (verb for verb in uses if uses[verb] >= _FAMILIAR and verb.count(" ") < 2)
+    return {verb: min(fields[verb]) if len(fields[verb]) == 1 else None for verb in known}
+
+
+@cache
+def _narrower() -> Counter[int]:
+    return Counter(int(broader) for line in _lines() if (broader := line.split("\t")[1]))
 
 
 @cache

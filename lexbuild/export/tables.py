@@ -32,11 +32,11 @@ def structures_table(
                     arguments,
                     *figures,
                     *_example(s.examples),
-                    *(s.passive, s.documents, s.dispersion),
+                    *(s.passive, s.documents, s.dispersion, s.reading, s.phrase, s.usually),
                 )
 
     columns = "verb rank structure arguments probability support redundant example file line"
-    columns += " passive documents dispersion"
+    columns += " passive documents dispersion reading phrase usually"
     return Table(tuple(columns.split()), rows(_entries(lexicon, verbs)), lexicon.file)
 
 
@@ -68,11 +68,15 @@ def senses_table(lexicon: Lexicon, verbs: Sequence[str] | None = None) -> Table:
             *(", ".join(s.words), "; ".join(each.structure for each in s.structures)),
             *_example([s.example] if s.example else []),
             s.label,
+            s.name,
+            "; ".join(each.expression or "" for each in s.expressions),
         )
         for entry in _entries(lexicon, verbs)
         for s in entry.senses(0)
     )
-    columns = "verb sense like count share words structures example file line class"
+    columns = (
+        "verb sense like count share words structures example file line class name expressions"
+    )
     return Table(tuple(columns.split()), rows, lexicon.file)
 
 

@@ -1,14 +1,18 @@
 """Adapt the senses that the tagger chose for a verb to the corpus.
 
 Each of the tagger's common senses starts a group. Groups that the corpus cannot tell apart are
-joined, and EM then moves clauses among the rest, by their vectors, slots and words.
+joined, and EM then moves clauses among the rest, by their vectors, slots and words. A group
+keeps the key of the sense that most of it has, and so its name.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from lexbuild.arrays import Floats, flags
+from lexbuild.arrays import Floats, Ints, flags
+from lexbuild.english import wordnet
 from lexbuild.model import em
 from lexbuild.model.labelled import Labelled
 from lexbuild.model.sense_choice import Sightings, choose_senses
@@ -16,8 +20,11 @@ from lexbuild.model.senses import SENSE, SenseModel
 
 # The shares of a verb's clauses that a sense needs to start with, and to be kept.
 _TO_START, _TO_STAY = 0.02, 0.03
-_APART = 58.0
-"""The distance between the mean vectors of two senses. A clause is about 90 from its own."""
+# The distance between two senses' mean vectors, and between two that the tagger calls the same.
+# A clause is about 90 from its own.
+_APART, _APART_IF_ALIKE = 52.0, 68.0
+# The shares of a group that the tagger must give one sense, for it to be kept and to be named.
+_COHERENT, _NAMED = 0.4, 0.5
 _MOST_CLAUSES = 3000
 _ITERATIONS = 10
 
@@ -43,21 +50,39 @@ def induce_senses(table: Labelled, support: int) -> list[SenseModel]:
 
 
 def _fit(table: Labelled, verb: int, support: int) -> SenseModel:
-    own = table.clauses_of[verb]
-    sample = np.arange(own.start, own.stop, (own.stop - own.start) // _MOST_CLAUSES + 1)
-    tagged = table.clauses["tagged_sense"][sample]
-    senses, sizes = np.unique(tagged, return_counts=True)
-    common = senses[sizes >= max(support, _TO_START * len(sample))]
-    common = np.array(sorted(filter(table.tagged_senses.__getitem__, common)))
-    if len(common) < 2:
+    # The "inhabited" of "inhabited islands" differs in its syntax alone.
+    own = np.arange(table.clauses_of[verb].start, table.clauses_of[verb].stop)
+    own = own[[table.uses[use].construction != "attributive" for use in table.clauses["use"][own]]]
+    sample = own[:: len(own) // _MOST_CLAUSES + 1]
+    keys, tagged = _tagged(table, sample, max(support, _TO_START * len(sample)))
+    if len(keys) < 2:
         return SenseModel()
-    mixture = _Mixture(Sightings.of(table, sample))
-    members = mixture.joined(np.asarray(tagged[:, None] == common, float))
-    members = mixture.joined(mixture.settled(members, _ITERATIONS))
-    least = max(support, _TO_STAY * len(sample))
-    while members.shape[1] > 1 and (sizes := _hard(members).sum(0)).min() < least:
-        members = mixture.settled(np.delete(members, sizes.argmin(), 1), 0)
-    return mixture.model(_hard(members)) if members.shape[1] > 1 else SenseModel()
+    mixture = _Mixture(Sightings.of(table, sample), tagged)
+    members = mixture.joined(mixture.settled(mixture.joined(tagged.copy()), _ITERATIONS))
+    while members.shape[1] > 1:
+        sizes, agreement = _hard(members).sum(0), (members.T @ tagged).max(1) / members.sum(0)
+        if sizes.min() < max(support, _TO_STAY * len(sample)):
+            dissolved = sizes.argmin()
+        elif agreement.min() < _COHERENT:
+            dissolved = agreement.argmin()
+        else:
+            return mixture.model(_hard(members), keys)
+        members = mixture.joined(mixture.settled(np.delete(members, dissolved, 1), 0))
+    return SenseModel()
+
+
+def _tagged(table: Labelled, clauses: Ints, least: float) -> tuple[list[str], Floats]:
+    """The tagger's common senses, and which each clause has. Those with one name are one."""
+    keys = [table.tagged_senses[number] for number in table.clauses["tagged_sense"][clauses]]
+    alike: dict[str, str] = {}
+    counts = Counter(filter(None, keys))
+    for key in sorted(counts, key=lambda key: (-counts[key], key)):
+        alike[key] = alike.setdefault(wordnet.name(key) or key, key)
+    joined = np.array([alike.get(key, "") for key in keys])
+    common = sorted(
+        key for key, count in Counter(joined.tolist()).items() if key and count >= least
+    )
+    return common, np.asarray(joined[:, None] == np.array(common, str), float)
 
 
 def _hard(members: Floats) -> Floats:
@@ -68,8 +93,8 @@ def _hard(members: Floats) -> Floats:
 class _Mixture:
     """`members` are clauses by senses."""
 
-    def __init__(self, seen: Sightings) -> None:
-        self._seen = seen
+    def __init__(self, seen: Sightings, tagged: Floats) -> None:
+        self._seen, self._tagged = seen, tagged
         # A clue that comes once would only hold its clause where it started.
         self._recurs = np.bincount(seen.clue, minlength=len(seen.clues)) > 1
         self._recurs |= flags(lambda clue: clue.slot == SENSE, seen.clues)
@@ -93,19 +118,29 @@ class _Mixture:
         while members.shape[1] > 1 and self._seen.has_vector.any():
             means = self._maximise(members).means
             distances = np.linalg.norm(means[:, None] - means, axis=2)
+            sense = (members.T @ self._tagged).argmax(1)
+            distances /= np.where(sense[:, None] == sense, _APART_IF_ALIKE, _APART)
             np.fill_diagonal(distances, np.inf)
-            if distances.min() >= _APART:
+            if distances.min() >= 1:
                 break
             one, other = np.unravel_index(distances.argmin(), distances.shape)
             members[:, one] += members[:, other]
             members = np.delete(members, other, 1)
         return members
 
-    def model(self, members: Floats) -> SenseModel:
-        fitted = self._maximise(members)
+    def model(self, members: Floats, keys: Sequence[str]) -> SenseModel:
+        """A key goes to the group that has most of its clauses, if they are most of that group."""
+        fitted, votes = self._maximise(members), members.T @ self._tagged
+        named = [
+            keys[key]
+            if votes[:, key].argmax() == group and votes[group, key] >= _NAMED * size
+            else None
+            for group, (key, size) in enumerate(zip(votes.argmax(1), fitted.sizes, strict=True))
+        ]
         counts = zip(self._seen.clues, fitted.counts.astype(int).tolist(), strict=True)
         return SenseModel(
             fitted.sizes.astype(int).tolist(),
             [mean.round().astype(np.int8).tobytes() for mean in fitted.means],
             {clue: own for clue, own in counts if any(own)},
+            named,
         )

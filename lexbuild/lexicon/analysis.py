@@ -68,6 +68,7 @@ class ClauseAnalysis:
     structure: str
     pattern: str
     sense: int | None
+    sense_name: str | None
     arguments: tuple[Part, ...]
     adjuncts: tuple[Part, ...]
     sentence: ReadSentence
@@ -100,6 +101,7 @@ class Analysis:
                 "start": clause.start,
                 "structure": clause.structure,
                 "sense": clause.sense,
+                "sense_name": clause.sense_name,
                 "arguments": [vars(part) for part in clause.arguments],
                 "adjuncts": [vars(part) for part in clause.adjuncts],
             }
@@ -287,6 +289,7 @@ class Analyzer:
             write_structure(clause.verb, listed),
             write_pattern((found.slot for found in arguments), "subj" in slots_of(use.slots)),
             sense,
+            self.entries(clause.verb).sense_names[sense] if sense else None,
             tuple(arguments),
             tuple(found for found in others if found.start not in taken),
             sentence,

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
 from lexbuild.classes.names import ROLES
 from lexbuild.clauses.clause import slot_order
+from lexbuild.english import wordnet
 from lexbuild.errors import InputError
 from lexbuild.lexicon.concordance import ALL, Concordance, Selection, with_evidence
 from lexbuild.lexicon.documents import Documents, Spread
@@ -161,11 +162,16 @@ class Entry:
     def structure_count(self) -> int:
         return structures.total(self._store, self.verb)
 
-    def tree(self, top: int = 10, examples: int = 3, redundant: bool = False) -> EntryTree:
+    def tree(
+        self, top: int = 10, examples: int = 3, redundant: bool = False, definitions: bool = False
+    ) -> EntryTree:
         """With `top` structures, and twice as many expressions."""
         structures = self.structures(top, examples, redundant)
         return EntryTree(
-            self, self.senses(examples), structures, self.expressions(2 * top, examples)
+            self,
+            self.senses(examples, definitions),
+            structures,
+            self.expressions(2 * top, examples),
         )
 
     def structures(
@@ -205,21 +211,47 @@ class Entry:
             more = f" and {len(choices) - _CHOICES:,} rarer" if choices[_CHOICES:] else ""
             raise InputError(f"{self.lemma!r} has no {kind} {given!r}. It has: {listed}{more}.")
 
-    def senses(self, examples: int = 3) -> list[Sense]:
-        """None, unless the verb has several."""
+    def senses(self, examples: int = 3, definitions: bool = False) -> list[Sense]:
+        """None, unless the verb has several. `definitions` take an installed WordNet."""
         found, labels = [], classes.of_senses(self._store, self.verb)
+        expressions = structures.ranked(self._store, self.verb, None, expressions=True)
         for sense, row in senses.read(self._store, self.verb).items():
             listed = tuple(
                 self._structure(each, Selection(structure=each.rank, sense=sense), examples)
                 for each in structures.ranked(self._store, self.verb, None, sense=sense)
             )
+            own = tuple(
+                self._structure(each, Selection(expression=each.rank), examples)
+                for each in expressions
+                if each.sense == sense
+            )
             similar = tuple(SimilarVerb(*each) for each in row.similar)
-            like = (s.verb for s in similar[:3] if s.similarity >= _AS_GOOD * similar[0].similarity)
-            figures = sense, row.clauses, row.clauses / self.count
-            example = self._example(row.example)
-            words, label = tuple(row.words), labels.get(sense)
-            found.append(Sense(*figures, tuple(like), words, example, listed, similar, label))
+            like = row.name.split(", ") if row.name else []
+            if not row.key:  # An older format's senses have only their similar verbs.
+                like = [
+                    s.verb for s in similar[:3] if s.similarity >= _AS_GOOD * similar[0].similarity
+                ]
+            found.append(
+                Sense(
+                    sense,
+                    row.clauses,
+                    row.clauses / self.count,
+                    tuple(like),
+                    tuple(row.words),
+                    self._example(row.example),
+                    listed,
+                    similar,
+                    labels.get(sense),
+                    row.name,
+                    wordnet.definition(row.key) if definitions and row.key else None,
+                    own,
+                )
+            )
         return found
+
+    @cached_property
+    def sense_names(self) -> dict[int, str | None]:
+        return {sense: row.name for sense, row in senses.read(self._store, self.verb).items()}
 
     def sense(self, number: int, examples: int = 3) -> Sense:
         found = {each.sense: each for each in self.senses(examples)}
@@ -239,12 +271,22 @@ class Entry:
         return next((hit.example for hit in hits), None)
 
     def _structure(self, row: StructureRow, selection: Selection, examples: int) -> Structure:
+        spread = self.spread(selection)
         return Structure(
-            *(row.rank, row.structure, row.probability, row.support),
+            row.rank,
+            row.structure,
+            row.probability,
+            row.support,
             tuple(StructureArgument(*argument) for argument in row.arguments),
             tuple(self.concordance(selection).examples(examples)),
-            *(bool(row.redundant), row.passive, row.expression),
-            *astuple(self.spread(selection)),
+            bool(row.redundant),
+            row.passive,
+            row.expression,
+            spread.documents,
+            spread.dispersion,
+            row.reading,
+            row.phrase,
+            row.usually,
         )
 
     @cached_property

@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher, get_close_matches
+from operator import itemgetter
 
 from lexbuild.clauses.clause import Word, preposition
 from lexbuild.corpus.passage import clean
-from lexbuild.english.grammar import PREPOSITION_VARIANTS
+from lexbuild.english.grammar import POSSESSIVES, word_set
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.english.nouns import OPEN_PRONOUNS, PERSONAL_PRONOUNS
 from lexbuild.english.spellings import spellings
 from lexbuild.errors import UnknownVerb
+from lexbuild.language import Language
 from lexbuild.lexicon.entry import Entry
 from lexbuild.store import provenance, verbs, vocabulary
 from lexbuild.store.connection import Store
@@ -19,6 +21,9 @@ from lexbuild.store.verbs import Verb
 
 _SUGGESTED_FROM = 5000
 _SUGGESTIONS = 5
+_PLACEHOLDERS = POSSESSIVES | word_set(
+    "a an the one's someone's someone somebody something sb sth me us you him it them"
+)
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,7 @@ def meanings(store: Store, typed: str, entries: Callable[[str], Entry]) -> list[
         # An alias, such as "rely on" for *rely*, is found again as a verb and its slot.
         for verb in (v for v in matches(store, head) if len(v.lemma.split()) == cut):
             if rest:
-                found += _phrases(entries(verb.lemma), rest)
+                found += _phrases(entries(verb.lemma), rest, provenance.language(store))
             else:
                 spelt = (
                     verb.count if verb.lemma == head else verbs.count_of_form(store, verb, words[0])
@@ -79,8 +84,11 @@ def meanings(store: Store, typed: str, entries: Callable[[str], Entry]) -> list[
                 found.append(Match(verb, spelt))
     found = [match for match in found if match.count or not match.slot] or found
     found = found or [Match(verb, verb.count) for verb in matches(store, typed)]
-    if not found and words[:1] == ["to"]:  # "to saw" can only be the verb *saw*.
-        return [Match(verb, verb.count) for verb in matches(store, " ".join(words[1:]))[:1]]
+    if not found and words[:1] == ["to"] and words[1:]:
+        exact = [Match(verb, verb.count) for verb in matches(store, " ".join(words[1:]))[:1]]
+        # "To saw" can only be the verb *saw*.
+        is_exact = bool(exact) and len(exact[0].verb.lemma.split()) == len(words) - 1
+        return exact if is_exact else meanings(store, " ".join(words[1:]), entries)
     if not found and not provenance.language(store).fixed_order:
         found = list(_in_any_order(store, words, entries))
     sound = [match for match in found if not verbs.is_doubtful(store, match.verb)]
@@ -102,16 +110,26 @@ def _in_any_order(
                     yield Match(verb, found.support, expression=found.expression)
 
 
-def _phrases(entry: Entry, rest: list[str]) -> list[Match]:
+def _phrases(entry: Entry, rest: list[str], language: Language) -> list[Match]:
     """The verb's expression or preposition that goes on with these words."""
-    marker, start = "_".join(rest), " ".join([entry.lemma, *rest, ""])
-    names = {f"obl:{marker}", f"obl:{PREPOSITION_VARIANTS.get(marker, marker)}"}
-    if slots := [slot for slot in entry.fillers.counts() if slot.partition("+")[0] in names]:
+    marker = "_".join(word for word in rest if word not in _PLACEHOLDERS)
+    names = {f"obl:{marker}", f"obl:{language.adposition(marker)}"}
+    typed, cited = _gist(rest, language), []
+    for found in entry.expressions(None, 0):
+        own = _gist((found.expression or "").split()[len(entry.lemma.split()) :], language)
+        if typed and own[: len(typed)] == typed:
+            cited.append(
+                (own != typed, Match(entry.verb, found.support, expression=found.expression))
+            )
+    slots = [slot for slot in entry.fillers.counts() if slot.partition("+")[0] in names]
+    if slots and all(goes_on for goes_on, _ in cited):
         return [Match(entry.verb, entry.fillers.count(s, "arguments"), s) for s in slots]
-    cited = [e for e in entry.expressions(None, 0) if f"{e.expression} ".startswith(start)]
-    if not cited and len(rest) == 2:  # "look forward to" has an adverb, and then obl:to.
-        return _phrases(entry, rest[1:])
-    return [Match(entry.verb, e.support, expression=e.expression) for e in cited]
+    return [match for goes_on, match in cited if goes_on == min(cited, key=itemgetter(0))[0]]
+
+
+def _gist(words: list[str], language: Language) -> list[str]:
+    """ "Shook his head" and "shake one's head" have the same."""
+    return [language.singular(word) for word in words if word not in _PLACEHOLDERS]
 
 
 def unknown(store: Store, typed: str) -> UnknownVerb:

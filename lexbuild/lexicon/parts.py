@@ -33,10 +33,23 @@ class Structure:
     documents: int | None
     dispersion: float | None
     """These two are its `Spread`."""
+    reading: str | None = None
+    """In plain words: "someone charges someone with something"."""
+    phrase: str | None = None
+    """In words that occur together: "charge a suspect with murder"."""
+    usually: str | None = None
+    """What nearly all its clauses have: a modal verb such as "can", "not", or both."""
 
     @property
     def usually_passive(self) -> bool:
         return self.passive >= _USUALLY
+
+    @property
+    def note(self) -> str:
+        """As in "usually passive". Empty if nothing is usual."""
+        notes = ["passive"] if self.usually_passive else []
+        notes += [f'with "{self.usually}"'] if self.usually else []
+        return f"usually {' and '.join(notes)}" if notes else ""
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,10 @@ class Sense:
     similar: tuple[SimilarVerb, ...]
     label: str | None
     """Its class, or `uncertain`. None if the lexicon's classifier does not judge senses."""
+    name: str | None = None
+    """Its commonest synonyms or its broader verb. None if it has no good one."""
+    definition: str | None = None
+    expressions: tuple[Structure, ...] = ()
 
 
 @dataclass(frozen=True)

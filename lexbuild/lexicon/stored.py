@@ -204,9 +204,9 @@ class StoredLexicon:
         """Idioms and strong collocations, the most strongly associated first."""
         return self.entry(verb).expressions(top, examples)
 
-    def senses(self, verb: str, examples: int = 3) -> list[Sense]:
+    def senses(self, verb: str, examples: int = 3, definitions: bool = False) -> list[Sense]:
         """The commonest first. A verb that is not found to have several has none."""
-        return self.entry(verb).senses(examples)
+        return self.entry(verb).senses(examples, definitions)
 
     def patterns(self, verb: str, top: int | None = 10) -> list[Pattern]:
         """Sets of argument slots, commonest first."""

@@ -9,7 +9,7 @@ import numpy as np
 from lexbuild.arrays import Flags, Ints, Records, flags, groups, ranges, runs
 from lexbuild.clauses import table
 from lexbuild.clauses.clause import Word
-from lexbuild.clauses.wordings import Wording
+from lexbuild.language import Language
 from lexbuild.model.frames import Use
 from lexbuild.model.structures import is_typical
 
@@ -52,6 +52,7 @@ class Labelled:
     """To be summarised, they must be sorted by verb."""
     dependents: Records
     """The arguments and adjuncts. A conjunct comes after the dependent whose role it shares."""
+    language: Language
     verbs: Sequence[str]
     uses: Sequence[Use]
     slots: Sequence[str]
@@ -61,7 +62,9 @@ class Labelled:
     """How many dependents each word heads in the corpus."""
     tagged_senses: Sequence[str]
     forms: Sequence[str] = ()
-    wordings: Sequence[Wording] = ()
+    wordings: Sequence[str] = ()
+    moods: Sequence[str] = ()
+    idioms: Sequence[str] = ()
     of_nouns: Records = field(default_factory=lambda: np.zeros(0, DEPENDENT))
     """The phrases that the verb competed for, and that went to another word."""
 
@@ -96,7 +99,7 @@ class Labelled:
     @cached_property
     def typical_lemmas(self) -> list[str]:
         """That of each word, or "" if the word says nothing of a verb."""
-        return [word.lemma if is_typical(word) else "" for word in self.words]
+        return [word.lemma if is_typical(word, self.language) else "" for word in self.words]
 
     @cached_property
     def is_noun(self) -> Flags:
@@ -110,6 +113,11 @@ class Labelled:
     def dependents_in(self, clauses: Ints) -> tuple[Ints, Ints]:
         """The rows of some clauses' dependents, and which of the clauses each belongs to."""
         return ranges(self._starts[clauses], self._starts[clauses + 1] - self._starts[clauses])
+
+    def spelt(self, word: int) -> str:
+        """A word as an entry shows it: "using" for the gerund of *use*."""
+        lemma, kind = self.words[word]
+        return self.language.gerund(lemma) if kind == "GERUND" else lemma
 
     def whose_use(self, test: Callable[[Use], object]) -> Flags:
         """The clauses whose use passes a test."""

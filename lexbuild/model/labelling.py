@@ -109,6 +109,7 @@ def label(clauses: Clauses, background: Background, parameters: Parameters) -> L
     return Labelled(
         labelled,
         dependents[~of_noun & ~lent],
+        background.system.language,
         clauses.verbs,
         uses,
         clauses.slots,
@@ -118,6 +119,8 @@ def label(clauses: Clauses, background: Background, parameters: Parameters) -> L
         clauses.senses,
         clauses.forms,
         clauses.wordings,
+        clauses.moods,
+        clauses.idioms,
         dependents[of_noun],
     )
 

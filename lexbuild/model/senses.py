@@ -30,12 +30,13 @@ class SenseModel:
     """Each one's mean vector. It is empty if the tagger gives none."""
     counts: Mapping[Clue, Sequence[int]] = field(default_factory=dict)
     """How many of each one's clauses have each clue."""
+    keys: Sequence[str | None] = ()
+    """The tagger's sense that each one stands for. None if no sense fits it."""
 
     def of(self, senses: Sequence[int]) -> "SenseModel":
         """Only these senses, in this order. They are numbered from 0."""
         if len(senses) < 2:
             return SenseModel()
         counts = {clue: [own[at] for at in senses] for clue, own in self.counts.items()}
-        return SenseModel(
-            [self.sizes[at] for at in senses], [self.means[at] for at in senses], counts
-        )
+        sizes, means = [self.sizes[at] for at in senses], [self.means[at] for at in senses]
+        return SenseModel(sizes, means, counts, [self.keys[at] for at in senses])

@@ -6,6 +6,7 @@ From the particular to the general, a filler is a word, a type, THING or ANY.
 from collections.abc import Iterable, Mapping, Sequence
 
 from lexbuild.clauses.clause import Word
+from lexbuild.language import Language
 from lexbuild.model.notation import Argument
 from lexbuild.model.types import (
     ADVERB,
@@ -27,8 +28,8 @@ Fillers = Mapping[str, tuple[str, str]]
 """The type and the lemma in each of a clause's argument slots. The subject may be unobserved."""
 
 
-def is_typical(word: Word) -> bool:
-    return word.kind in _TYPICAL_KINDS and word.is_spelt_out
+def is_typical(word: Word, language: Language) -> bool:
+    return word.kind in _TYPICAL_KINDS and word.is_spelt_out and language.is_presentable(word.lemma)
 
 
 def own_filler(type: str, lemma: str) -> str:

@@ -92,6 +92,8 @@ class TypeSystem:
             return ((kind, 1.0),)
         if lemma in self.own:
             return tuple((name, 1 / len(self.own[lemma])) for name in self.own[lemma])
+        if kind == "symbol":
+            return ((UNTYPED, 1.0),)
         label = kind.partition(":")[2]
         if not self.language.has_dictionary:
             known = label or (kind == "noun" and self.induced.get(lemma))

@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from lexbuild.classes.features import Feature
-from lexbuild.classes.names import PUBLISHED_FEATURES, Answer
+from lexbuild.classes.names import OTHER, PUBLISHED_FEATURES, UNCERTAIN, Answer
 from lexbuild.store.connection import Store
 from lexbuild.store.verbs import Verb
 
@@ -71,6 +71,11 @@ class Classification:
     """The features that speak most for the likeliest class, strongest first."""
     features: tuple[FeatureValue, ...]
     """Merlo and Stevenson's five."""
+
+    @property
+    def is_claimed(self) -> bool:
+        """Whether the verb has a class."""
+        return self.label not in (OTHER, UNCERTAIN)
 
     @property
     def explanation(self) -> list[FeatureValue]:
@@ -165,12 +170,12 @@ def table(store: Store) -> "FeatureTable":
     counts = np.zeros((len(ids), len(defined)))
     counts[np.searchsorted(ids, verb), feature - 1] = count
     kin = mutual(store.rows("SELECT verb, similar, similarity FROM similar_verbs"))
-    query = """SELECT lemma, sense, 1.0 * senses.count / verbs.count, similar, similarity
+    query = """SELECT lemma, sense, 1.0 * senses.count / verbs.count, key, similar, similarity
         FROM senses JOIN verbs ON id = verb_id LEFT JOIN sense_verbs USING (verb_id, sense)
         ORDER BY lemma, sense, rank"""
     senses: dict[str, list[SenseKin]] = defaultdict(list)
-    for (lemma, _, share), rows in groupby(store.stream(query), lambda row: row[:3]):
-        senses[lemma].append(SenseKin(share, dict(row[3:] for row in rows if row[3])))
+    for (lemma, _, share, key), rows in groupby(store.stream(query), lambda row: row[:4]):
+        senses[lemma].append(SenseKin(share, dict(row[4:] for row in rows if row[4]), key))
     return FeatureTable(lemmas, defined, counts, kin, dict(senses))
 
 

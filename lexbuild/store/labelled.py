@@ -11,7 +11,7 @@ from lexbuild.clauses.clause import Word
 from lexbuild.model.frames import Use
 from lexbuild.model.labelled import CLAUSE, DEPENDENT, NONE, Labelled, blank
 from lexbuild.model.notation import Argument
-from lexbuild.store import summaries
+from lexbuild.store import provenance, summaries
 from lexbuild.store.connection import Store
 from lexbuild.store.summaries import Ids
 from lexbuild.store.verbs import Verb
@@ -98,6 +98,7 @@ def read(store: Store, verb: Verb, first_id: int, share: float = 1) -> Stored:
     table = Labelled(
         clauses,
         dependents,
+        provenance.language(store),
         [verb.lemma],
         list(map(Use._make, _named(store, ", ".join(Use._fields), uses, use_ids, "uses"))),
         [name for (name,) in _named(store, "name", "slots", slot_ids)],
@@ -127,13 +128,14 @@ def _listing(store: Store, verb: Verb) -> tuple[Listing, dict[int, int]]:
     """With the label of each structure, by its id."""
     query = "SELECT slots FROM main.patterns WHERE verb_id = ? AND noise"
     listing, labels = Listing([set(store.column(query, verb.id))]), {}
-    query = """SELECT s.id, rank, slots, sense, redundant, expression FROM main.structures AS s
-        LEFT JOIN main.patterns ON patterns.id = pattern_id WHERE s.verb_id = ? ORDER BY s.id"""
+    query = """SELECT s.id, rank, slots, sense, redundant, expression, reading, phrase, usually
+        FROM main.structures AS s LEFT JOIN main.patterns ON patterns.id = pattern_id
+        WHERE s.verb_id = ? ORDER BY s.id"""
     parts = """SELECT slot, filler FROM main.structure_arguments WHERE structure_id = ?
         ORDER BY position"""
-    for id, rank, pattern, sense, redundant, expression in store.rows(query, verb.id):
+    for id, rank, *others in store.rows(query, verb.id):
         arguments = tuple(map(Argument._make, store.rows(parts, id)))
-        labels[id] = listing.add(Listed(0, rank, arguments, pattern, sense, redundant, expression))
+        labels[id] = listing.add(Listed(0, rank, arguments, *others))
     query = "SELECT 0, name, first_slots, second_slots FROM main.alternations WHERE verb_id = ?"
     listing.alternations += map(Alternation._make, store.rows(query, verb.id))
     return listing, labels

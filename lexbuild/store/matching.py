@@ -16,7 +16,7 @@ _Condition = tuple[str, list[object]]
 _ANY_OF = "IN (SELECT value FROM json_each(?))"
 _USES = "FROM main.patterns CROSS JOIN main.uses ON pattern_id = patterns.id"
 _RANKED = """{}_id = (SELECT id FROM main.structures
-    WHERE verb_id = ? AND rank = ? AND sense IS NULL AND expression {})"""
+    WHERE verb_id = ? AND rank = ? AND {})"""
 
 
 @dataclass(frozen=True)
@@ -158,9 +158,12 @@ def _of_clauses(wanted: Filter) -> Iterator[_Condition]:
     if wanted.documents is not None:
         yield f"document_id {_ANY_OF}", [_array(wanted.documents)]
     if wanted.structure is not None:
-        yield _RANKED.format("structure", "IS NULL"), [*verbs, wanted.structure]
+        yield (
+            _RANKED.format("structure", "expression IS NULL AND sense IS NULL"),
+            [*verbs, wanted.structure],
+        )
     if wanted.expression is not None:
-        yield _RANKED.format("expression", "NOT NULL"), [*verbs, wanted.expression]
+        yield _RANKED.format("expression", "expression NOT NULL"), [*verbs, wanted.expression]
     if wanted.uses is not None:
         yield f"use_id {_ANY_OF}", [_array(wanted.uses)]
     elif own := list(_of_uses(replace(wanted, having=shown))):
@@ -204,6 +207,9 @@ def _is(dependent: Dependent) -> _Condition:
         conditions.append(("argument = ?", [dependent.argument]))
     choices = {
         f"+word_id IN (SELECT id FROM words WHERE lemma {_ANY_OF})": dependent.words,
+        # An entry shows a gerund as it is spelt: "using".
+        "+word_id IN (SELECT words.id FROM verb_forms JOIN verbs ON verbs.id = verb_id JOIN words"
+        f" ON words.lemma = base AND kind = 'GERUND' WHERE form {_ANY_OF})": dependent.words,
         f"type_id IN (SELECT id FROM types WHERE name {_ANY_OF})": dependent.types,
         "EXISTS (SELECT * FROM words, json_each(?) WHERE words.id = word_id"
         " AND kind GLOB value || '*')": dependent.kinds,

@@ -36,7 +36,10 @@ _STEPS = {
         before=format_1.set_aside,
         after=format_1.fill,
     ),
-    3: _Step(("digests", "repeats"), {"senses": ("mean",)}),
+    3: _Step(
+        ("digests", "repeats"),
+        {"senses": ("mean", "key", "name"), "structures": ("reading", "phrase", "usually")},
+    ),
 }
 
 

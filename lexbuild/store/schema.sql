@@ -110,7 +110,7 @@ CREATE TABLE words (
     -- The words that head dependents.
     id INTEGER PRIMARY KEY,
     lemma TEXT NOT NULL,  -- In lower case.
-    kind TEXT NOT NULL,  -- noun, noun:TYPE, pronoun, adverb, name, name:ENTITY, or the word's one type.
+    kind TEXT NOT NULL,  -- noun, noun:TYPE, pronoun, adverb, name, name:ENTITY, symbol, or the word's one type.
     count INTEGER NOT NULL,  -- Dependents that it heads, over all verbs.
     UNIQUE (lemma, kind)
 );
@@ -279,7 +279,10 @@ CREATE TABLE structures (
     redundant INTEGER NOT NULL,  -- 1 if it is marginal: rare, or a likelier one with an added adjunct.
     passive REAL NOT NULL,  -- The share of its clauses that are passive.
     expression TEXT,  -- The citation form, such as take advantage of. Null for a structure.
-    sense INTEGER  -- Null for the verb as a whole. Else the rank and the probability are within this sense.
+    sense INTEGER,  -- Null for the verb as a whole. A sense's structures are ranked within it. For an expression, its usual sense.
+    reading TEXT,  -- In plain words: someone buys something from someone.
+    phrase TEXT,  -- In words that occur together: buy a ticket.
+    usually TEXT  -- What nearly all its clauses have: a modal verb, not, or both.
 );
 CREATE INDEX structures_by_verb ON structures (verb_id, rank);
 
@@ -306,6 +309,8 @@ CREATE TABLE senses (
     words TEXT NOT NULL,  -- Its typical words, separated by tabs.
     example_id INTEGER NOT NULL,  -- The id of a clause.
     mean BLOB,  -- Of the tagger's vectors for its clauses, as signed bytes.
+    key TEXT,  -- The tagger's name for it: one of WordNet 3.0's sense keys. Null if none fits.
+    name TEXT,  -- Its commonest synonyms, or its broader verb. Null if there is no good one.
     PRIMARY KEY (verb_id, sense)
 ) WITHOUT ROWID;
 
@@ -536,7 +541,7 @@ CREATE TABLE example_pairs (
 
 CREATE VIEW verb_structures AS
 -- Ranked structures, by verb.
-SELECT lemma AS verb, rank, structure, probability, support, redundant
+SELECT lemma AS verb, rank, structure, probability, support, redundant, reading, phrase
 FROM verbs JOIN structures ON verb_id = verbs.id
 WHERE expression IS NULL AND sense IS NULL;
 
@@ -545,7 +550,7 @@ CREATE VIEW verb_senses AS
 SELECT lemma AS verb, sense, senses.count, (
     SELECT group_concat(similar, ', ') FROM sense_verbs AS s
     WHERE s.verb_id = verbs.id AND s.sense = senses.sense
-) AS similar, replace(words, char(9), ', ') AS words
+) AS similar, replace(words, char(9), ', ') AS words, name
 FROM verbs JOIN senses ON verb_id = verbs.id;
 
 CREATE VIEW verb_expressions AS

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lexbuild.english import wordnet
 from lexbuild.model.senses import Clue, SenseModel
 from lexbuild.store.connection import Store
 from lexbuild.store.verbs import Verb
@@ -15,22 +16,25 @@ class SenseRow(NamedTuple):
     example: int
     """The id of a clause."""
     similar: Sequence[tuple[str, float]]
+    key: str | None
+    name: str | None
 
 
-def write_model(
-    store: Store, verb: int, model: SenseModel, similar: Sequence[Sequence[tuple[str, float]]]
-) -> None:
-    """Once the summary has given the verb with this id its senses."""
-    update = "UPDATE senses SET fitted = ?, mean = ? WHERE verb_id = ? AND sense = ?"
-    for sense, (size, mean, verbs) in enumerate(
-        zip(model.sizes, model.means, similar, strict=True), 1
+def write_model(store: Store, verb: Verb, model: SenseModel) -> None:
+    """Once the summary has given the verb its senses."""
+    update = (
+        "UPDATE senses SET fitted = ?, mean = ?, key = ?, name = ? WHERE verb_id = ? AND sense = ?"
+    )
+    for sense, (size, mean, key) in enumerate(
+        zip(model.sizes, model.means, model.keys, strict=True), 1
     ):
-        store.execute(update, size, mean, verb, sense)
-        store.insert("sense_verbs", ((verb, sense, n, *each) for n, each in enumerate(verbs, 1)))
+        store.execute(update, size, mean, key, key and wordnet.name(key), verb.id, sense)
+        similar = enumerate(wordnet.substitutes(key) if key else (), 1)
+        store.insert("sense_verbs", ((verb.id, sense, rank, *each) for rank, each in similar))
     store.insert(
         "sense_clues",
         (
-            (verb, *clue, sense, count)
+            (verb.id, *clue, sense, count)
             for clue, counts in sorted(model.counts.items())
             for sense, count in enumerate(counts, 1)
             if count
@@ -39,7 +43,9 @@ def write_model(
 
 
 def read(store: Store, verb: Verb) -> dict[int, SenseRow]:
-    query = "SELECT sense, count, words, example_id FROM senses WHERE verb_id = ? ORDER BY sense"
+    query = """SELECT sense, own.count, own.words, own.example_id, whole.key, whole.name
+        FROM senses AS own JOIN main.senses AS whole USING (verb_id, sense)
+        WHERE verb_id = ? ORDER BY sense"""
     similar = """SELECT similar, similarity FROM sense_verbs WHERE verb_id = ? AND sense = ?
         ORDER BY rank"""
     return {
@@ -48,18 +54,20 @@ def read(store: Store, verb: Verb) -> dict[int, SenseRow]:
             tuple(filter(None, words.split("\t"))),
             example,
             store.rows(similar, verb.id, sense),
+            key,
+            name,
         )
-        for sense, count, words, example in store.rows(query, verb.id)
+        for sense, count, words, example, key, name in store.rows(query, verb.id)
     }
 
 
 def model(store: Store, verb: Verb) -> SenseModel:
-    query = "SELECT fitted, coalesce(mean, x'') FROM senses WHERE verb_id = ? ORDER BY sense"
+    query = "SELECT fitted, coalesce(mean, x''), key FROM senses WHERE verb_id = ? ORDER BY sense"
     if not (senses := store.rows(query, verb.id)):
         return SenseModel()
-    sizes, means = zip(*senses, strict=True)
+    sizes, means, keys = zip(*senses, strict=True)
     counts: dict[Clue, list[int]] = defaultdict(lambda: [0] * len(sizes))
     query = "SELECT slot, filler, sense, count FROM sense_clues WHERE verb_id = ?"
     for slot, filler, sense, count in store.stream(query, verb.id):
         counts[Clue(slot, filler)][sense - 1] = count
-    return SenseModel(sizes, means, dict(counts))
+    return SenseModel(sizes, means, dict(counts), keys)

@@ -6,14 +6,16 @@
 import re
 from importlib import resources
 
-from lexbuild.clauses.clause import Word
+from lexbuild.clauses.clause import Word, marker
 from lexbuild.english import wordnet
 from lexbuild.english.function_words import FUNCTION_WORDS
+from lexbuild.english.grammar import PARTICLES
 from lexbuild.model.types import class_name, named_members
-from lexbuild.store import vocabulary
+from lexbuild.store import provenance, vocabulary
 from lexbuild.store.common_words import CommonWords, common_words
 from lexbuild.store.connection import Store
 from lexbuild.store.draft import Draft
+from lexbuild.summary.phrases import PLACEHOLDERS
 
 _QUERY = re.compile(r"^-- (\w+)\n(SELECT.*?);$", re.MULTILINE | re.DOTALL)
 _NAME = re.compile(r"[^\s,()\[\]]+")
@@ -41,12 +43,20 @@ def _define_functions(store: Store, common: CommonWords) -> None:
     """Those that `sharing.sql` calls. Several fillers are parted by tabs, and slots by spaces."""
     fillers = {word.lemma for word in common.words} | common.bases | FUNCTION_WORDS
     fillers |= {*vocabulary.names(store, "types"), "_", ""}
+    language = provenance.language(store)
+    fillers |= {language.gerund(word.lemma) for word in common.words if word.kind == "GERUND"}
+    markers = (word for slot in common.slots for word in marker(slot).split())
+    harmless = {*fillers, *common.forms, *markers, *PARTICLES, *PLACEHOLDERS}
     slots = store.rows("SELECT name, 'obl:' || id FROM slots")
     rare_slots = {name: number for name, number in slots if name not in common.slots}
     new_names = rare_slots | _new_class_names(store, common)
 
     def only_fillers(words: str) -> str:
         return "\t".join(word for word in words.split("\t") if word in fillers)
+
+    def is_phrase(text: str | None) -> bool:
+        words = (text or "").split()
+        return all(word in harmless or language.singular(word) in fillers for word in words)
 
     def renamed(text: str) -> str:
         return _NAME.sub(lambda name: new_names.get(name[0], name[0]), text)
@@ -55,6 +65,8 @@ def _define_functions(store: Store, common: CommonWords) -> None:
     define("is_word", 2, lambda lemma, kind: Word(lemma, kind) in common.words)
     define("is_verb", 1, lambda lemma: lemma in common.verbs)
     define("in_wordnet", 1, wordnet.verbs().__contains__)
+    define("is_sense", 1, lambda key: wordnet.synset_of(key) is not None)
+    define("is_phrase", 1, is_phrase)
     define("is_form", 1, lambda form: form in common.forms)
     define("are_fillers", 1, lambda words: fillers.issuperset(words.split("\t")))
     define("only_fillers", 1, only_fillers)

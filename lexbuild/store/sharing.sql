@@ -92,7 +92,7 @@ FROM uses;
 
 -- structures
 SELECT id, verb_id, rank, renamed(structure), pattern_id, probability, support, redundant, passive,
-    expression, sense
+    expression, sense, reading, iif(is_phrase(phrase), phrase, NULL), usually
 FROM structures WHERE id NOT IN (
     SELECT structure_id FROM structure_arguments WHERE NOT are_fillers(filler) OR has_rare_slot(slot)
 );
@@ -101,7 +101,9 @@ FROM structures WHERE id NOT IN (
 SELECT structure_id, position, slot, renamed(filler), only_fillers(words) FROM structure_arguments;
 
 -- senses
-SELECT verb_id, sense, count, fitted, only_fillers(words), example_id, mean FROM senses;
+SELECT verb_id, sense, count, fitted, only_fillers(words), example_id, mean,
+    iif(is_sense(key), key, NULL), iif(is_sense(key), name, NULL)
+FROM senses;
 
 -- sense_verbs
 SELECT verb_id, sense, rank, similar, similarity FROM sense_verbs
@@ -111,7 +113,7 @@ WHERE is_verb(similar) OR in_wordnet(similar);
 SELECT verb_id, slot, renamed(filler), sense, count FROM sense_clues
 WHERE NOT has_rare_slot(slot) AND CASE
     WHEN slot IN ('frame', 'core') THEN NOT has_rare_slot(filler)
-    WHEN slot = 'sense' THEN filler GLOB '*%2:[0-9][0-9]:[0-9][0-9]::'  -- One of WordNet's keys.
+    WHEN slot = 'sense' THEN is_sense(filler)
     ELSE are_fillers(filler)
 END;
 

@@ -23,6 +23,10 @@ class StructureRow(NamedTuple):
     redundant: bool
     passive: float
     expression: str | None
+    sense: int | None
+    reading: str | None
+    phrase: str | None
+    usually: str | None
     arguments: tuple[tuple[str, str, tuple[str, ...]], ...]
     """The slot, the filler and the typical words of each."""
 
@@ -49,7 +53,8 @@ def ranked(
     sense: int | None = None,
 ) -> list[StructureRow]:
     query = f"""SELECT id, {", ".join(StructureRow._fields[:-1])} FROM structures
-        WHERE verb_id = ? AND redundant <= ? AND (expression NOT NULL) = ? AND sense IS ?
+        WHERE verb_id = ? AND redundant <= ? AND (expression NOT NULL) = ?
+            AND (expression NOT NULL OR sense IS ?)
         ORDER BY redundant, iif(expression IS NULL, -round(probability, 12), 0), rank"""
     parts = """SELECT slot, filler, words FROM structure_arguments WHERE structure_id = ?
         ORDER BY position"""

@@ -52,7 +52,17 @@ def write(store: Store, summary: Summary, ids: Ids) -> None:
     store.insert(
         "senses",
         (
-            (verbs[s.verb], s.sense, s.clauses, s.clauses, "\t".join(s.words), s.example, None)
+            (
+                verbs[s.verb],
+                s.sense,
+                s.clauses,
+                s.clauses,
+                "\t".join(s.words),
+                s.example,
+                None,
+                None,
+                None,
+            )
             for s in summary.senses
         ),
     )
@@ -107,6 +117,9 @@ def _write_structures(
                     round(found.passive, 3),
                     listed.expression,
                     listed.sense,
+                    listed.reading,
+                    listed.phrase,
+                    listed.usually,
                 )
             )
             for at, argument in enumerate(listed.arguments):

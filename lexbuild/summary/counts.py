@@ -24,7 +24,7 @@ class Counts:
     """Its rows are sorted by verb."""
 
     def __init__(self, table: Labelled, corpus_dependents: int) -> None:
-        self.table = table
+        self.table, self.corpus_dependents = table, corpus_dependents
         self._stretch = max(corpus_dependents // _STRETCHES, 1)
         clauses, dependents = table.clauses, table.dependents
 
@@ -113,6 +113,6 @@ class Counts:
         found[word] = count
         return found
 
-    def typicality(self, word: Ints, spread: Ints) -> Floats:
+    def typicality(self, word: Ints, spread: Ints | Floats) -> Floats:
         """Between frequency, which favours "thing", and association, which favours rare words."""
         return np.asarray(spread / self.anywhere[word] ** 0.25)

@@ -69,7 +69,7 @@ def _structures(counts: Counts, listing: Listing) -> list[StructureFigures]:
         slot = counts.words["slot"][word]
         top = highest(groups(part, slot)[0], score, _WORDS)
         for at, own, number in rows(part[top], slot[top], counts.words["word"][word[top]]):
-            words.setdefault((at, table.slots[own]), []).append(table.words[number].lemma)
+            words.setdefault((at, table.slots[own]), []).append(table.spelt(number))
 
     whole = table.clauses[~table.whose_use(lambda use: use.gapped)]
     totals = np.zeros((len(table.verbs), table.clauses["sense"].max(initial=0) + 1), int)
@@ -117,7 +117,7 @@ def _senses(counts: Counts, listing: Listing) -> list[SenseFigures]:
     words: list[dict[str, None]] = [{} for _ in first]
     top = highest(sense, score, 2 * _WORDS_OF_SENSE)
     for at, lemma in rows(sense[top], counts.words["word"][word[top]]):
-        words[at][table.words[lemma].lemma] = None
+        words[at][table.spelt(lemma)] = None
 
     is_typical = np.isin(key, typical_key[highest(sense, score, _WORDS_OF_SENSE // 2)])
     has_typical = sums(table.dependents["clause"], is_typical, len(part))[divided] > 0

@@ -20,6 +20,10 @@ class Listed(NamedTuple):
     """It shows nothing that likelier structures do not."""
     expression: str | None = None
     """The citation form, if it is an expression."""
+    reading: str | None = None
+    phrase: str | None = None
+    usually: str | None = None
+    """The table `structures` describes these three."""
     probability: float | None = None
     """The flat model's own. Otherwise it is counted."""
 

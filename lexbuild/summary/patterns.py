@@ -7,12 +7,11 @@ neighbours: the patterns that have one part more, or one fewer.
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from math import sqrt
 
 import numpy as np
 
 from lexbuild.arrays import groups, rows, sums
-from lexbuild.clauses.clause import Place
+from lexbuild.clauses.clause import Place, marker
 from lexbuild.model import frames
 from lexbuild.model.estimates import Evidence, smoothed
 from lexbuild.model.frame_model import FrameModel
@@ -32,7 +31,9 @@ _COMPLETE = 0.14
 _MARGIN = 4
 _SURE = 0.9  # To hide a major pattern on that ground.
 _PLAIN = 0.15
-_SELECTED = 0.0095
+# How sure an oblique must be. The first and the last hold only from so many clauses.
+_SURE_IF_MAJOR, _SURE_IF_NOTABLE, _SURE_IF_RARE = 0.3, 0.55, 0.85
+_WELL_ATTESTED = 12
 _CORE = frozenset({"subj", "obj", "iobj", "xcomp", "ccomp"})
 _PAST = ("VBD", "VBN")
 
@@ -117,13 +118,12 @@ class _Judge:
         if self._lost_a_part(slots, share >= MAJOR) or self._is_unfinished(slots, share >= MAJOR):
             return Standing.MISPARSED
         optional = slots - _CORE
-        parts = len(optional) + len(slots & {"iobj", "xcomp", "ccomp"})
-        needed = share >= (_NOTABLE_COMBINATION if optional and parts > 1 else _NOTABLE)
-        needed = needed and all(self._is_selected(slot, "obj" in slots, share) for slot in optional)
-        if not optional:  # A bare participle is as often a noun or an adjective: "cell signaling".
-            needed = needed and self._plain[slots] >= _PLAIN * size
-        if share < MAJOR and not optional:
-            needed = needed and self._outnumbers_errors(kinds)
+        if optional:
+            sure = min(self._certainties[slot, "obj" in slots] for slot in optional)
+            needed = self._is_selected(slots, sure, size)
+        else:  # A bare participle is as often a noun or an adjective: "cell signaling".
+            needed = share >= _NOTABLE and self._plain[slots] >= _PLAIN * size
+            needed = needed and (share >= MAJOR or self._outnumbers_errors(kinds))
         return Standing.NEEDED if needed else Standing.MARGINAL
 
     def _lost_a_part(self, slots: frozenset[str], major: bool) -> bool:
@@ -172,15 +172,19 @@ class _Judge:
             for (trait, shorter), count in seen.items()
         )
 
-    def _is_selected(self, slot: str, transitive: bool, share: float) -> bool:
-        """The rarer a pattern, the surer its oblique must be, for this verb and for verbs at large.
+    def _is_selected(self, slots: frozenset[str], sure: float, size: int) -> bool:
+        """The rarer a pattern, the more `sure` its obliques must be, as arguments of this verb.
 
         Most of the in-phrases of *die* are scenery, as with any verb, but hardly an of-phrase is.
         """
-        if ":" not in slot:  # An adverb or a bare noun is nearly always of manner, time or extent.
-            return share >= MAJOR
-        sure, usual = self._certainties[slot, transitive], self._model.background.slots
-        if slot not in usual or not usual[slot].adjuncts:
-            return True
-        at_large = usual[slot].arguments / (usual[slot].arguments + usual[slot].adjuncts)
-        return at_large * sure**2 * sqrt(share) >= _SELECTED
+        share, optional = size / self._model.total, slots - _CORE
+        if len(slots - {"obj"}) > 1 and share < _NOTABLE_COMBINATION:
+            return False
+        # An adverb or a bare noun is nearly always of manner, time or extent.
+        if not all(map(marker, optional)):
+            return share >= MAJOR and sure >= _SURE_IF_MAJOR
+        if size >= _WELL_ATTESTED and share >= MAJOR:
+            return sure >= _SURE_IF_MAJOR
+        if share >= _NOTABLE:
+            return sure >= _SURE_IF_NOTABLE
+        return size >= _WELL_ATTESTED and share >= _NOTABLE / 3 and sure >= _SURE_IF_RARE

@@ -4,6 +4,7 @@ from lexbuild.clauses.clause import Dependent, Place
 from lexbuild.clauses.fillers import AMOUNTS, NAMES
 from lexbuild.clauses.tree import Tree
 from lexbuild.english import grammar
+from lexbuild.english.nouns import is_noun
 from lexbuild.tokens import Sentence
 
 _APPENDED = {"et", "al", "al.", "no.", "No.", "nos.", "Nos."}
@@ -25,6 +26,12 @@ def _is_numbered(tokens: Sentence, index: int) -> bool:
     return bool(after) and after[0][0].isdigit() and len(after[0]) < 4
 
 
+def _noun_kind(form: str, lemma: str) -> str:
+    """A symbol is an acronym or a code that no dictionary has: "USAT", "L1"."""
+    is_plain = form[1:].islower() and not any(map(str.isdigit, form))
+    return "noun" if is_plain or (len(lemma) > 2 and is_noun(lemma)) else "symbol"
+
+
 def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
     """A dependent that is a noun phrase, or stands where one would."""
     if (form := tree.tokens[index].form) in _APPENDED:
@@ -35,7 +42,7 @@ def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
     lemma = token.lemma.lower()
     upos, entity = token.upos, token.entity
     if upos == "NOUN":
-        kind = "MONEY" if entity == "MONEY" else "noun"
+        kind = "MONEY" if entity == "MONEY" else _noun_kind(token.form, lemma)
     elif upos == "PRON" and entity == "PERSON":  # "person/PRP", in text that is tagged so
         kind = entity
     elif upos == "PRON" or upos == "DET" or lemma in grammar.QUANTIFIERS:
@@ -47,7 +54,8 @@ def phrase(tree: Tree, slot: str, index: int, place: Place) -> Dependent:
         kind = f"name:{entity}" if entity in NAMES else "name"
         spelt_as_name = token.form[:2].istitle() or entity in ("ORGANIZATION", "LOCATION")
         if len(lemma) == 1 or not spelt_as_name or _is_numbered(tree.tokens, index):
-            kind = "noun"  # "mRNA", "p53" and "Table 2" are tagged as names, but are nobody's
+            # "mRNA", "p53" and "Table 2" are tagged as names, but are nobody's.
+            kind = _noun_kind(token.form, lemma)
     elif upos == "NUM" or upos == "SYM":
         before = tree.tokens[index - 1].form
         kind = "MONEY" if lemma[-1:] in _CURRENCIES or before[-1:] in _CURRENCIES else "NUMBER"

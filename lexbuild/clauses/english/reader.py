@@ -2,6 +2,7 @@
 
 from lexbuild.clauses.clause import Complement, Construction, Dependent, Place
 from lexbuild.clauses.english import fillers
+from lexbuild.clauses.english.idioms import idiom_at
 from lexbuild.clauses.english.obliques import WORD, obliques
 from lexbuild.clauses.english.understood import understood_subject, unexpressed_antecedent
 from lexbuild.clauses.reading import NOT_A_PREDICATE, Reading
@@ -26,6 +27,9 @@ class EnglishReading(Reading):
         self._read_nominals(passive)
         for dependent in obliques(self, passive):
             self._append(dependent)
+
+    def idiom(self) -> str:
+        return idiom_at(self.tree, self.verb, self.direct)
 
     def _is_complement(self, index: int, sort: Complement) -> bool:
         # Parsers also give this relation to the first half of "It rained; we stayed in".

@@ -13,7 +13,6 @@ from lexbuild.lexicon import (
     FeatureValue,
     Match,
     Role,
-    Selection,
     Slot,
     Structure,
 )
@@ -77,11 +76,6 @@ def verb(visit: Visit) -> Page:
             "scales": _scales(entry.classification) if entry.classification else [],
             "palette": Palette.of(lexicon),
             "alternations": entry.alternations,
-            "shapes": {
-                variant.slots: entry.concordance(Selection(variant=variant.slots)).count()
-                for alternation in entry.alternations
-                for variant in alternation.variants
-            },
             "similar": entry.similar,
             "phrasal": entry.phrasal,
         },
