@@ -6,6 +6,7 @@ It needs NLTK, with WordNet 3.0 among its data. `lexbuild.english.wordnet` descr
 """
 
 import gzip
+import re
 from typing import Any
 
 from lexbuild.english.wordnet import OFFENSIVE, TABLE
@@ -23,7 +24,8 @@ def offensive(net: Any) -> list[str]:
 
     def is_offensive(synset: Any) -> bool:
         of_words = (other.synset() for lemma in synset.lemmas() for other in lemma.usage_domains())
-        return not domains.isdisjoint([*synset.usage_domains(), *of_words])
+        is_marked = re.search(r"\([^)]*\b(offensive|derogatory)\b", synset.definition())
+        return bool(is_marked) or not domains.isdisjoint([*synset.usage_domains(), *of_words])
 
     words = {each for s in net.all_synsets("n") if is_offensive(s) for each in s.lemmas()}
     found = set()

@@ -62,7 +62,9 @@ def test_every_verb_count_structure_and_sentence_is_there(format_1):
     with closing(sqlite3.connect(format_1)) as old, Lexicon(format_1) as lexicon:
         for query in queries:
             # The type that was called THING, like the filler, is now UNTYPED.
-            found = [repr(r).replace("UNTYPED", "THING") for r in lexicon.connection.execute(query)]
+            width = len(old.execute(query).description)  # A view may have gained columns.
+            rows = (row[:width] for row in lexicon.connection.execute(query))
+            found = [repr(row).replace("UNTYPED", "THING") for row in rows]
             assert sorted(found) == sorted(map(repr, old.execute(query))), query
 
 

@@ -46,8 +46,8 @@ def _of_word(token: Token, language: Language) -> int:
     if token.upos in ("PRON", "DET"):
         if "PronType=Dem" in token.feats:  # "This" points outside the sentence.
             return _SLIGHT
-        return _SLIGHT // 2 if "Person=3" in token.feats else 0
-    if token.upos == "NOUN" and not language.is_presentable(token.lemma.lower()):
+        return _SLIGHT - 1 if "Person=3" in token.feats else 0
+    if token.upos in ("NOUN", "ADJ") and not language.is_presentable(token.lemma.lower()):
         return _HOPELESS
     is_odd = token.form.isalpha() and not language.is_standard(token.form)
     return _BAD + _SLIGHT if is_odd or token.form.endswith("'") else 0
@@ -62,6 +62,8 @@ def clause_awkwardness(sentence: ReadSentence, clause: Clause) -> int:
     if not clause.plain:
         cost += _BAD + _SLIGHT
     if not clause.construction.tensed:
+        cost += _SLIGHT
+    if "Tense=Past" in tokens[clause.token].feats:  # A story's sentence leans on the story.
         cost += _SLIGHT
     if tokens[clause.token].head >= 0:
         cost += _BAD

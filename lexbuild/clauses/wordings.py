@@ -6,9 +6,12 @@ from lexbuild.english.grammar import POSSESSIVES
 from lexbuild.language import Language
 from lexbuild.tokens import Sentence
 
+UNFINISHED = " ..."
+"""It ends the wording of "the memory" in "the memory of a friend"."""
+
 _FARTHEST = 4
 _ARTICLES = ("a", "an", "the")
-_COMPLETING = ("ccomp", "compound:prt", "obj", "obl", "xcomp")
+_COMPLETING = ("acl", "acl:relcl", "nmod")
 _MARKERS = ("case", "det")
 
 
@@ -26,12 +29,14 @@ def wording(sentence: ReadSentence, found: Dependent, language: Language) -> str
     if found.kind == "adverb":
         return found.lemma
     if found.kind == "ADJECTIVE":
+        if at and tokens[at - 1].form == "it":  # "Find it hard" waits for the rest.
+            return ""
         # The phrase of "rid of it" belongs to the adjective.
         goes_on = at + 1 < len(tokens) and tokens[at + 1].relation in ("case", "mark")
         is_own = goes_on and tokens[tokens[at + 1].head].head == at
         return f"{found.lemma} {tokens[at + 1].form.lower()}" if is_own else found.lemma
     if found.kind in ("GERUND", "INFINITIVE"):
-        is_whole = not any(t.head == at and t.relation in _COMPLETING for t in tokens[at:])
+        is_whole = all(token.upos == "PUNCT" for token in tokens[at + 1 : at + 2])
         if is_whole and tokens[at - 1].upos != "AUX":
             marked = any(t.head == at and t.form.lower() == "to" for t in tokens[:at])
             return ("to " if marked and found.slot == "xcomp" else "") + tokens[at].form.lower()
@@ -53,6 +58,8 @@ def _noun(tokens: Sentence, found: Dependent) -> str:
         return ""
     if words[0] in POSSESSIVES:
         return f"one's {head.form.lower()}"
+    if words[0] == "the" and any(t.head == at and t.relation in _COMPLETING for t in tokens[at:]):
+        return f"the {head.form.lower()}{UNFINISHED}"
     return f"{words[0]} {head.form.lower()}" if words[0] in _ARTICLES else ""
 
 

@@ -19,7 +19,7 @@ OFFENSIVE = Path(__file__).with_name("offensive.txt")
 
 _OF_BROADER = 0.5
 _SUBSTITUTES = 8
-_TELLING = 0.15
+_TELLING = 0.2
 """A verb names a sense only if this share of its uses have that sense."""
 _FAMILIAR = 3
 """The uses in SemCor that a verb needs to name a sense. "Hap" and "lour" have fewer."""
@@ -108,7 +108,11 @@ def name(key: str) -> str | None:
     # All the senses of "accuse" are alike, so it names one that it seldom has.
     alike = [m for m in own.members if familiar.get(m.verb) == field(key) and base not in m.verb]
     if own.broader is not None and _narrower()[own.broader] <= _VAGUE:
-        alike += [m for m in _telling(synset(own.broader), base) if m.verb in familiar and m.uses]
+        alike += [
+            m
+            for m in _telling(synset(own.broader), base)
+            if m.verb in familiar and m.share >= _OF_BROADER
+        ]
     return alike[0].verb if alike else None
 
 
@@ -147,7 +151,11 @@ def _familiar() -> dict[str, str | None]:
         for member in synset(number).members:
             uses[member.verb] += member.uses
             fields[member.verb].add(field(member.key))
-    known = (verb for verb in uses if uses[verb] >= _FAMILIAR and verb.count(" ") < 2)
+    known = (
+        verb
+        for verb in uses
+        if uses[verb] >= _FAMILIAR and verb.count(" ") < 2 and verb[:3] != "be "
+    )
     return {verb: min(fields[verb]) if len(fields[verb]) == 1 else None for verb in known}
 
 

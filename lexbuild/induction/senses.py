@@ -11,20 +11,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexbuild.arrays import Floats, Ints, flags
+from lexbuild.arrays import Floats, Ints, Numbering, flags
 from lexbuild.english import wordnet
 from lexbuild.model import em
 from lexbuild.model.labelled import Labelled
 from lexbuild.model.sense_choice import Sightings, choose_senses
-from lexbuild.model.senses import SENSE, SenseModel
+from lexbuild.model.senses import FRAME, SENSE, SenseModel
 
 # The shares of a verb's clauses that a sense needs to start with, and to be kept.
-_TO_START, _TO_STAY = 0.02, 0.03
+_TO_START, _TO_STAY = 0.015, 0.02
 # The distance between two senses' mean vectors, and between two that the tagger calls the same.
 # A clause is about 90 from its own.
 _APART, _APART_IF_ALIKE = 52.0, 68.0
 # The shares of a group that the tagger must give one sense, for it to be kept and to be named.
 _COHERENT, _NAMED = 0.4, 0.5
+_SAME_WORDS = 0.7
+"""The cosine from which two senses' words are the same."""
 _MOST_CLAUSES = 3000
 _ITERATIONS = 10
 
@@ -58,17 +60,12 @@ def _fit(table: Labelled, verb: int, support: int) -> SenseModel:
     if len(keys) < 2:
         return SenseModel()
     mixture = _Mixture(Sightings.of(table, sample), tagged)
-    members = mixture.joined(mixture.settled(mixture.joined(tagged.copy()), _ITERATIONS))
-    while members.shape[1] > 1:
-        sizes, agreement = _hard(members).sum(0), (members.T @ tagged).max(1) / members.sum(0)
-        if sizes.min() < max(support, _TO_STAY * len(sample)):
-            dissolved = sizes.argmin()
-        elif agreement.min() < _COHERENT:
-            dissolved = agreement.argmin()
-        else:
-            return mixture.model(_hard(members), keys)
-        members = mixture.joined(mixture.settled(np.delete(members, dissolved, 1), 0))
-    return SenseModel()
+    members = mixture.joined(mixture.settled(mixture.joined(tagged.copy())))
+    members = _hard(members)
+    sizes, votes = members.sum(0), (members.T @ tagged).max(1)
+    # The clauses of the rest will go to the nearest sense, but they do not shape it.
+    kept = (sizes >= max(support, _TO_STAY * len(sample))) & (votes >= _COHERENT * sizes)
+    return mixture.model(members[:, kept], keys) if kept.sum() > 1 else SenseModel()
 
 
 def _tagged(table: Labelled, clauses: Ints, least: float) -> tuple[list[str], Floats]:
@@ -98,6 +95,10 @@ class _Mixture:
         # A clue that comes once would only hold its clause where it started.
         self._recurs = np.bincount(seen.clue, minlength=len(seen.clues)) > 1
         self._recurs |= flags(lambda clue: clue.slot == SENSE, seen.clues)
+        self._word = Numbering[str]().of(clue.filler for clue in seen.clues)
+        self._is_word = flags(
+            lambda c: c.slot not in (FRAME, SENSE) and c.filler.islower(), seen.clues
+        )
 
     def _maximise(self, members: Floats) -> _Parameters:
         sizes = members.sum(0) + 1e-9
@@ -110,8 +111,8 @@ class _Mixture:
         total = odds.sum(1, keepdims=True)
         return em.Expectation(odds / total, float(np.log(total).sum() + scores.max(1).sum()))
 
-    def settled(self, members: Floats, iterations: int) -> Floats:
-        return em.run(self._maximise(members), self._expect, self._maximise, iterations).posterior
+    def settled(self, members: Floats) -> Floats:
+        return em.run(self._maximise(members), self._expect, self._maximise, _ITERATIONS).posterior
 
     def joined(self, members: Floats) -> Floats:
         """The closest first. Senses with no vectors stay apart."""
@@ -120,6 +121,7 @@ class _Mixture:
             distances = np.linalg.norm(means[:, None] - means, axis=2)
             sense = (members.T @ self._tagged).argmax(1)
             distances /= np.where(sense[:, None] == sense, _APART_IF_ALIKE, _APART)
+            distances[self._likeness(members) > _SAME_WORDS] = 0
             np.fill_diagonal(distances, np.inf)
             if distances.min() >= 1:
                 break
@@ -127,6 +129,13 @@ class _Mixture:
             members[:, one] += members[:, other]
             members = np.delete(members, other, 1)
         return members
+
+    def _likeness(self, members: Floats) -> Floats:
+        """Of senses' words, in any slot: "open the door" and "the door opens" are one sense."""
+        words = np.zeros((self._word.max(initial=0) + 1, members.shape[1]))
+        np.add.at(words, self._word, self._seen.counts(members) * self._is_word[:, None])
+        words /= np.linalg.norm(words, axis=0) + 1
+        return np.asarray(words.T @ words)
 
     def model(self, members: Floats, keys: Sequence[str]) -> SenseModel:
         """A key goes to the group that has most of its clauses, if they are most of that group."""

@@ -9,6 +9,7 @@ import numpy as np
 from lexbuild.arrays import Flags, Ints, Records, flags, groups, ranges, runs
 from lexbuild.clauses import table
 from lexbuild.clauses.clause import Word
+from lexbuild.clauses.wordings import UNFINISHED
 from lexbuild.language import Language
 from lexbuild.model.frames import Use
 from lexbuild.model.structures import is_typical
@@ -113,6 +114,10 @@ class Labelled:
     def dependents_in(self, clauses: Ints) -> tuple[Ints, Ints]:
         """The rows of some clauses' dependents, and which of the clauses each belongs to."""
         return ranges(self._starts[clauses], self._starts[clauses + 1] - self._starts[clauses])
+
+    def cited(self, wording: int) -> str:
+        """A wording as an expression has it."""
+        return self.wordings[wording].removesuffix(UNFINISHED)
 
     def spelt(self, word: int) -> str:
         """A word as an entry shows it: "using" for the gerund of *use*."""

@@ -196,7 +196,7 @@ class _Finder:
         own = candidate.fixed[np.isin(candidate.fixed["clause"], clauses)]
         of_verb = table.clauses[own["clause"]]
         columns = rows(own["wording"], own["start"] < of_verb["start"], of_verb["use"])
-        seen = [Sighting(table.wordings[n], before, table.uses[use]) for n, before, use in columns]
+        seen = [Sighting(table.cited(n), before, table.uses[use]) for n, before, use in columns]
         if not any(each.wording for each in seen):
             return tuple(arguments), ""
         (slot,) = fixed

@@ -23,7 +23,7 @@ _DEPENDENTS = 2_500_000
 def is_idiomatic(counts: Counts, row: int, seen: Records, strength: float) -> bool:
     """`seen` are the dependents that have the word of this row of `counts.words`."""
     table = counts.table
-    wordings = Counter(filter(None, (table.wordings[n] for n in seen["wording"].tolist())))
+    wordings = Counter(filter(None, map(table.cited, seen["wording"].tolist())))
     if max(wordings.values(), default=0) < 2:
         return False
     word = counts.words["word"][row]

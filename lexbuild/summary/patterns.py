@@ -32,7 +32,7 @@ _MARGIN = 4
 _SURE = 0.9  # To hide a major pattern on that ground.
 _PLAIN = 0.15
 # How sure an oblique must be. The first and the last hold only from so many clauses.
-_SURE_IF_MAJOR, _SURE_IF_NOTABLE, _SURE_IF_RARE = 0.3, 0.55, 0.85
+_SURE_IF_MAJOR, _SURE_IF_NOTABLE, _SURE_IF_RARE = 0.3, 0.6, 0.85
 _WELL_ATTESTED = 12
 _CORE = frozenset({"subj", "obj", "iobj", "xcomp", "ccomp"})
 _PAST = ("VBD", "VBN")
@@ -183,8 +183,8 @@ class _Judge:
         # An adverb or a bare noun is nearly always of manner, time or extent.
         if not all(map(marker, optional)):
             return share >= MAJOR and sure >= _SURE_IF_MAJOR
-        if size >= _WELL_ATTESTED and share >= MAJOR:
-            return sure >= _SURE_IF_MAJOR
-        if share >= _NOTABLE:
-            return sure >= _SURE_IF_NOTABLE
-        return size >= _WELL_ATTESTED and share >= _NOTABLE / 3 and sure >= _SURE_IF_RARE
+        if size < _WELL_ATTESTED:
+            return share >= _NOTABLE and sure >= _SURE_IF_NOTABLE
+        shares = np.log([_NOTABLE / 3, _NOTABLE, MAJOR])
+        needed = np.interp(np.log(share), shares, [_SURE_IF_RARE, _SURE_IF_NOTABLE, _SURE_IF_MAJOR])
+        return bool(share >= _NOTABLE / 3 and sure >= needed)

@@ -7,6 +7,7 @@ import numpy as np
 
 from lexbuild.arrays import Flags, Floats, Ints, Records, flags, groups, highest, rows, sums
 from lexbuild.clauses.clause import preposition
+from lexbuild.clauses.wordings import UNFINISHED
 from lexbuild.english.spellings import third_person
 from lexbuild.model.labelled import NONE, Labelled
 from lexbuild.model.notation import Argument
@@ -170,16 +171,24 @@ def _phrases(counts: Counts, label: Ints, shown: Flags) -> dict[int, Records]:
     """The arguments of each structure's clause whose wordings are the most typical of it."""
     table, arguments = counts.table, counts.table.dependents[shown]
     clause = arguments["clause"]
+    is_subject = flags("subj".__eq__, table.slots)[arguments["slot"]]
     citable = flags(bool, table.wordings)[arguments["wording"]]
     citable &= flags(bool, table.typical_lemmas)[arguments["word"]]
+    citable &= counts.plain_spread[counts.word_row[shown]] > 1
+    # "Promote the use" and "grow weary of" would be unfinished.
+    citable &= ~flags(lambda each: each.endswith(UNFINISHED), table.wordings)[arguments["wording"]]
+    is_adjective = flags("ADJECTIVE".__eq__, table.types)[arguments["type"]]
+    citable &= ~(
+        is_adjective & flags(lambda each: " " in each, table.wordings)[arguments["wording"]]
+    )
     arguments["wording"][~citable] = NONE
-    scores = np.where(citable, _typicality(counts, label[clause], shown), _VAGUE)
+    scores = np.where(citable, _typicality(counts, label[clause], shown, citable), _VAGUE)
     # The subject is cited only where no other word is.
-    is_subject = flags("subj".__eq__, table.slots)[arguments["slot"]]
     alone = table.whose_use(lambda use: use.slots in _WITH_SUBJECT)
     told = is_subject == alone[clause]
     score = sums(clause, np.where(told, scores, 0), len(label))
     score += np.log(table.clauses["confidence"].clip(1) / 100)
+    score -= table.whose_use(lambda use: use.passive)
     usable = sums(clause, citable & told, len(label)) > 0
     usable &= ~alone | table.whose_use(lambda use: use.tag in ("VBD", "VBP", "VBZ"))
     candidates = np.flatnonzero(usable)
@@ -188,12 +197,14 @@ def _phrases(counts: Counts, label: Ints, shown: Flags) -> dict[int, Records]:
     return {at: arguments[start:end] for at, start, end in rows(label[best], starts, ends)}
 
 
-def _typicality(counts: Counts, structure: Ints, shown: Flags) -> Floats:
+def _typicality(counts: Counts, structure: Ints, shown: Flags, citable: Flags) -> Floats:
     """Of each shown dependent: whether its word and wording recur, and the word is familiar."""
     table, word = counts.table, counts.word_row[shown]
     wording = table.dependents["wording"][shown]
     same_word, same_wording = groups(structure, word)[0], groups(structure, word, wording)[0]
-    recurs = np.sqrt(np.bincount(same_word)[same_word] * np.bincount(same_wording)[same_wording])
+    recurs = np.sqrt(
+        np.bincount(same_word)[same_word] * sums(same_wording, citable)[same_wording].clip(1)
+    )
     familiar = np.minimum(counts.anywhere[word] / (_FAMILIAR * counts.corpus_dependents), 1)
     # "One's" is right only where the subject is the owner, which is not known.
     owned = flags(lambda each: each.startswith("one's"), table.wordings)[wording]

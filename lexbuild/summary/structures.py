@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from lexbuild.arrays import Flags, Ints, Numbering, best, distinct, flags, groups, rows, sums
+from lexbuild.model.frames import COMPLEMENTS
 from lexbuild.model.labelled import NONE
 from lexbuild.model.notation import Argument, slots_of, write_structure
 from lexbuild.model.structures import closeness, general
@@ -16,6 +17,9 @@ from lexbuild.summary.patterns import MAJOR, Standing
 
 _MOST = 0.65
 """The share of a slot's words that a filler must describe, to name them all."""
+
+_OF_PATTERN = 0.08
+"""The share of a pattern's clauses that a kind of complement needs, to be listed."""
 
 _Seen = Counter[tuple[str, str]]
 """A slot's words, by their type and, if one word is most of the slot, by its lemma."""
@@ -54,17 +58,22 @@ def _list(
     support: int,
 ) -> Ints:
     """The structure that each clause shows. `standing` is given a pattern's share of its sense."""
-    table, patterns = counts.table, Numbering[str]()
+    table, patterns = counts.table, Numbering[tuple[str, object]]()
     whole = np.flatnonzero((sense != NONE) & ~table.whose_use(lambda use: use.gapped))
     verb, sense = table.clauses["verb"][whole], sense[whole]
-    pattern = patterns.of(use.slots for use in table.uses)[table.clauses["use"][whole]]
+    # "Start to sing" and "start singing" have the same slots.
+    kinds = ((use.slots, COMPLEMENTS.get(use.complement)) for use in table.uses)
+    pattern = patterns.of(kinds)[table.clauses["use"][whole]]
     number, first = groups(verb, sense, pattern)
     sizes, part = np.bincount(number), groups(verb, sense)[0]
     shares = sizes / np.bincount(part)[part[first]]
+    slots = Numbering[str]().of(name for name, _ in patterns.listed)[pattern[first]]
+    alike = groups(part[first], slots)[0]
+    enough = sizes >= np.maximum(support, _OF_PATTERN * sums(alike, sizes)[alike])
 
     drafts, kept = list[Listed](), np.full(len(first), NONE)
-    for at in np.flatnonzero(sizes >= support).tolist():
-        own, name = int(verb[first[at]]), patterns.listed[pattern[first[at]]]
+    for at in np.flatnonzero(enough).tolist():
+        own, (name, _) = int(verb[first[at]]), patterns.listed[pattern[first[at]]]
         found = standing(own, name, shares[at])
         if found is not Standing.MISPARSED:
             kept[at] = len(drafts)

@@ -154,7 +154,7 @@ def test_csv_is_whole(site):
     assert len(rows(site.get("/clauses.csv?_size=5"))) == 5 + 1
 
 
-@pytest.mark.parametrize("first", ["/sentences", "/verb_patterns?_size=20"])
+@pytest.mark.parametrize("first", ["/sentences", "/verb_fillers?_size=20"])
 def test_the_csv_link_of_a_later_page_gives_every_row(site, first):
     whole = rows(site.get(f"{first.partition('?')[0]}.csv?_stream=on"))
     following = {text: href for href, text in site.links(site.html(first))}["Next page"]

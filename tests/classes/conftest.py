@@ -17,7 +17,7 @@ def planted():
     """Make a table of verbs, given each one's uses and the rates of some features."""
 
     def make(verbs):
-        features, generator = define([]), np.random.default_rng(0)
+        features, generator = define(["obl:across"]), np.random.default_rng(0)
         table = FeatureTable(tuple(verbs), features, np.zeros((len(verbs), len(features))))
         for row, (uses, rates) in enumerate(verbs.values()):
             for name in ("uses", "past", "subjects", "subjects and objects"):

@@ -150,4 +150,8 @@ def test_an_ing_form_that_is_surely_a_verb_does(read, text):
 )
 def test_a_unit_or_a_numbered_part_is_no_name(read, text, kind):
     ((clause, _),) = read(text).values()
-    assert {d.kind for d in clause.dependents if d.slot.startswith("obl:")} <= {kind, "noun"}
+    assert {d.kind for d in clause.dependents if d.slot.startswith("obl:")} <= {
+        kind,
+        "noun",
+        "symbol",
+    }
