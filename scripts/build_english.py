@@ -2,7 +2,7 @@
 
 python -m scripts.build_english LEXICON [FOLDER...]
 
-With folders, LEXICON is first built from them with spaCy. CREDITS.md says what they hold.
+With folders, LEXICON is first built from them. CREDITS.md says what they hold.
 """
 
 import re
@@ -94,7 +94,7 @@ def thin(connection: sqlite3.Connection) -> None:
 
 def main(source: Path, folders: list[Path]) -> None:
     if folders:
-        lexbuild.induce(folders, source, lexbuild.BuildOptions("spacy", "en_core_web_sm"))
+        lexbuild.induce(folders, source, lexbuild.BuildOptions("neural"))
     with tempfile.TemporaryDirectory() as folder:
         copy, packed = Path(folder, "copy.db"), Path(folder, "copy.db.zst")
         with lexbuild.Lexicon(source) as lexicon:

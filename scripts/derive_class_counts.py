@@ -2,7 +2,7 @@
 
 python -m scripts.derive_class_counts LEXICON
 
-LEXICON is the reference corpus, tagged by spaCy. Run this after a change to the features, the
+LEXICON is the reference corpus, with the neural tagger. Run this after a change to the features, the
 labels or the reading of clauses.
 """
 

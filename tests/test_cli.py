@@ -21,7 +21,7 @@ def test_the_first_thing_anyone_runs(cli, tmp_path):
     shown = cli("query", "buy", "--top", "10", cwd=tmp_path).stdout
     structures = re.findall(r"^ ?\d+ +[\d.]+%[\d. ]+(buy\(.*?\))", shown, re.MULTILINE)
     assert len(set(structures)) == 10
-    sensible = r"buy\((PERSON|ANY)(, [A-Z]+){0,2}(, (from|into|as|for) [A-Z]+){0,2}\)"
+    sensible = r"buy\((PERSON|ANY)(, [A-Z]+){0,2}(, (from|into|as|for|off) [A-Z]+){0,2}\)"
     assert all(re.fullmatch(sensible, structure) for structure in structures)
     assert all(any(part in s for s in structures) for part in ("from PERSON", "for MONEY"))
 

@@ -37,7 +37,7 @@ def wording(sentence: ReadSentence, found: Dependent, language: Language) -> str
         return f"{found.lemma} {tokens[at + 1].form.lower()}" if is_own else found.lemma
     if found.kind in ("GERUND", "INFINITIVE"):
         is_whole = all(token.upos == "PUNCT" for token in tokens[at + 1 : at + 2])
-        if is_whole and tokens[at - 1].upos != "AUX":
+        if is_whole and tokens[at - 1].upos != "AUX" and found.lemma not in ("be", "do", "have"):
             marked = any(t.head == at and t.form.lower() == "to" for t in tokens[:at])
             return ("to " if marked and found.slot == "xcomp" else "") + tokens[at].form.lower()
     return ""

@@ -21,7 +21,7 @@ _OF_BROADER = 0.5
 _SUBSTITUTES = 8
 _TELLING = 0.2
 """A verb names a sense only if this share of its uses have that sense."""
-_FAMILIAR = 3
+_FAMILIAR = 6
 """The uses in SemCor that a verb needs to name a sense. "Hap" and "lour" have fewer."""
 _VAGUE = 60
 """A synset with more narrower ones, such as *change* or *be*, says nothing of them."""
@@ -100,7 +100,9 @@ def name(key: str) -> str | None:
         return None
     base = verb_of(key).split()[0]
     familiar = _familiar()
-    synonyms = [each for each in _telling(own, base) if each.verb in familiar]
+    synonyms = [
+        m for m in _telling(own, base) if m.verb in familiar and (m.uses + 1) * m.share >= 1
+    ]
     if synonyms:
         first, *others = synonyms
         close = [each for each in others if each.uses and 3 * each.uses >= first.uses]

@@ -175,6 +175,7 @@ def _phrases(counts: Counts, label: Ints, shown: Flags) -> dict[int, Records]:
     citable = flags(bool, table.wordings)[arguments["wording"]]
     citable &= flags(bool, table.typical_lemmas)[arguments["word"]]
     citable &= counts.plain_spread[counts.word_row[shown]] > 1
+    citable &= ~(is_subject & _is_owned(table, arguments["wording"]))
     # "Promote the use" and "grow weary of" would be unfinished.
     citable &= ~flags(lambda each: each.endswith(UNFINISHED), table.wordings)[arguments["wording"]]
     is_adjective = flags("ADJECTIVE".__eq__, table.types)[arguments["type"]]
@@ -197,6 +198,11 @@ def _phrases(counts: Counts, label: Ints, shown: Flags) -> dict[int, Records]:
     return {at: arguments[start:end] for at, start, end in rows(label[best], starts, ends)}
 
 
+def _is_owned(table: Labelled, wordings: Ints) -> Flags:
+    """The word "one's" is right only where the subject is the owner, which is not known."""
+    return flags(lambda each: each.startswith("one's"), table.wordings)[wordings]
+
+
 def _typicality(counts: Counts, structure: Ints, shown: Flags, citable: Flags) -> Floats:
     """Of each shown dependent: whether its word and wording recur, and the word is familiar."""
     table, word = counts.table, counts.word_row[shown]
@@ -206,8 +212,7 @@ def _typicality(counts: Counts, structure: Ints, shown: Flags, citable: Flags) -
         np.bincount(same_word)[same_word] * sums(same_wording, citable)[same_wording].clip(1)
     )
     familiar = np.minimum(counts.anywhere[word] / (_FAMILIAR * counts.corpus_dependents), 1)
-    # "One's" is right only where the subject is the owner, which is not known.
-    owned = flags(lambda each: each.startswith("one's"), table.wordings)[wording]
+    owned = _is_owned(table, wording)
     return np.asarray(np.log(counts.typicality(word, recurs) * np.sqrt(familiar)) - owned)
 
 
