@@ -2,8 +2,8 @@
 
 python -m scripts.derive_class_counts LEXICON
 
-LEXICON is the reference corpus, with the neural tagger. Run this after a change to the features, the
-labels or the reading of clauses.
+LEXICON is the reference corpus, with the neural tagger. Run this after a change to the features,
+the labels or the reading of clauses.
 """
 
 import gzip

@@ -1,4 +1,4 @@
-"""What makes an entry read like a dictionary's, on a made-up corpus that the neural tagger reads."""
+"""What makes an entry read like a dictionary's, on a made-up corpus with the neural tagger."""
 
 import csv
 import io
