@@ -8,8 +8,8 @@ from lexbuild.errors import LexbuildError, UnknownVerb
 from lexbuild.library import Lexicon
 
 if TYPE_CHECKING:
-    from lexbuild.build.induce import induce
     from lexbuild.build.options import BuildOptions
+    from lexbuild.building import induce
     from lexbuild.corpus.options import ReadOptions
 
 __all__ = [
@@ -27,7 +27,7 @@ __all__ = [
 _ON_DEMAND = {
     "BuildOptions": "lexbuild.build.options",
     "ReadOptions": "lexbuild.corpus.options",
-    "induce": "lexbuild.build.induce",
+    "induce": "lexbuild.building",
 }
 
 

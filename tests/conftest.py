@@ -13,7 +13,7 @@ from lexbuild.tagging.registry import status
 
 ROOT = Path(__file__).parent.parent
 _PRELOADED = [
-    *("lexbuild.cli", "lexbuild.build.induce", "lexbuild.check.checker", "lexbuild_regex"),
+    *("lexbuild.cli", "lexbuild.building", "lexbuild.check.checker", "lexbuild_regex"),
     *("sklearn.linear_model", "sqlite_utils"),
 ]
 

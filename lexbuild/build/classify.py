@@ -110,7 +110,7 @@ def reclassify(
             raise LexiconError(
                 f"{target} has been edited, and its classes are not those that its labels give. "
                 "--save would erase the difference. Put your corrections in a table for --labels, "
-                "and rebuild with `induce --reset edits` before you save."
+                "and rebuild with `induce --reset sql` before you save."
             )
         write_classes(draft, result)
         draft.edited = edits.difference(CLASS_TABLES)

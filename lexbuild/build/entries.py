@@ -108,6 +108,7 @@ def run(job: Job) -> Entries:
     summaries.write(part, summary, ids)
     summaries.write_slot_models(part, summary, ids, slots)
     labelled.write(part, summary, ids)
+    labelled.write_vectors(part, table, ids)
     row, feature = np.nonzero(features)
     part.insert("feature_counts", rows(ids.verbs[row], feature + 1, features[row, feature]))
     kin = {}

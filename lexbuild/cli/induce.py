@@ -12,7 +12,7 @@ from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import counted, print_json, say, show
 
 if TYPE_CHECKING:
-    from lexbuild.build.induce import BuildReport
+    from lexbuild.building import BuildReport
 
 _SKIPS_SHOWN = 20
 

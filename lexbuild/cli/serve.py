@@ -18,7 +18,6 @@ from lexbuild.cli import options as shared
 from lexbuild.cli.output import say
 from lexbuild.errors import InputError
 from lexbuild.library import Lexicon
-from lexbuild.tagging.registry import READER
 
 _App = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -45,8 +44,6 @@ def serve(
         from datasette.app import Datasette
 
         built_in = file != db
-        if built_in and not (tagger or tagger_model):
-            tagger = READER  # As `Lexicon` chooses for it.
         plugin = {"tagger": tagger, "tagger_model": tagger_model, "built_in": built_in}
         datasette = Datasette(
             [str(file)],

@@ -205,7 +205,7 @@ class Analyzer:
     def labelled(self, analyses: Sequence[Analysis]) -> list[Analysis]:
         """The same sentences, as this lexicon labels them. Another may have read them."""
         sentences = [[self._renamed(each) for each in own.sentences] for own in analyses]
-        table = self._label(list(chain.from_iterable(sentences)))
+        table = self.table(list(chain.from_iterable(sentences)))
         dependents = table.dependents
         columns = (dependents[name] for name in ("candidate", "slot", "argument", "type", "place"))
         labels = list(rows(*columns))
@@ -249,7 +249,8 @@ class Analyzer:
             clause.verb = lemma
         return replace(sentence, clauses=clauses)
 
-    def _label(self, sentences: Sequence[ReadSentence]) -> Labelled:
+    def table(self, sentences: Sequence[ReadSentence]) -> Labelled:
+        """The labelled clauses of sentences whose verbs are named as their entries are."""
         clauses = Clauses.read(sentences, self._background.system.language)
         entries = list(map(self.entries, clauses.verbs))
         clauses = with_usual_cases(clauses, [entry.fillers.counts() for entry in entries])

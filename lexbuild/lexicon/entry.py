@@ -30,6 +30,7 @@ from lexbuild.model.senses import SenseModel
 from lexbuild.model.verb import VerbModel
 from lexbuild.store import (
     classes,
+    corrections,
     evidence,
     provenance,
     relations,
@@ -73,6 +74,7 @@ class EntryTree:
         return {
             "verb": entry.lemma,
             "count": entry.count,
+            "done": entry.done,
             **asdict(entry.spread()),
             "class": asdict(entry.classification) if entry.classification else None,
             "roles": listed(entry.roles),
@@ -227,24 +229,30 @@ class Entry:
             )
             similar = tuple(SimilarVerb(*each) for each in row.similar)
             like = row.name.split(", ") if row.name else []
-            if not row.key:  # An older format's senses have only their similar verbs.
+            if not (row.key or row.name):  # An older format's senses have only their similar verbs.
                 like = [
                     s.verb for s in similar[:3] if s.similarity >= _AS_GOOD * similar[0].similarity
                 ]
+            best = filter(None, [self._example(row.example)])
+            chosen = self._chosen(Selection(sense=sense)) or list(best)
+            is_wanted = definitions and not row.definition
             found.append(
                 Sense(
                     sense,
                     row.clauses,
-                    row.clauses / self.count,
+                    row.clauses / max(self.count, 1),
                     tuple(like),
                     tuple(row.words),
-                    self._example(row.example),
+                    next(iter(chosen), None),
                     listed,
                     similar,
                     labels.get(sense),
                     row.name,
-                    wordnet.definition(row.key) if definitions and row.key else None,
+                    wordnet.definition(row.key) if is_wanted and row.key else row.definition,
                     own,
+                    tuple(chosen),
+                    row.key,
+                    bool(row.edited),
                 )
             )
         return found
@@ -270,15 +278,40 @@ class Entry:
         hits = evidence.hits(self._store, Filter([self.verb.id], clause), 1) if clause else ()
         return next((hit.example for hit in hits), None)
 
+    def _chosen(self, selection: Selection) -> list[Example]:
+        """The examples that a person chose or wrote. A subcorpus has only its own sentences."""
+        found = (
+            self._example(each.clause) if each.clause else each.as_written
+            for each in self._choices
+            if Selection(each.structure, each.expression, sense=each.sense) == selection
+        )
+        return list(filter(None, found))
+
+    @cached_property
+    def _choices(self) -> list[corrections.Chosen]:
+        return corrections.chosen(self._store, self.verb)
+
+    @cached_property
+    def verdicts(self) -> list[corrections.Verdict]:
+        """The patterns that a person added, or marked as wrong."""
+        return corrections.verdicts(self._store, self.verb)
+
+    @cached_property
+    def done(self) -> bool:
+        """Whether a person has marked it as done."""
+        return self.lemma in corrections.done(self._store)
+
     def _structure(self, row: StructureRow, selection: Selection, examples: int) -> Structure:
-        spread = self.spread(selection)
+        spread, chosen = self.spread(selection), self._chosen(selection)
+        best = self.concordance(selection).examples(examples)
+        shown = [*chosen, *(each for each in best if each not in chosen)][:examples]
         return Structure(
             row.rank,
             row.structure,
             row.probability,
             row.support,
             tuple(StructureArgument(*argument) for argument in row.arguments),
-            tuple(self.concordance(selection).examples(examples)),
+            tuple(shown),
             bool(row.redundant),
             row.passive,
             row.expression,
@@ -287,6 +320,8 @@ class Entry:
             row.reading,
             row.phrase,
             row.usually,
+            row.definition,
+            bool(row.edited),
         )
 
     @cached_property

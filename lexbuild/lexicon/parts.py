@@ -39,6 +39,9 @@ class Structure:
     """In words that occur together: "charge a suspect with murder"."""
     usually: str | None = None
     """What nearly all its clauses have: a modal verb such as "can", "not", or both."""
+    definition: str | None = None
+    edited: bool = False
+    """Whether a person added or changed it."""
 
     @property
     def usually_passive(self) -> bool:
@@ -55,7 +58,7 @@ class Structure:
 @dataclass(frozen=True)
 class Sense:
     sense: int
-    """From 1, the commonest first."""
+    """From 1: the commonest first, or in the order of the corrections."""
     count: int
     share: float
     like: tuple[str, ...]
@@ -71,7 +74,14 @@ class Sense:
     name: str | None = None
     """Its commonest synonyms or its broader verb. None if it has no good one."""
     definition: str | None = None
+    """A person's, or else WordNet's if that was asked for."""
     expressions: tuple[Structure, ...] = ()
+    examples: tuple[Example, ...] = ()
+    """Those that a person chose, or else `example`."""
+    key: str | None = None
+    """WordNet's, if it stands for one of its senses."""
+    edited: bool = False
+    """Whether a person added or changed it."""
 
 
 @dataclass(frozen=True)

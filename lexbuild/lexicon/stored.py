@@ -29,7 +29,7 @@ from lexbuild.model.frame_model import Shape
 from lexbuild.model.frames import OBJECT
 from lexbuild.model.notation import SLOT
 from lexbuild.model.verb import Witness
-from lexbuild.store import background, evidence, provenance, repeats, verbs, vocabulary
+from lexbuild.store import background, corrections, evidence, provenance, repeats, verbs, vocabulary
 from lexbuild.store.classes import Classification
 from lexbuild.store.connection import Store
 from lexbuild.store.evidence import Example, Hit
@@ -38,7 +38,6 @@ from lexbuild.store.provenance import Build, InputFile
 from lexbuild.store.relations import SimilarVerb
 from lexbuild.store.subcorpus import Subcorpus
 from lexbuild.store.verbs import Verb
-from lexbuild.tagging.registry import READER
 
 if TYPE_CHECKING:
     import sqlite3
@@ -77,6 +76,7 @@ class StoredLexicon:
         tagger: str | None = None,
         tagger_model: str | None = None,
         say: Callable[[str], None] = lambda _: None,
+        _store: Store | None = None,
     ) -> None:
         """`path` may be ":english:". New text is read by the lexicon's own tagger by default.
 
@@ -86,10 +86,8 @@ class StoredLexicon:
         self.is_built_in = str(self.path) == ENGLISH
         self.file = ENGLISH_FILE if self.is_built_in else self.path
         self.where = tuple(map(Condition.parse, [where] if isinstance(where, str) else where))
-        self._store = store = _narrowed(open_store(self.path), self.where, say)
+        self._store = store = _narrowed(_store or open_store(self.path), self.where, say)
         self.documents = Documents(store)
-        if self.is_built_in and not (tagger or tagger_model):
-            tagger = READER  # So that it answers alike on every machine.
         self._tagging = tagger, tagger_model, say
         self.catalogue = Catalogue(store)
         self._entry = lru_cache(_ENTRIES_KEPT)(self._new_entry)
@@ -179,6 +177,10 @@ class StoredLexicon:
     def verbs(self, top: int | None = None, offset: int = 0) -> list[Verb]:
         """The entries, commonest first."""
         return verbs.commonest(self._store, top, offset)
+
+    def done(self) -> list[Verb]:
+        """The entries that a person has marked as done, in alphabetical order."""
+        return [self[lemma].verb for lemma in corrections.done(self._store)]
 
     def entry(self, verb: str) -> Entry:
         """All that the lexicon says of a verb."""

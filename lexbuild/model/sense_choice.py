@@ -14,6 +14,7 @@ from lexbuild.model.senses import FRAME, SENSE, Clue, SenseModel
 
 _VARIANCE = 200.0
 """Of each part of a vector within a sense."""
+_RULE = 1e6
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,25 @@ class Sightings:
         means = np.frombuffer(padded, np.int8).reshape(-1, VECTOR_BYTES).astype(np.float32)
         unseen = [0] * len(model.sizes)
         counts = np.array([model.counts.get(clue, unseen) for clue in self.clues], float)
-        return self.scores(np.array(model.sizes, float), means, counts)
+        by_rules = self.by_rules(model.rules, len(model.sizes))
+        # A person's sense may have had no clause to be fitted to.
+        return self.scores(np.array(model.sizes, float) + 1e-300, means, counts) + by_rules
+
+    def by_rules(self, rules: Sequence[tuple[Clue, int]], senses: int) -> Floats:
+        """Clauses by senses. A word outweighs a type or a pattern, and those outweigh `scores`."""
+        found = np.zeros((len(self.vectors), senses))
+        for rule, sense in rules:
+            fits = flags(rule.describes, self.clues)
+            is_word = rule.slot != FRAME and not rule.filler.isupper()
+            found[np.unique(self.clause[fits[self.clue]]), sense] += _RULE * (1 + 9 * is_word)
+        return found
+
+    def joined(self, other: "Sightings") -> "Sightings":
+        """These clauses, and then the other's."""
+        numbering = Numbering[Clue]()
+        clue = np.concatenate([numbering.of(each.clues)[each.clue] for each in (self, other)])
+        clause = np.concatenate([self.clause, other.clause + len(self.vectors)])
+        return Sightings(np.vstack([self.vectors, other.vectors]), numbering.listed, clause, clue)
 
 
 def choose_senses(table: Labelled, models: Sequence[SenseModel]) -> None:

@@ -16,6 +16,10 @@ class Clue(NamedTuple):
     filler: str
     """A lemma in lower case, a type in upper case, a pattern, or a sense's name."""
 
+    def describes(self, other: "Clue") -> bool:
+        """As a rule, in which an empty slot stands for any."""
+        return self.filler == other.filler and self.slot in (other.slot, "")
+
 
 @dataclass(frozen=True)
 class SenseModel:
@@ -32,6 +36,8 @@ class SenseModel:
     """How many of each one's clauses have each clue."""
     keys: Sequence[str | None] = ()
     """The tagger's sense that each one stands for. None if no sense fits it."""
+    rules: Sequence[tuple[Clue, int]] = ()
+    """The clues that a person filed under each sense, from 0."""
 
     def of(self, senses: Sequence[int]) -> "SenseModel":
         """Only these senses, in this order. They are numbered from 0."""

@@ -27,6 +27,7 @@ _NEIGHBOURS = {
 class Example:
     text: str
     file: str
+    """Empty for an example that a person wrote, whose line and column are 0."""
     line: int
     column: int
     marks: tuple[Mark, ...]
@@ -108,6 +109,13 @@ def tallies(store: Store, verb: Verb) -> Iterator[Tally]:
         FROM clauses WHERE verb_id = ?
         GROUP BY structure_id, expression_id, sense, sense_structure, document_id"""
     return map(Tally._make, store.stream(query, verb.id))
+
+
+def sentences_of(store: Store, verb: Verb) -> list[str]:
+    """That of each of a verb's clauses, in the order of their ids."""
+    query = """SELECT text FROM clauses CROSS JOIN sentences ON sentences.id = sentence_id
+        WHERE verb_id = ? ORDER BY clauses.id"""
+    return store.column(query, verb.id)
 
 
 def uses_by_document(store: Store, wanted: Filter) -> Iterator[tuple[int, int, int]]:

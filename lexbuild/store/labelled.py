@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexbuild.arrays import Ints, rows
+from lexbuild.arrays import Ints, Records, rows
 from lexbuild.clauses.clause import Word
 from lexbuild.model.frames import Use
 from lexbuild.model.labelled import CLAUSE, DEPENDENT, NONE, Labelled, blank
@@ -26,23 +26,16 @@ class Stored(NamedTuple):
 
 
 def write(store: Store, summary: Summary, ids: Ids) -> None:
-    table, listed = summary.counts.table, summary.listing.structures
+    table = summary.counts.table
     order = np.lexsort((table.clauses["awkwardness"], table.clauses["verb"]))
     clauses, dependents = table.clauses[order], table.dependents
-    # `NONE` indexes the last item of these.
-    structure_ids = np.array([*summaries.structure_ids(summary, ids).tolist(), None], object)
-    ranks = np.array([*(each.rank for each in listed), None], object)
-    senses = np.array([None, *range(1, clauses["sense"].max(initial=0) + 1)], object)
     store.insert(
         "clauses",
         rows(
             ids.verbs[clauses["verb"]],
             *(clauses[name] for name in ("awkwardness", "id", "sentence", "start", "length")),
             summaries.use_ids(summary, ids)[summary.counts.use_row[order]],
-            structure_ids[clauses["structure"]],
-            structure_ids[clauses["expression"]],
-            senses[clauses["sense"]],
-            ranks[clauses["sense_structure"]],
+            *_labels(summary, ids, clauses),
             clauses["document"],
         ),
     )
@@ -58,6 +51,44 @@ def write(store: Store, summary: Summary, ids: Ids) -> None:
             np.array([ids.types[name] for name in table.types])[dependents["type"]],
         ),
     )
+
+
+def write_vectors(store: Store, table: Labelled, ids: Ids) -> None:
+    """Of the verbs to which the tagger gave any."""
+    for verb, own in zip(ids.verbs.tolist(), table.clauses_of, strict=True):
+        if (vectors := table.clauses["vector"][own].tobytes()).strip(b"\0"):
+            store.insert("clause_vectors", [(verb, vectors)])
+
+
+def read_vectors(store: Store, verb: Verb, table: Labelled) -> None:
+    """Into a table that has all the verb's clauses."""
+    if vectors := store.value("SELECT vectors FROM clause_vectors WHERE verb_id = ?", verb.id):
+        column = table.clauses["vector"]
+        column[...] = np.frombuffer(vectors, column.dtype).reshape(column.shape)
+
+
+def write_labels(store: Store, summary: Summary, ids: Ids) -> None:
+    """What the clauses show, where they are stored already."""
+    clauses = summary.counts.table.clauses
+    key = ids.verbs[clauses["verb"]], clauses["awkwardness"], clauses["id"]
+    store.connection.executemany(
+        """UPDATE clauses SET structure_id = ?, expression_id = ?, sense = ?, sense_structure = ?
+        WHERE verb_id = ? AND awkwardness = ? AND id = ?""",
+        rows(*_labels(summary, ids, clauses), *key),
+    )
+
+
+def _labels(summary: Summary, ids: Ids, clauses: Records) -> list[Any]:
+    # `NONE` indexes the last item of these.
+    structure_ids = np.array([*summaries.structure_ids(summary, ids).tolist(), None], object)
+    ranks = np.array([*(each.rank for each in summary.listing.structures), None], object)
+    senses = np.array([None, *range(1, clauses["sense"].max(initial=0) + 1)], object)
+    return [
+        structure_ids[clauses["structure"]],
+        structure_ids[clauses["expression"]],
+        senses[clauses["sense"]],
+        ranks[clauses["sense_structure"]],
+    ]
 
 
 def read(store: Store, verb: Verb, first_id: int, share: float = 1) -> Stored:
@@ -105,7 +136,9 @@ def read(store: Store, verb: Verb, first_id: int, share: float = 1) -> Stored:
         [Word(lemma, kind) for lemma, kind, _ in words],
         [types[id] for id in type_ids.tolist()],
         np.array([round(count * share) for *_, count in words], int),
-        [""],
+        tagged_senses=[""],
+        wordings=[""],
+        moods=[""],
     )
     by_name = {name: id for id, name in types.items()}
     ids = Ids(np.array([verb.id]), slot_ids, word_ids, by_name, np.array([first_id]))
@@ -128,7 +161,8 @@ def _listing(store: Store, verb: Verb) -> tuple[Listing, dict[int, int]]:
     """With the label of each structure, by its id."""
     query = "SELECT slots FROM main.patterns WHERE verb_id = ? AND noise"
     listing, labels = Listing([set(store.column(query, verb.id))]), {}
-    query = """SELECT s.id, rank, slots, sense, redundant, expression, reading, phrase, usually
+    query = """SELECT s.id, rank, slots, sense, redundant, expression, reading, phrase, usually,
+            definition, edited
         FROM main.structures AS s LEFT JOIN main.patterns ON patterns.id = pattern_id
         WHERE s.verb_id = ? ORDER BY s.id"""
     parts = """SELECT slot, filler FROM main.structure_arguments WHERE structure_id = ?

@@ -37,8 +37,14 @@ _STEPS = {
         after=format_1.fill,
     ),
     3: _Step(
-        ("digests", "repeats"),
-        {"senses": ("mean", "key", "name"), "structures": ("reading", "phrase", "usually")},
+        (
+            *("digests", "repeats", "clause_vectors"),
+            *("corrections", "verdicts", "sense_rules", "chosen_examples"),
+        ),
+        {
+            "senses": ("mean", "key", "name", "definition", "edited"),
+            "structures": ("reading", "phrase", "usually", "definition", "edited"),
+        },
     ),
 }
 

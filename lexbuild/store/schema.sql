@@ -282,7 +282,9 @@ CREATE TABLE structures (
     sense INTEGER,  -- Null for the verb as a whole. A sense's structures are ranked within it. For an expression, its usual sense.
     reading TEXT,  -- In plain words: someone buys something from someone.
     phrase TEXT,  -- In words that occur together: buy a ticket.
-    usually TEXT  -- What nearly all its clauses have: a modal verb, not, or both.
+    usually TEXT,  -- What nearly all its clauses have: a modal verb, not, or both.
+    definition TEXT,  -- A person's.
+    edited INTEGER  -- 1 if a person added or changed it.
 );
 CREATE INDEX structures_by_verb ON structures (verb_id, rank);
 
@@ -303,14 +305,16 @@ CREATE TABLE structure_arguments (
 CREATE TABLE senses (
     -- The senses of each verb that has several.
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
-    sense INTEGER NOT NULL,  -- From 1, the commonest first.
+    sense INTEGER NOT NULL,  -- From 1, the commonest first, or in the order of the corrections.
     count INTEGER NOT NULL,
     fitted INTEGER NOT NULL,  -- Those of its clauses that its clues were counted in.
     words TEXT NOT NULL,  -- Its typical words, separated by tabs.
-    example_id INTEGER NOT NULL,  -- The id of a clause.
+    example_id INTEGER NOT NULL,  -- The id of a clause, or 0 if it has none.
     mean BLOB,  -- Of the tagger's vectors for its clauses, as signed bytes.
     key TEXT,  -- The tagger's name for it: one of WordNet 3.0's sense keys. Null if none fits.
     name TEXT,  -- Its commonest synonyms, or its broader verb. Null if there is no good one.
+    definition TEXT,  -- A person's.
+    edited INTEGER,  -- 1 if a person added or changed it.
     PRIMARY KEY (verb_id, sense)
 ) WITHOUT ROWID;
 
@@ -420,6 +424,15 @@ CREATE TABLE class_reasons (
     weight REAL NOT NULL,  -- What it adds to the log odds; in a tree, to the probability.
     direction TEXT,  -- high or low, beside the average training verb. Null if migrated from format 1.
     PRIMARY KEY (verb_id, feature_id)
+) WITHOUT ROWID;
+
+CREATE TABLE sense_rules (
+    -- The words and patterns that a person filed under a sense.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    slot TEXT NOT NULL,  -- A slot; empty, for any slot; or frame, for a pattern.
+    filler TEXT NOT NULL,  -- A word, a type or a pattern.
+    sense INTEGER NOT NULL,
+    PRIMARY KEY (verb_id, slot, filler, sense)
 ) WITHOUT ROWID;
 
 CREATE TABLE sense_classes (
@@ -539,6 +552,45 @@ CREATE TABLE example_pairs (
 -- Readable views
 --
 
+CREATE TABLE clause_vectors (
+    -- What the tagger made of each use of a verb, by which its clauses are sorted into a person's senses.
+    verb_id INTEGER PRIMARY KEY REFERENCES verbs (id),
+    vectors BLOB NOT NULL  -- Signed bytes: a vector for each clause, in the order of their ids.
+);
+
+CREATE TABLE corrections (
+    -- The files of corrections that have been applied.
+    verb TEXT PRIMARY KEY,
+    file TEXT NOT NULL,
+    source TEXT NOT NULL,  -- The file's text.
+    done INTEGER NOT NULL,  -- 1 if it marks the verb as done.
+    notes TEXT NOT NULL,  -- What needs a look, as JSON.
+    induced BLOB  -- The verb's rows as they were induced, in MessagePack. Null if it has no entry.
+);
+
+CREATE TABLE verdicts (
+    -- The patterns that a person added, or marked as wrong.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    slots TEXT NOT NULL,
+    complement TEXT NOT NULL,  -- The type of its xcomp, or empty for any.
+    wrong INTEGER NOT NULL,
+    PRIMARY KEY (verb_id, slots, complement)
+) WITHOUT ROWID;
+
+CREATE TABLE chosen_examples (
+    -- The examples that a person chose or wrote.
+    verb_id INTEGER NOT NULL REFERENCES verbs (id),
+    position INTEGER NOT NULL,  -- From 1, within the verb.
+    sense INTEGER,
+    structure INTEGER,  -- A rank.
+    expression INTEGER,  -- A rank. One of these three says what it is an example of.
+    clause_id INTEGER,  -- Null if it is not from the corpus.
+    text TEXT NOT NULL,
+    start INTEGER NOT NULL,  -- Of the verb, in characters, from 0.
+    length INTEGER NOT NULL,
+    PRIMARY KEY (verb_id, position)
+) WITHOUT ROWID;
+
 CREATE VIEW verb_structures AS
 -- Ranked structures, by verb.
 SELECT lemma AS verb, rank, structure, probability, support, redundant, reading, phrase
@@ -550,7 +602,7 @@ CREATE VIEW verb_senses AS
 SELECT lemma AS verb, sense, senses.count, (
     SELECT group_concat(similar, ', ') FROM sense_verbs AS s
     WHERE s.verb_id = verbs.id AND s.sense = senses.sense
-) AS similar, replace(words, char(9), ', ') AS words, name
+) AS similar, replace(words, char(9), ', ') AS words, name, definition
 FROM verbs JOIN senses ON verb_id = verbs.id;
 
 CREATE VIEW verb_expressions AS

@@ -18,6 +18,8 @@ class SenseRow(NamedTuple):
     similar: Sequence[tuple[str, float]]
     key: str | None
     name: str | None
+    definition: str | None
+    edited: bool | None
 
 
 def write_model(store: Store, verb: Verb, model: SenseModel) -> None:
@@ -31,6 +33,7 @@ def write_model(store: Store, verb: Verb, model: SenseModel) -> None:
         store.execute(update, size, mean, key, key and wordnet.name(key), verb.id, sense)
         similar = enumerate(wordnet.substitutes(key) if key else (), 1)
         store.insert("sense_verbs", ((verb.id, sense, rank, *each) for rank, each in similar))
+    store.insert("sense_rules", ((verb.id, *clue, sense + 1) for clue, sense in model.rules))
     store.insert(
         "sense_clues",
         (
@@ -43,7 +46,8 @@ def write_model(store: Store, verb: Verb, model: SenseModel) -> None:
 
 
 def read(store: Store, verb: Verb) -> dict[int, SenseRow]:
-    query = """SELECT sense, own.count, own.words, own.example_id, whole.key, whole.name
+    query = """SELECT sense, own.count, own.words, own.example_id, whole.key, whole.name,
+            whole.definition, whole.edited
         FROM senses AS own JOIN main.senses AS whole USING (verb_id, sense)
         WHERE verb_id = ? ORDER BY sense"""
     similar = """SELECT similar, similarity FROM sense_verbs WHERE verb_id = ? AND sense = ?
@@ -54,10 +58,9 @@ def read(store: Store, verb: Verb) -> dict[int, SenseRow]:
             tuple(filter(None, words.split("\t"))),
             example,
             store.rows(similar, verb.id, sense),
-            key,
-            name,
+            *others,
         )
-        for sense, count, words, example, key, name in store.rows(query, verb.id)
+        for sense, count, words, example, *others in store.rows(query, verb.id)
     }
 
 
@@ -70,4 +73,6 @@ def model(store: Store, verb: Verb) -> SenseModel:
     query = "SELECT slot, filler, sense, count FROM sense_clues WHERE verb_id = ?"
     for slot, filler, sense, count in store.stream(query, verb.id):
         counts[Clue(slot, filler)][sense - 1] = count
-    return SenseModel(sizes, means, dict(counts), keys)
+    query = "SELECT slot, filler, sense FROM sense_rules WHERE verb_id = ?"
+    rules = [(Clue(slot, filler), n - 1) for slot, filler, n in store.rows(query, verb.id)]
+    return SenseModel(sizes, means, dict(counts), keys, rules)

@@ -1,7 +1,8 @@
 -- All that goes into a copy for sharing. A table or an option that is not named here is left out.
 -- Every column is named, so a new one stops the copy until it is given its place.
 --
--- A column of text goes as it is only if lexbuild's own names are all that it can hold. The
+-- A column of text goes as it is only if lexbuild's own names are all that it can hold. The one
+-- exception is what a person wrote for an entry, such as a definition. The
 -- functions are those of sharing.py. A row is withheld with any row that it refers to.
 
 -- build
@@ -92,7 +93,8 @@ FROM uses;
 
 -- structures
 SELECT id, verb_id, rank, renamed(structure), pattern_id, probability, support, redundant, passive,
-    expression, sense, reading, iif(is_phrase(phrase), phrase, NULL), usually
+    expression, sense, reading, iif(edited OR is_phrase(phrase), phrase, NULL), usually, definition,
+    edited
 FROM structures WHERE id NOT IN (
     SELECT structure_id FROM structure_arguments WHERE NOT are_fillers(filler) OR has_rare_slot(slot)
 );
@@ -102,7 +104,7 @@ SELECT structure_id, position, slot, renamed(filler), only_fillers(words) FROM s
 
 -- senses
 SELECT verb_id, sense, count, fitted, only_fillers(words), example_id, mean,
-    iif(is_sense(key), key, NULL), iif(is_sense(key), name, NULL)
+    iif(is_sense(key), key, NULL), iif(edited OR is_sense(key), name, NULL), definition, edited
 FROM senses;
 
 -- sense_verbs
@@ -116,6 +118,12 @@ WHERE NOT has_rare_slot(slot) AND CASE
     WHEN slot = 'sense' THEN is_sense(filler)
     ELSE are_fillers(filler)
 END;
+
+-- sense_rules
+SELECT verb_id, slot, filler, sense FROM sense_rules WHERE slot = 'frame' OR are_fillers(filler);
+
+-- verdicts
+SELECT verb_id, slots, complement, wrong FROM verdicts;
 
 -- flat_events
 SELECT verb_id, renamed(fillers), probability FROM flat_events WHERE are_fillers(fillers);

@@ -27,6 +27,8 @@ class StructureRow(NamedTuple):
     reading: str | None
     phrase: str | None
     usually: str | None
+    definition: str | None
+    edited: bool | None
     arguments: tuple[tuple[str, str, tuple[str, ...]], ...]
     """The slot, the filler and the typical words of each."""
 

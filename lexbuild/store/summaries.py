@@ -47,25 +47,8 @@ def structure_ids(summary: Summary, ids: Ids) -> Ints:
 def write(store: Store, summary: Summary, ids: Ids) -> None:
     """What no clause shows is left out."""
     verbs = ids.verbs.tolist()
-    _write_structures(store, summary, ids, _write_patterns(store, summary, ids))
+    write_listed(store, summary, ids, _write_patterns(store, summary, ids))
     _write_fillers(store, summary, ids)
-    store.insert(
-        "senses",
-        (
-            (
-                verbs[s.verb],
-                s.sense,
-                s.clauses,
-                s.clauses,
-                "\t".join(s.words),
-                s.example,
-                None,
-                None,
-                None,
-            )
-            for s in summary.senses
-        ),
-    )
     alternations = summary.listing.alternations
     numbers = ids.numbered(np.array([each.verb for each in alternations], int)).tolist()
     for id, each, (first, second) in zip(numbers, alternations, summary.variants, strict=True):
@@ -97,13 +80,17 @@ def _write_patterns(store: Store, summary: Summary, ids: Ids) -> dict[tuple[int,
     return pattern_ids
 
 
-def _write_structures(
+def write_listed(
     store: Store, summary: Summary, ids: Ids, patterns: Mapping[tuple[int, str], int]
 ) -> None:
+    """The senses, structures and expressions. `patterns` has their ids, by verb and slots."""
+    for s in summary.senses:
+        figures = s.sense, s.clauses, s.clauses, "\t".join(s.words), s.example
+        store.insert("senses", [(int(ids.verbs[s.verb]), *figures, *[None] * 5)])
     structures, arguments = [], []
     for id, found in zip(structure_ids(summary, ids).tolist(), summary.structures, strict=True):
         listed = found.listed
-        if found.support:
+        if found.support or listed.edited:
             structures.append(
                 (
                     id,
@@ -120,6 +107,8 @@ def _write_structures(
                     listed.reading,
                     listed.phrase,
                     listed.usually,
+                    listed.definition,
+                    listed.edited,
                 )
             )
             for at, argument in enumerate(listed.arguments):

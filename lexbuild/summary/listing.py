@@ -23,7 +23,9 @@ class Listed(NamedTuple):
     reading: str | None = None
     phrase: str | None = None
     usually: str | None = None
-    """The table `structures` describes these three."""
+    definition: str | None = None
+    edited: bool | None = None
+    """The table `structures` describes these five."""
     probability: float | None = None
     """The flat model's own. Otherwise it is counted."""
 

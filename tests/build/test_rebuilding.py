@@ -133,7 +133,7 @@ def test_saved_classes_are_kept(tmp_path, own):
 
 def test_a_released_lexicon_supplies_its_options(format_1):
     sql(format_1, "INSERT INTO options VALUES ('lines', 'True')")
-    assert rebuild(format_1, "corpus", reset=("edits",)).kept == ("--tagger regex", "--lines")
+    assert rebuild(format_1, "corpus", reset=("sql",)).kept == ("--tagger regex", "--lines")
 
 
 def test_a_missing_model_is_never_replaced_by_a_weaker_tagger(build):
@@ -187,7 +187,7 @@ def test_edited_rows_need_replace(build, format_1, edit, released):
     db, name = (format_1, "corpus") if released else (build(TEXT), "corpus.txt")
     sql(db, edit)
     before = db.read_bytes()
-    with pytest.raises(LexbuildError, match=r"has been edited.*--reset edits.*--replace"):
+    with pytest.raises(LexbuildError, match=r"has been edited.*--reset sql.*--replace"):
         rebuild(db, name)
     assert db.read_bytes() == before
     rebuild(db, name, tagger="regex", replace=True)
@@ -253,9 +253,9 @@ def test_upkeep_is_no_edit(described):
 def test_a_backup_hides_no_edit_and_edits_can_be_dropped_alone(described, edit, named):
     sql(described, edit)
     db = backed_up(described)
-    with pytest.raises(LexbuildError, match=rf"\({named}\). Give --reset edits"):
+    with pytest.raises(LexbuildError, match=rf"\({named}\). Give --reset sql"):
         rebuild(db)
-    rebuild(db, reset=("edits",))
+    rebuild(db, reset=("sql",))
     assert is_described(db)
     assert rebuild(db).verbs == 2
 
@@ -265,7 +265,7 @@ def test_a_lexicon_without_digests_is_trusted_only_as_it_was_saved(tmp_path):
     db.write_bytes(lzma.decompress((ROOT / "tests/data/format-2.db.xz").read_bytes()))
     (tmp_path / "corpus").mkdir()
     (tmp_path / "corpus/market.txt").write_text(TEXT)
-    with pytest.raises(LexbuildError, match=r"backed up.*--reset edits"):
+    with pytest.raises(LexbuildError, match=r"backed up.*--reset sql"):
         rebuild(backed_up(db), "corpus")
     rebuild(db, "corpus")
     with Lexicon(db) as lexicon:

@@ -188,8 +188,8 @@ def _guard(target: Path, paths: Sequence[str], options: BuildOptions) -> None:
             f"{target} {'; it '.join(lost)}. Give --replace to discard it with its options, types "
             "and metadata, or another --db."
         )
-    if "edits" not in options.reset_names and (lost := edits(target)):
+    if "sql" not in options.reset_names and (lost := edits(target)):
         raise LexiconError(
-            f"{target} {'; it '.join(lost)}. Give --reset edits to discard only what you changed, "
+            f"{target} {'; it '.join(lost)}. Give --reset sql to discard only what you changed, "
             "--replace to discard its options, types and metadata too, or another --db."
         )
