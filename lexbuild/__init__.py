@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from lexbuild.build.options import BuildOptions
     from lexbuild.building import induce
     from lexbuild.corpus.options import ReadOptions
+    from lexbuild.corrections.applying import apply, review
+    from lexbuild.corrections.drafts import draft
 
 __all__ = [
     "BuildOptions",
@@ -20,13 +22,19 @@ __all__ = [
     "ReadOptions",
     "Report",
     "UnknownVerb",
+    "apply",
+    "draft",
     "induce",
+    "review",
 ]
 
 # Building needs NumPy and much else that reading does not.
 _ON_DEMAND = {
     "BuildOptions": "lexbuild.build.options",
     "ReadOptions": "lexbuild.corpus.options",
+    "apply": "lexbuild.corrections.applying",
+    "draft": "lexbuild.corrections.drafts",
+    "review": "lexbuild.corrections.applying",
     "induce": "lexbuild.building",
 }
 

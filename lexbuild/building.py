@@ -1,6 +1,5 @@
 """Build a lexicon."""
 
-import os
 import tempfile
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -18,12 +17,14 @@ from lexbuild.build.models import new_model
 from lexbuild.build.options import BuildOptions
 from lexbuild.build.partitions import Partitions
 from lexbuild.build.progress import Progress
-from lexbuild.build.recipe import recipe_for
+from lexbuild.build.recipe import from_lexicon, recipe_for
 from lexbuild.build.workers import start_workers, usable_cores
 from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.files import Found, Skipped, find_sources
 from lexbuild.corpus.left_out import Cause
 from lexbuild.corpus.pretagged import refuse_if_mostly_rejected
+from lexbuild.corrections.applying import Applied, correct
+from lexbuild.corrections.files import read_folder
 from lexbuild.errors import InputError, LexiconError
 from lexbuild.languages import language_of
 from lexbuild.store import documents, provenance, structures, verbs
@@ -50,6 +51,8 @@ class BuildReport:
     """The options that came from the lexicon that this one replaced."""
     left_out: dict[str, int]
     """The words of its files that it did not count, by cause, with the greatest first."""
+    corrections: Applied | None
+    """None if it has no folder of them."""
 
 
 def induce(
@@ -63,11 +66,12 @@ def induce(
     An old one at `db` supplies the options that are not given, and stays whole if anything fails.
     """
     options, progress, target = options or BuildOptions(), progress or Progress(), Path(db)
-    recorded = [_from_lexicon(path, target) for path in paths]
+    recorded = [from_lexicon(path, target) for path in paths]
     with drafting(target) as draft, tempfile.TemporaryFile(dir=target.resolve().parent) as scratch:
         recipe = recipe_for(target, options, progress.say)
         options, found = recipe.options, _find(paths, recipe.options)
         _guard(target, recorded, options)
+        files = read_folder(Path(options.edits)) if options.edits else None
         draft.create()
         model = new_model(options)
         partitions = Partitions(scratch, language_of(model.language), options.verbs)
@@ -89,13 +93,15 @@ def induce(
                 fit_and_write(draft, partitions, model, collector.notes, recipe, workers, progress)
         collector.sightings.write()
         build = _describe(planner, collector.totals, int(partitions.word_counts.sum()))
-        files = (
+        inputs = (
             InputFile(source.name, source.sha256, source.size, words)
             for source, words in zip(found.sources, collector.file_words.tolist(), strict=True)
         )
         named = [*(("path", path) for path in recorded), *options.recorded()]
-        provenance.write(draft, build, named, files, recipe.types)
+        named += [("edits", from_lexicon(options.edits, target))] if options.edits else []
+        provenance.write(draft, build, named, inputs, recipe.types)
         documents.write_table(draft, recipe.metadata)
+        applied = None if files is None else correct(draft, files, progress.say)
         report = BuildReport(
             printable(target),
             build.tagger,
@@ -109,6 +115,7 @@ def induce(
             structures.total(draft),
             recipe.kept,
             _left_out(planner),
+            applied,
         )
         # The user may have added to the old lexicon while this one was being built.
         _guard(target, recorded, options)
@@ -170,14 +177,6 @@ def _describe(planner: Planner, totals: Totals, dependents: int) -> Build:
         rejected=totals.rejected,
         has_evidence=True,
     )
-
-
-def _from_lexicon(path: str | Path, target: Path) -> str:
-    """A path as seen from the lexicon's folder, which stays right when both are moved."""
-    if str(path) == "-" or Path(path).is_fifo():
-        return "-"
-    path, beside = Path(path).resolve(), target.resolve().parent
-    return printable(os.path.relpath(path, beside) if path.drive == beside.drive else path)
 
 
 def _guard(target: Path, paths: Sequence[str], options: BuildOptions) -> None:

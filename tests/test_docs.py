@@ -17,7 +17,9 @@ from lexbuild.store.draft import drafting
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-BLOCK = re.compile(r"^```(sh|python|console|sql)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(
+    r"^```(sh|python|console|sql|toml(?=\n# edits/))\n(.*?)^```", re.MULTILINE | re.DOTALL
+)
 # These have tests of their own, or need a real corpus.
 ELSEWHERE = {
     "README.md",
@@ -67,6 +69,10 @@ def test_commands_and_code_run(page, workspace):
         if language == "sql":
             with closing(sqlite3.connect(workspace / "lexicon.db")) as connection:
                 assert all(connection.execute(query).fetchall() for query in block.splitlines())
+            continue
+        if language == "toml":
+            with (workspace / block.split()[1]).open("a") as file:
+                file.write(block)
             continue
         if language == "python":
             (workspace / "shared.db").unlink(missing_ok=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import lexbuild
 from lexbuild import Lexicon, export
 from lexbuild.store.connection import APPLICATION_ID, FORMAT
 from lexbuild.store.schema import schema
@@ -209,3 +210,14 @@ def test_every_row_of_format_2_is_there(tmp_path, name):
             found = lexicon.connection.execute(query)
             assert sorted(map(repr, found)) == sorted(map(repr, old.execute(query))), table
         assert lexicon.structures("buy")[0].structure == "buy(PERSON, THING)"
+
+
+@pytest.mark.parametrize("older", ["format_1", "format_2"])
+def test_an_older_lexicon_takes_corrections(older, request, tmp_path):
+    db = request.getfixturevalue(older)
+    with Lexicon(db) as lexicon:
+        verb = lexicon.verbs(1)[0]
+    (tmp_path / f"{verb.lemma}.toml").write_text('[[sense]]\nname = "mine"\npatterns = ["obj"]')
+    lexbuild.apply(tmp_path, db)
+    with Lexicon(db) as lexicon:
+        assert [(s.name, s.count) for s in lexicon.senses(verb.lemma)] == [("mine", verb.count)]

@@ -40,9 +40,11 @@ class BuildOptions:
     scheduler: str | None = None
     replace: bool = False
     reset: tuple[str, ...] = ()
-    """The options that a rebuild is not to keep, such as "lines"; or "edits", made by hand."""
+    """The options that a rebuild is not to keep, such as "lines"; or "sql", for edits in SQL."""
     metadata: Path | None = None
     """A table with a row for each file or document."""
+    edits: Path | None = None
+    """A folder of corrections."""
 
     def __post_init__(self) -> None:
         if isinstance(self.verbs, str):

@@ -1,5 +1,6 @@
 """Settle how a lexicon is to be built: as asked, or else as it was before, or else by default."""
 
+import os
 import shlex
 from collections.abc import Callable, Mapping
 from contextlib import closing
@@ -11,6 +12,7 @@ from lexbuild.build.classify import Training
 from lexbuild.build.metadata import read_metadata
 from lexbuild.build.options import ARGUMENT_LIMITS, DEFAULTS, BuildOptions
 from lexbuild.build.user_types import read_types
+from lexbuild.corpus.decoding import printable
 from lexbuild.corpus.options import ReadOptions
 from lexbuild.errors import InputError, TaggerError
 from lexbuild.store import documents, provenance
@@ -47,8 +49,15 @@ def recipe_for(target: Path, asked: BuildOptions, say: Callable[[str], None]) ->
     if refuse_foreign(target) and not asked.replace:
         with closing(open_store(target)) as store:
             old = _recorded(store)
+            if folder := remembered_folder(store, target):
+                old["edits"] = folder
         kept = {name: value for name, value in old.items() if name not in {*given, *reset}}
         _settle_tagger(kept, old, given)
+    if "edits" in kept and not kept["edits"].is_dir():
+        raise InputError(
+            f"{target} has the corrections of {printable(kept['edits'])}, which is gone. Restore "
+            "it, name its new place with --edits, or build without them by --reset edits."
+        )
     shown = tuple(_typed(name, value) for name, value in kept.items())
     if shown:
         say(f"Keeping from {target}: {', '.join(shown)}. To drop one, give --reset and its name.")
@@ -65,6 +74,20 @@ def recipe_for(target: Path, asked: BuildOptions, say: Callable[[str], None]) ->
     return Recipe(options, types, metadata, Training(**among(_TRAINING)), shown)
 
 
+def from_lexicon(path: str | Path, target: Path) -> str:
+    """A path as seen from the lexicon's folder, which stays right when both are moved."""
+    if str(path) == "-" or Path(path).is_fifo():
+        return "-"
+    path, beside = Path(path).resolve(), target.resolve().parent
+    return printable(os.path.relpath(path, beside) if path.drive == beside.drive else path)
+
+
+def remembered_folder(store: Store, target: Path) -> Path | None:
+    """That of the lexicon's corrections."""
+    recorded = provenance.options(store).get("edits")
+    return Path(os.path.normpath(target.resolve().parent / recorded[0])) if recorded else None
+
+
 def _given(asked: BuildOptions) -> _Values:
     values = {name: getattr(asked, name) for name in _SHAPING} | vars(asked.read)
     values["language"] = asked.language and asked.language_code
@@ -73,7 +96,7 @@ def _given(asked: BuildOptions) -> _Values:
 
 def _reset(asked: BuildOptions) -> set[str]:
     names = asked.reset_names
-    known = [*_SHAPING, *_READING, *_TRAINING, "edits"]
+    known = [*_SHAPING, *_READING, *_TRAINING, "sql"]
     if unknown := names.difference(known):
         choices = ", ".join(known).replace("_", "-")
         raise InputError(f"--reset knows no option {min(unknown)!r}. It knows {choices}.")

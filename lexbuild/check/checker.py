@@ -22,6 +22,7 @@ from lexbuild.check.report import (
     Verdict,
 )
 from lexbuild.check.silence import Allowed
+from lexbuild.check.verdicts import overruled
 from lexbuild.clauses.clause import Construction
 from lexbuild.clauses.reader import tree_of
 from lexbuild.clauses.sentences import ReadSentence
@@ -155,6 +156,8 @@ class Checker:
             # Fits compare only within one lexicon.
             judgement = replace(theirs, fit=judgement.fit)
         source = "English" if judge.lexicon.is_built_in else "corpus"
+        if (corrected := overruled(judgement, clause, entry, judge.ignored)) is not judgement:
+            judgement, source = corrected, "corpus"
         found = [locate.finding(analysis, clause, f, offset, source) for f in judgement.faults]
         kept = [f for f in found if not self._is_silenced(analysis.passage, f)]
         return replace(judgement, verdict=Verdict.OK) if found and not kept else judgement, kept

@@ -23,7 +23,8 @@ _STRUCTURES, _OF_SENSE = 3, 6
 def print_entry(tree: EntryTree, dispersion: bool = False) -> None:
     entry = tree.entry
     spread = _spread(entry.spread()) if dispersion else Text()
-    show(plain(entry.lemma, "bold"), f"  {counted(entry.count, 'use')}", spread)
+    done = plain(", done" if entry.done else "", "dim")
+    show(plain(entry.lemma, "bold"), f"  {counted(entry.count, 'use')}", spread, done)
     if tree.senses:
         show()
         print_table([">#", ">share", "sense"], map(_sense_row, tree.senses))
@@ -31,12 +32,12 @@ def print_entry(tree: EntryTree, dispersion: bool = False) -> None:
         show()
         columns = [">#", ">share", *([">docs", ">DP"] if spread else []), "structure"]
         print_table(columns, (_row(found, bool(spread)) for found in tree.structures))
-    filed = {each.expression for sense in tree.senses for each in sense.expressions[:_OF_SENSE]}
+    filed = {each.expression for sense in tree.senses for each in _first(sense.expressions)}
     others = [found for found in tree.expressions if found.expression not in filed]
     phrasal = all(verb.lemma.startswith(f"{entry.lemma} ") for verb in entry.phrasal)
     has_class = entry.classification and entry.classification.is_claimed
     lines = {
-        "Expressions": _counts((found.expression, found.support) for found in others),
+        "Expressions": _expressions(others),
         "Phrasal verbs" if phrasal else "Same base": _counts(
             (verb.lemma, verb.count) for verb in entry.phrasal[:_PHRASAL]
         ),
@@ -61,11 +62,11 @@ def _spread(found: Spread) -> Text:
 def _sense_row(found: Sense) -> tuple[object, ...]:
     label = plain(found.label if found.label not in (None, OTHER, UNCERTAIN) else "", "italic")
     lines = [
-        _spaced(_label(found), plain(", ".join(found.words), "green"), label),
+        _spaced(_label(found), _edited(found), plain(", ".join(found.words), "green"), label),
         plain(found.definition or "", "italic"),
         *(_in_words(each) or plain(each.structure) for each in found.structures[:_STRUCTURES]),
-        _counts((each.expression, each.support) for each in found.expressions[:_OF_SENSE]),
-        marked(found.example) if found.example else Text(),
+        _expressions(_first(found.expressions)),
+        *map(marked, found.examples),
     ]
     return found.sense, f"{found.share:.0%}", Text("\n").join(filter(None, lines))
 
@@ -73,7 +74,28 @@ def _sense_row(found: Sense) -> tuple[object, ...]:
 def _label(found: Sense) -> Text:
     sign = "~" if console().options.ascii_only else "≈"
     name = found.name or ", ".join(found.like)
-    return plain(f"{sign} {name}" if name else "", "bold")
+    return plain(f"{sign} {name}" if name and not found.edited else name, "bold")
+
+
+def _edited(found: Sense | Structure) -> Text:
+    return plain("(edited)" if found.edited else "", "magenta")
+
+
+def _first(expressions: Sequence[Structure]) -> list[Structure]:
+    return [each for at, each in enumerate(expressions) if at < _OF_SENSE or each.edited]
+
+
+def _expressions(found: Sequence[Structure]) -> Text:
+    """Those that a person added or changed have a line each."""
+    induced = _counts((each.expression, each.support) for each in found if not each.edited)
+    edited = (
+        _spaced(
+            _counts([(e.expression, e.support)]), _edited(e), plain(e.definition or "", "italic")
+        )
+        for e in found
+        if e.edited
+    )
+    return Text("\n").join(filter(None, [induced, *edited]))
 
 
 def _spaced(*parts: Text) -> Text:
@@ -88,10 +110,12 @@ def _in_words(found: Structure) -> Text:
 
 def _row(found: Structure, spread: bool = False) -> tuple[object, ...]:
     usually = plain(found.note, "italic")
-    head = _spaced(plain(found.structure, "bold"), usually, plain(_typical_words(found), "green"))
+    words = plain(_typical_words(found), "green")
+    head = _spaced(plain(found.structure, "bold"), _edited(found), usually, words)
+    definition = plain(found.definition or "", "italic")
     share = f"{found.probability:.{0 if found.probability >= 0.0095 else 1}%}"
     cells = (f"{found.documents:,}", f"{found.dispersion:.2f}") if spread else ()
-    lines = filter(None, [head, _in_words(found), *map(marked, found.examples)])
+    lines = filter(None, [head, _in_words(found), definition, *map(marked, found.examples)])
     return found.rank, share, *(plain(cell, "dim") for cell in cells), Text("\n").join(lines)
 
 

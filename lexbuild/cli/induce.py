@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from lexbuild.cli import corrections
 from lexbuild.cli import options as shared
 from lexbuild.cli.groups import grouped
 from lexbuild.cli.output import counted, print_json, say, show
@@ -50,6 +51,9 @@ class Shaping:
         Path | None,
         Option(metavar="FILE", help="A table of what is known of each file or document."),
     ] = None
+    edits: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Your corrections: a TOML file for each verb.")
+    ] = None
     min_support: Annotated[
         int | None,
         Option(min=1, metavar="N", help="Sentences that a listed structure needs; by default 3."),
@@ -80,10 +84,10 @@ class Running:
     ] = None
     reset: Annotated[
         list[str] | None,
-        Option(metavar="LIST", help="Do not keep these of the old lexicon: lines,verbs,edits"),
+        Option(metavar="LIST", help="Do not keep these of the old lexicon: lines,verbs,sql"),
     ] = None
     replace: Annotated[
-        bool, Option("--replace", help="Discard an old lexicon, with its options and any edits.")
+        bool, Option("--replace", help="Discard an old lexicon, with its options and SQL edits.")
     ] = False
 
     def given(self) -> dict[str, Any]:
@@ -150,4 +154,6 @@ def _summarise(report: "BuildReport") -> None:
         f"Found {counted(read.clauses, 'clause')}, {counted(report.verbs, 'verb')} "
         f"and {counted(report.structures, 'structure')}."
     )
+    if report.corrections:
+        corrections.report(report.corrections)
     show(f"Wrote {report.lexicon}.")

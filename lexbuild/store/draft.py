@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from lexbuild.atomic import remove_leftovers, replacing
 from lexbuild.errors import LexiconError
 from lexbuild.store import edits
 from lexbuild.store.connection import Store, require_sqlite
-from lexbuild.store.opening import ENGLISH
+from lexbuild.store.opening import ENGLISH, open_store
 from lexbuild.store.schema import descriptions, schema
 from lexbuild.tagging.cache import cache_home, unwritable
 
@@ -77,11 +77,7 @@ def drafting(target: Path, *, made_from: Path | None = None) -> Iterator[Draft]:
     It will be no more readable than `made_from`. The block keeps any scratch files beside
     `target`, which is the folder that is named if they cannot be written.
     """
-    if str(target) == ENGLISH:
-        raise LexiconError("The built-in lexicon cannot be changed. Give --db a file of your own.")
-    target = target.resolve()
-    if not target.parent.is_dir():
-        raise LexiconError(f"Cannot write {target}: its folder does not exist.")
+    target = _writable(target)
     with _locked(target), closing((draft := Draft()).connection):
         with _naming_the_folder(target, database_in=_sqlite_folder()):
             remove_leftovers(target)
@@ -93,6 +89,42 @@ def drafting(target: Path, *, made_from: Path | None = None) -> Iterator[Draft]:
             replacing(target, made_from=made_from) as new,
         ):
             draft.save(new)
+
+
+@contextmanager
+def amending(target: Path, guard: Callable[[], object]) -> Iterator[Store]:
+    """As `drafting`, for a small change to a copy of `target`. `guard` may refuse the target.
+
+    The block keeps the digests of a verb's rows in step, by `edits.changing`.
+    """
+    target = _writable(target)
+    with _locked(target), closing(open_store(target)) as old:
+        guard()
+        written = edits.transactions(target)
+        with _naming_the_folder(target, database_in=target.parent):
+            remove_leftovers(target)
+            with replacing(target) as new, closing(Draft(str(new))) as store:
+                store.execute("PRAGMA synchronous = OFF")
+                old.connection.backup(store.connection)
+                store.execute("PRAGMA trusted_schema = OFF")
+                if not edits.is_recorded(target):
+                    edits.record(store, edits.edited(target))
+                with edits.changing_tables(store, ("options", "corrections")):
+                    yield store
+                store.connection.commit()
+                old.close()
+                guard()
+                if edits.transactions(target) != written:
+                    raise LexiconError(f"Another program has just changed {target}. Try again.")
+
+
+def _writable(target: Path) -> Path:
+    if str(target) == ENGLISH:
+        raise LexiconError("The built-in lexicon cannot be changed. Give --db a file of your own.")
+    target = target.resolve()
+    if not target.parent.is_dir():
+        raise LexiconError(f"Cannot write {target}: its folder does not exist.")
+    return target
 
 
 @contextmanager

@@ -1,20 +1,24 @@
 """Tell whether a lexicon still holds what lexbuild wrote, whatever has become of its bytes.
 
 A write records a digest of each table and view. So `VACUUM`, an index or a backup is no edit, and
-hides none.
+hides none. A table that corrections change has the XOR of a digest for each verb, so that they need
+not read it all.
 """
 
-from collections.abc import Collection
-from contextlib import closing
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import lru_cache, reduce
 from hashlib import blake2b
 from itertools import islice
+from operator import xor
 from pathlib import Path
 
 from msgspec import msgpack
 
 from lexbuild.store.connection import Store, connect
+from lexbuild.store.corrections import OF_A_VERB
 from lexbuild.store.schema import Description, columns, descriptions
+from lexbuild.store.verbs import Verb
 
 _ROWS_AT_ONCE = 1000
 
@@ -24,6 +28,29 @@ def record(store: Store, edited: Collection[str] = ()) -> None:
     store.execute("DELETE FROM digests")
     own = (each for each in _digested() if each.name not in edited)
     store.insert("digests", [(each.name, _digest(store, each)) for each in own])
+
+
+def changing(store: Store, verbs: Collection[Verb]) -> AbstractContextManager[None]:
+    """What the block does to these verbs' rows is no edit. An edit elsewhere stays one."""
+    ids = [verb.id for verb in verbs]
+    return _in_step(store, lambda: {name: _of_verbs(store, name, ids) for name in OF_A_VERB})
+
+
+def changing_tables(store: Store, names: Collection[str]) -> AbstractContextManager[None]:
+    """The same, for small tables."""
+    own = [each for each in _digested() if each.name in names]
+    return _in_step(store, lambda: {d.name: int(_digest(store, d) or "0", 16) for d in own})
+
+
+@contextmanager
+def _in_step(store: Store, digests: Callable[[], dict[str, int]]) -> Iterator[None]:
+    before = digests()
+    yield
+    recorded = dict(store.rows("SELECT name, digest FROM digests"))
+    for name, after in digests().items():
+        if recorded.get(name):
+            digest = f"{int(recorded[name], 16) ^ before[name] ^ after:016x}"
+            store.execute("UPDATE digests SET digest = ? WHERE name = ?", digest, name)
 
 
 def _digested() -> list[Description]:
@@ -69,16 +96,34 @@ def _is_as_saved(store: Store) -> bool:
 
 def _digest(store: Store, described: Description) -> str:
     """Empty if a table lacks any of its columns."""
-    name, digest = described.name, blake2b(digest_size=8)
+    name = described.name
     if described.is_view:
-        query = f"SELECT sql FROM main.sqlite_schema WHERE name = '{name}'"
+        digest = _of_rows(store.stream("SELECT sql FROM main.sqlite_schema WHERE name = ?", name))
+    elif not set(store.column("SELECT name FROM pragma_table_info(?)", name)) >= {*columns()[name]}:
+        return ""
+    elif name in OF_A_VERB:
+        owner = "structures" if name == "structure_arguments" else name
+        digest = _of_verbs(store, name, store.column(f"SELECT DISTINCT verb_id FROM main.{owner}"))
     else:
-        own = dict(store.rows("SELECT name, pk FROM pragma_table_info(?) ORDER BY pk", name))
-        if not own.keys() >= set(columns()[name]):
-            return ""
-        key = ", ".join(f'"{column}"' for column in own if own[column]) or store.columns(name)
-        query = f"SELECT {store.columns(name)} FROM main.{name} ORDER BY {key}"
-    rows = store.stream(query)
+        digest = _of_rows(store.stream(_in_order(store, name, "TRUE")))
+    return f"{digest:016x}"
+
+
+def _of_verbs(store: Store, name: str, ids: Collection[int]) -> int:
+    query = _in_order(store, name, OF_A_VERB[name])
+    return reduce(xor, (_of_rows(store.stream(query, id)) for id in ids), 0)
+
+
+def _in_order(store: Store, name: str, condition: str) -> str:
+    keys = store.column("SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", name)
+    key = ", ".join(f'"{column}"' for column in keys) or store.columns(name)
+    return f"SELECT {store.columns(name)} FROM main.{name} WHERE {condition} ORDER BY {key}"
+
+
+def _of_rows(rows: Iterator[object]) -> int:
+    """0 if there are none."""
+    digest, found = blake2b(digest_size=8), 0
     while batch := list(islice(rows, _ROWS_AT_ONCE)):
         digest.update(msgpack.encode(batch))
-    return digest.hexdigest()
+        found = int.from_bytes(digest.digest())
+    return found

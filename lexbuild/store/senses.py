@@ -30,6 +30,9 @@ def write_model(store: Store, verb: Verb, model: SenseModel) -> None:
     for sense, (size, mean, key) in enumerate(
         zip(model.sizes, model.means, model.keys, strict=True), 1
     ):
+        # A person's sense may have no clause, and so no row yet.
+        empty = "INSERT OR IGNORE INTO senses (verb_id, sense, count, fitted, words, example_id)"
+        store.execute(f"{empty} VALUES (?, ?, 0, 0, '', 0)", verb.id, sense)
         store.execute(update, size, mean, key, key and wordnet.name(key), verb.id, sense)
         similar = enumerate(wordnet.substitutes(key) if key else (), 1)
         store.insert("sense_verbs", ((verb.id, sense, rank, *each) for rank, each in similar))
@@ -43,6 +46,21 @@ def write_model(store: Store, verb: Verb, model: SenseModel) -> None:
             if count
         ),
     )
+
+
+def write_own(
+    store: Store, verb: Verb, sense: int, name: str | None, definition: str, edited: bool
+) -> None:
+    """What a person has said of a sense."""
+    update = (
+        "UPDATE senses SET name = ?, definition = ?, edited = ? WHERE verb_id = ? AND sense = ?"
+    )
+    store.execute(update, name, definition or None, edited, verb.id, sense)
+
+
+def classes(store: Store, verb: Verb) -> dict[int, tuple[str, float]]:
+    query = "SELECT sense, label, probability FROM sense_classes WHERE verb_id = ?"
+    return {sense: (label, p) for sense, label, p in store.rows(query, verb.id)}
 
 
 def read(store: Store, verb: Verb) -> dict[int, SenseRow]:

@@ -40,6 +40,10 @@ def patterns(store: Store, verb: Verb) -> list[PatternRow]:
     return list(map(PatternRow._make, store.stream(query, verb.id)))
 
 
+def pattern_ids(store: Store, verb: Verb) -> dict[str, int]:
+    return dict(store.rows("SELECT slots, id FROM patterns WHERE verb_id = ?", verb.id))
+
+
 def uses(store: Store, verb: Verb) -> Counter[Use]:
     query = f"""SELECT uses.count, {", ".join(Use._fields)}
         FROM patterns CROSS JOIN uses ON pattern_id = patterns.id WHERE verb_id = ?"""

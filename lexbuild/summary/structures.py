@@ -62,14 +62,14 @@ def _list(
     whole = np.flatnonzero((sense != NONE) & ~table.whose_use(lambda use: use.gapped))
     verb, sense = table.clauses["verb"][whole], sense[whole]
     # "Start to sing" and "start singing" have the same slots.
-    kinds = ((use.slots, COMPLEMENTS.get(use.complement)) for use in table.uses)
+    kinds = ((use.slots, COMPLEMENTS.get(use.frame.complement)) for use in table.uses)
     pattern = patterns.of(kinds)[table.clauses["use"][whole]]
     number, first = groups(verb, sense, pattern)
     sizes, part = np.bincount(number), groups(verb, sense)[0]
     shares = sizes / np.bincount(part)[part[first]]
     slots = Numbering[str]().of(name for name, _ in patterns.listed)[pattern[first]]
     alike = groups(part[first], slots)[0]
-    enough = sizes >= np.maximum(support, _OF_PATTERN * sums(alike, sizes)[alike])
+    enough = sizes >= np.maximum(support, _OF_PATTERN * np.bincount(alike[number])[alike])
 
     drafts, kept = list[Listed](), np.full(len(first), NONE)
     for at in np.flatnonzero(enough).tolist():
