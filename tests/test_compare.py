@@ -10,7 +10,13 @@ import pytest
 from scipy.stats import chi2_contingency
 
 from lexbuild import Lexicon
-from lexbuild.compare import Contrast, compare_across, compare_lexicons, compare_verbs
+from lexbuild.compare import (
+    Contrast,
+    compare_across,
+    compare_keywords,
+    compare_lexicons,
+    compare_verbs,
+)
 from lexbuild.compare.statistics import dissimilarity
 from lexbuild.errors import InputError
 
@@ -141,3 +147,27 @@ def test_words_do_not_act_on_the_terminal(sample_db, tmp_path, cli):
     sql = "UPDATE words SET lemma = '[red]' || char(27) || '[2J' WHERE lemma = 'ticket'"
     shown = cli("compare", "buy", "sell", "--db", edited(sample_db, tmp_path / "a.db", sql)).stdout
     assert "[red]\ufffd[2J" in shown and "\x1b" not in shown
+
+
+def test_keywords_are_overused_and_may_be_absent_from_the_other(build):
+    own = build(text(ALIKE | {"She washed the plate.": 40, "He dried the plate.": 3}))
+    with Lexicon(own) as first, Lexicon(build(LETTERS)) as second:
+        (found,) = compare_keywords(first, second).verbs
+        assert (found.verb, found.count, found.expected) == ("wash", 40, 0)
+        assert found.example == "She washed the plate."
+        assert not compare_keywords(first, first).verbs
+        with Lexicon(build(LETTERS, verbs=("open",))) as partial:
+            result = compare_keywords(first, partial)
+            assert not result.verbs and "--verbs" in result.caveats[-1]
+
+
+def test_keywords_allow_for_the_verbs_that_english_omits(build, cli, english):
+    db = build(text({"She centrifuged the sample.": 20, "He took the sample.": 40}))
+    done = cli("compare", "--db", db, "--with", ":english:", "--keywords", "--json")
+    first, second = map(json.loads, done.stdout.splitlines())
+    assert list(first) == ["verb", "use", "count", "expected", "strength", "example"]
+    assert (first["verb"], first["use"], second["verb"]) == ("centrifuge", None, "take")
+    with Lexicon(db) as lexicon:
+        assert first["strength"] < (20 / lexicon.build.words) / (24 / english.build.words)
+    assert "centrifuge" in cli("compare", "--db", db, "--with", ":english:", "--keywords").stdout
+    assert "--keywords takes --with" in cli("compare", "--db", db, "--keywords").stderr

@@ -1,5 +1,7 @@
 """Print two verbs, two lexicons or the parts of a corpus side by side."""
 
+from textwrap import shorten
+
 from rich.text import Text
 
 from lexbuild.cli.output import bar, counted, heading, plain, print_table, show
@@ -7,6 +9,7 @@ from lexbuild.compare import (
     Breakdown,
     Contrast,
     Difference,
+    Keywords,
     LexiconComparison,
     Rate,
     VerbComparison,
@@ -15,6 +18,7 @@ from lexbuild.compare import (
 _FIRST, _SECOND = "cyan", "magenta"
 _PATTERNS = 10
 _TYPES = 4
+_EXAMPLE = 100
 
 
 def print_breakdown(result: Breakdown) -> None:
@@ -64,6 +68,22 @@ def print_ranking(result: LexiconComparison, first: str, second: str, min_count:
         for shift in result.verbs
     ]
     print_table(["verb", ">distance", ">uses", "what differs"], rows)
+
+
+def print_keywords(result: Keywords, first: str, second: str) -> None:
+    show("The verbs that ", plain(first, _FIRST), " uses more than ", plain(second, _SECOND))
+    show()
+    rows = [
+        (
+            plain(keyword.verb, "bold"),
+            f"{keyword.count:,}",
+            f"{keyword.expected:,.1f}",
+            f"{keyword.strength:,.1f}",
+            plain(shorten(keyword.example or "", _EXAMPLE, placeholder=" ..."), "dim"),
+        )
+        for keyword in result.verbs
+    ]
+    print_table(["verb", ">uses", ">expected", ">strength", "example"], rows)
 
 
 def print_sketches(result: VerbComparison, first: str, second: str) -> None:

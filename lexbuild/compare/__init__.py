@@ -1,5 +1,6 @@
 """Compare two verbs, one verb in two lexicons or in the parts of one, or two whole lexicons."""
 
+from lexbuild.compare.keywords import MIN_KEYWORD_COUNT, Keyword, Keywords, compare_keywords
 from lexbuild.compare.lexicons import (
     MIN_COUNT,
     LexiconComparison,
@@ -23,11 +24,14 @@ from lexbuild.compare.verbs import SlotContrast, VerbComparison, compare_across,
 
 __all__ = [
     "MIN_COUNT",
+    "MIN_KEYWORD_COUNT",
     "MOST_PARTS",
     "Breakdown",
     "Contrast",
     "Difference",
     "Frequency",
+    "Keyword",
+    "Keywords",
     "LexiconComparison",
     "Part",
     "Rate",
@@ -38,6 +42,7 @@ __all__ = [
     "caveats",
     "compare_across",
     "compare_by",
+    "compare_keywords",
     "compare_lexicons",
     "compare_verbs",
     "frame_of",
