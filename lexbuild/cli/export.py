@@ -1,4 +1,4 @@
-"""The command that writes tables, norms and a copy for sharing."""
+"""The command that writes tables, norms, a dictionary and a copy for sharing."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,15 +24,22 @@ class Content(StrEnum):
     CLASSES = "classes"
     NORMS = "norms"
     CLAUSES = "clauses"
+    DICTIONARY = "dictionary"
     LEXICON = "lexicon"
 
 
 class Format(StrEnum):
-    """As `lexbuild.export.Format`, whose package is too slow to load for every command."""
+    """As `Format` and `DictionaryFormat` of `lexbuild.export`, which is slow to load."""
 
     CSV = "csv"
     TSV = "tsv"
     JSONL = "jsonl"
+    DMLEX = "dmlex"
+    TEI = "tei"
+    HTML = "html"
+
+
+_OF_DICTIONARY = Format.DMLEX, Format.TEI, Format.HTML
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,12 @@ class Target:
     ] = None
     format: Annotated[
         Format | None,
-        Option(case_sensitive=False, help="By default what the file's name shows, or csv."),
+        Option(
+            case_sensitive=False,
+            metavar="NAME",
+            help="csv, tsv or jsonl; for a dictionary, dmlex, tei or html. "
+            "By default what the file's name shows, or else the first.",
+        ),
     ] = None
     bom: Annotated[bool, Option("--bom", help="Mark a CSV or TSV file as UTF-8, for Excel.")] = (
         False
@@ -77,30 +89,49 @@ class Rows:
     query: shared.Query = ""
 
 
+@dataclass(frozen=True)
+class Publishing:
+    """What only a dictionary has."""
+
+    title: Annotated[str | None, Option(metavar="TEXT", help="The dictionary's title.")] = None
+    definitions: Annotated[
+        bool, Option("--definitions", help="Define its senses, from a WordNet that you install.")
+    ] = False
+
+
 @grouped
 def export(
     content: Annotated[Content, Argument(metavar="WHAT", help=f"One of {', '.join(Content)}.")],
     target: Target,
     rows: Rows,
+    publishing: Publishing,
     corpus: shared.Corpus,
 ) -> None:
-    """Write a table, verb-bias norms, or a copy of the lexicon without its corpus's sentences.
+    """Write a table, verb-bias norms, a dictionary, or a copy of the lexicon without sentences.
 
     \b
     Example: lexbuild export structures -o structures.csv
     Example: lexbuild export norms --verbs believe,find,give
     Example: lexbuild export clauses --verbs give -o give.csv
+    Example: lexbuild export dictionary --verbs buy,sell -o verbs.html
     Example: lexbuild export lexicon -o shared.db
     """
     from lexbuild import export as library
-    from lexbuild.export.verb_lists import read_verbs, split_verbs
 
-    if rows.sense and content in (Content.SENSES, Content.EXPRESSIONS, Content.CLASSES):
+    whole = Content.SENSES, Content.EXPRESSIONS, Content.CLASSES, Content.DICTIONARY
+    if rows.sense and content in whole:
         raise InputError("--sense goes with structures, fillers, norms and clauses.")
     if rows.query and content is not Content.CLAUSES:
         raise InputError("--query goes with clauses.")
     output, format, json = target.output, target.format, target.json
     output = None if output == Path("-") else output
+    if content is Content.DICTIONARY:
+        _publish(target, output, _wanted(rows), publishing, corpus)
+        return
+    if format in _OF_DICTIONARY or publishing != Publishing():
+        raise InputError(
+            "--title, --definitions and --format dmlex, tei or html go with dictionary."
+        )
     if content is Content.LEXICON:
         if output is None or format or target.bom or corpus.where or any(vars(rows).values()):
             raise InputError(
@@ -116,8 +147,7 @@ def export(
     if output is None and (target.bom or (json and format not in (None, Format.JSONL))):
         given = "--bom" if target.bom else f"--json and --format {format}"
         raise InputError(f"With {given}, give -o.")
-    wanted = split_verbs(",".join(rows.verbs)) if rows.verbs else []
-    wanted += read_verbs(rows.verbs_file) if rows.verbs_file else []
+    wanted = _wanted(rows)
     tables: dict[Content, Callable[..., library.Table]] = {
         Content.STRUCTURES: library.structures_table,
         Content.SENSES: library.senses_table,
@@ -138,6 +168,40 @@ def export(
         else:
             written = library.save(table, output, chosen, replace=target.replace, bom=target.bom)
             _report(output, counted(written, "row"), {"rows": written}, json)
+
+
+def _wanted(rows: Rows) -> list[str]:
+    from lexbuild.export.verb_lists import read_verbs, split_verbs
+
+    wanted = split_verbs(",".join(rows.verbs)) if rows.verbs else []
+    return wanted + (read_verbs(rows.verbs_file) if rows.verbs_file else [])
+
+
+def _publish(
+    target: Target,
+    output: Path | None,
+    wanted: list[str],
+    publishing: Publishing,
+    corpus: shared.Corpus,
+) -> None:
+    from lexbuild import export as library
+
+    format = target.format
+    if target.bom or format not in (None, *_OF_DICTIONARY):
+        raise InputError("A dictionary's --format is dmlex, tei or html, and it takes no --bom.")
+    if output is None and target.json and format not in (None, Format.DMLEX):
+        raise InputError(f"With --json and --format {format}, give -o.")
+    with corpus.open() as lexicon:
+        dictionary = library.compile_dictionary(
+            lexicon, wanted or None, definitions=publishing.definitions, title=publishing.title
+        )
+        _explain(lexicon, Content.DICTIONARY, wanted, "")
+    if output is None:
+        print_exactly([library.dictionary_text(dictionary, format or Format.DMLEX)])
+    else:
+        library.save_dictionary(dictionary, output, format, replace=target.replace)
+        verbs = len(dictionary.articles)
+        _report(output, counted(verbs, "verb"), {"verbs": verbs}, target.json)
 
 
 def _explain(lexicon: Lexicon, content: Content, wanted: list[str], query: str) -> None:

@@ -1,6 +1,7 @@
 """Read the verbs that a user asks for, from an option or a file."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from lexbuild.corpus.decoding import printable
@@ -15,7 +16,9 @@ _VERB = re.compile(r"[^\W\d_]++(?:[-'_][^\W\d_]++)*+(?: [^\W\d_]++)?")
 def spelling(typed: str) -> str:
     """A verb as lexicons spell it: "To Give  Up" is "give up"."""
     verb = clean(typed).lower().removeprefix("to ")
-    if not _VERB.fullmatch(verb):
+    # To `re`, a vowel sign such as Hindi's is no letter.
+    letters = "".join(c for c in verb if not unicodedata.category(c).startswith("M"))
+    if not _VERB.fullmatch(letters):
         raise InputError(f"{typed[:40]!r} is not a verb. Write a list as: buy,sell,give up")
     return verb
 
