@@ -49,10 +49,15 @@ def apply(
                 f"{target} has columns that you added (in {', '.join(changed)}), which corrections "
                 "would empty. Move them to a table of your own."
             )
-        folder = Path(folder or remembered_folder(store, target) or target.parent / "edits")
+        folder = Path(folder or folder_of(store, target))
         applied = correct(store, files.read_folder(folder), say)
         provenance.set_option(store, "edits", from_lexicon(folder, target))
     return applied
+
+
+def folder_of(store: Store, target: Path) -> Path:
+    """The last that was applied, or else `edits` beside the lexicon."""
+    return remembered_folder(store, target) or target.parent / "edits"
 
 
 def correct(store: Store, given: Sequence[File], say: Callable[[str], None]) -> Applied:
@@ -111,14 +116,13 @@ def _correct(store: Store, lexicon: StoredLexicon, verb: Verb, file: File) -> No
 def review(db: str | Path = "lexicon.db") -> list[Note]:
     """What needs a look in the corrected entries, verb by verb."""
     with closing(open_store(Path(db))) as store:
-        applied, folder = corrections.applied(store), remembered_folder(store, Path(db))
+        applied, folder = corrections.applied(store), folder_of(store, Path(db))
         notes = [n for row in applied.values() for n in json.decode(row.notes, type=list[Note])]
-        present = files_by_verb(
-            StoredLexicon(_store=store), files.read_folder(folder) if folder else ()
-        )
+        given = files.read_folder(folder) if applied or folder.exists() else []
+        present = files_by_verb(StoredLexicon(_store=store), given)
     for verb in {*applied, *present}:
         if _differ(applied.get(verb), present.get(verb)):
             name = printable(present[verb].path.name) if verb in present else applied[verb].file
-            what = "has changed" if verb in present else "is gone"
+            what = "is new or has changed" if verb in present else "is gone"
             notes.append(Note(verb, Kind.UNAPPLIED, name, None, f"It {what}. Run: lexbuild apply"))
     return sorted(notes, key=lambda note: (note.verb, list(Kind).index(note.kind), note.line or 0))

@@ -9,6 +9,7 @@ import tomlkit
 from lexbuild.build.recipe import remembered_folder
 from lexbuild.corpus.decoding import printable
 from lexbuild.corrections import files
+from lexbuild.corrections.applying import folder_of
 from lexbuild.corrections.contents import Contents, Pattern, folded
 from lexbuild.corrections.senses import bracketed
 from lexbuild.errors import InputError, LexiconError
@@ -37,8 +38,10 @@ def draft(
                 f"{target} has no sentences to correct. Give --db a lexicon of yours."
             )
         entry = lexicon.entry(verb)
-        folder = Path(folder or remembered_folder(store, target) or target.parent / "edits")
-        if not remembered_folder(store, target):  # One that has gone missing is not made anew.
+        folder = Path(folder or folder_of(store, target))
+        if folder != remembered_folder(
+            store, target
+        ):  # One that has gone missing is not made anew.
             folder.mkdir(exist_ok=True)
         path = _path(lexicon, entry, folder)
         if not path.exists():

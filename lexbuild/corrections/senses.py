@@ -64,10 +64,10 @@ class Sorter:
         )
         discarded = {self._meant(typed, ("discard",))[0] for typed in contents.discard}
         is_ruled = self._own.by_rules(lesson.rules, len(contents.sense)).max(1) > 0
-        self._note_unsorted(
-            {*keeper, *discarded, *(found.sense for found, _ in pins if self._induced)},
-            is_ruled | (pinned != NONE),
-        )
+        # One sense that keeps none is the whole verb's, and sentences are not tied to patterns.
+        if (len(contents.sense) > 1 or keeper) and (self._induced or not pins):
+            claimed = {*keeper, *discarded, *(found.sense for found, _ in pins)}
+            self._note_unsorted(claimed, is_ruled | (pinned != NONE))
 
         seen = reduce(Sightings.joined, (each for each, _ in outside), self._own)
         labels, model = teach(seen, lesson)
@@ -112,14 +112,14 @@ class Sorter:
         if self._induced:
             sense = table.clauses["sense"]
             groups = {
-                row.name or ", ".join(row.words[:3]): sense == number
+                row.name or ", ".join(row.words[:3]) or f"group {number}": sense == number
                 for number, row in self._induced.items()
                 if number not in claimed
             }
         else:
             patterns = np.array([table.uses[use].slots for use in table.clauses["use"]])
             common = (each for each in np.unique(patterns) if (patterns == each).mean() >= MAJOR)
-            groups = {} if 0 in claimed else {str(each): patterns == each for each in common}
+            groups = {str(each): patterns == each for each in common}
         for name, is_own in groups.items():
             if not is_given[is_own].any():
                 best = np.flatnonzero(is_own)[table.clauses["awkwardness"][is_own].argmin()]

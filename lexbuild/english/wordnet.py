@@ -21,7 +21,7 @@ _OF_BROADER = 0.5
 _SUBSTITUTES = 8
 _TELLING = 0.2
 """A verb names a sense only if this share of its uses have that sense."""
-_FAMILIAR = 6
+_FAMILIAR = 3
 """The uses in SemCor that a verb needs to name a sense. "Hap" and "lour" have fewer."""
 _VAGUE = 60
 """A synset with more narrower ones, such as *change* or *be*, says nothing of them."""

@@ -11,6 +11,8 @@ from lexbuild.model.sense_choice import Sightings
 from lexbuild.model.senses import SENSE, Clue, SenseModel
 
 _ITERATIONS = 3
+_USUAL = 1.0
+"""How many clauses like the verb's average each sense starts with."""
 _ANCHORED = 0.7
 """The share of a sense's weight that stays with what was given for it, so that it cannot drift."""
 
@@ -40,6 +42,10 @@ def teach(seen: Sightings, lesson: Lesson) -> tuple[Ints, SenseModel]:
         best = seen.under(model).argmax(1)
         stays = (lesson.kept != NONE) & ~lesson.is_new[best] & ~is_ruled
         return np.where(lesson.pinned != NONE, lesson.pinned, np.where(stays, lesson.kept, best))
+
+    # The mean of a few vectors is far from most by chance, so it is drawn towards the verb's.
+    usual = _USUAL * (anchors.sum(0) > 0) / len(anchors)
+    anchors = anchors + usual
 
     # At first a sense with three sentences must be as likely as one with hundreds.
     evenly = anchors * _shares(anchors.sum(0), anchors.sum() / senses)

@@ -234,7 +234,7 @@ class Entry:
                     s.verb for s in similar[:3] if s.similarity >= _AS_GOOD * similar[0].similarity
                 ]
             best = filter(None, [self._example(row.example)])
-            chosen = self._chosen(Selection(sense=sense)) or list(best)
+            chosen = self.chosen(Selection(sense=sense)) or list(best)
             is_wanted = definitions and not row.definition
             found.append(
                 Sense(
@@ -278,7 +278,7 @@ class Entry:
         hits = evidence.hits(self._store, Filter([self.verb.id], clause), 1) if clause else ()
         return next((hit.example for hit in hits), None)
 
-    def _chosen(self, selection: Selection) -> list[Example]:
+    def chosen(self, selection: Selection) -> list[Example]:
         """The examples that a person chose or wrote. A subcorpus has only its own sentences."""
         found = (
             self._example(each.clause) if each.clause else each.as_written
@@ -302,7 +302,7 @@ class Entry:
         return self.lemma in corrections.done(self._store)
 
     def _structure(self, row: StructureRow, selection: Selection, examples: int) -> Structure:
-        spread, chosen = self.spread(selection), self._chosen(selection)
+        spread, chosen = self.spread(selection), self.chosen(selection)
         best = self.concordance(selection).examples(examples)
         shown = [*chosen, *(each for each in best if each not in chosen)][:examples]
         return Structure(

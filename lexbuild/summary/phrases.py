@@ -19,7 +19,6 @@ _SAID = {
     "ADJECTIVE": "so",
     "ADVERB": "somehow",
     "ANIMAL": "an animal",
-    "BODY_PART": "a part of the body",
     "BUILDING": "a building",
     "CLAUSE": "that ...",
     "CLOTHING": "clothes",

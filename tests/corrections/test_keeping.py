@@ -132,7 +132,9 @@ def test_marking_as_done_keeps_comments_and_order(regex_desk, cli):
 
 
 def test_review_says_when_a_file_has_not_been_applied(regex_desk):
-    regex_desk.apply(arrive="")
+    (regex_desk.edits / "arrive.toml").write_text("")
+    assert [note.kind for note in lexbuild.review(regex_desk.db)] == ["unapplied"]
+    regex_desk.apply()
     (regex_desk.edits / "arrive.toml").write_text("done = true")
     assert "unapplied" in [note.kind for note in lexbuild.review(regex_desk.db)]
 

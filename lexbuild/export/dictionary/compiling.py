@@ -122,7 +122,7 @@ class _Compiler:
 
     def _only_meaning(self, structures: list[Structure], expressions: list[Structure]) -> Meaning:
         id, count = f"{self._id}.s", self._entry.count
-        examples = self._quote(self._chosen(ALL))
+        examples = self._quote(self._entry.chosen(ALL))
         patterns = self._patterns(id, (s for s in structures if s.edited or not s.redundant))
         listed = self._expressions(expressions)
         if not self._quoted:
@@ -134,14 +134,16 @@ class _Compiler:
     ) -> tuple[Usage, ...]:
         """The patterns that a person edited, unless the senses show all that they wrote."""
         listed = [pattern for sense in senses for pattern in sense.patterns]
-        edited = [s for s in structures if s.edited or self._chosen(Selection(s.rank))]
+        edited = [s for s in structures if s.edited or self._entry.chosen(Selection(s.rank))]
         kept = []
         for own in self._patterns(self._id, edited):
             same = [pattern for pattern in listed if pattern.slots == own.slots]
             written = set(own.definitions)
             for structure in edited:
                 if _text(_slots(structure)) == own.slots:
-                    written |= {_text(e.text) for e in self._chosen(Selection(structure.rank))}
+                    written |= {
+                        _text(e.text) for e in self._entry.chosen(Selection(structure.rank))
+                    }
             if not same or not written <= _content(same):
                 kept.append(own)
         return tuple(kept)
@@ -176,7 +178,7 @@ class _Compiler:
     def _usage(self, id: str, group: list[Structure], selections: list[Selection]) -> Usage:
         """It has every example that a person chose, or else one that the article lacks so far."""
         first = next((each for each in group if each.edited), group[0])
-        chosen = [example for selection in selections for example in self._chosen(selection)]
+        chosen = [example for selection in selections for example in self._entry.chosen(selection)]
         fresh = [e for each in group for e in each.examples if e.text not in self._quoted]
         text = _text(first.reading or first.structure)
         phrases = _distinct(each.phrase for each in group)
@@ -191,9 +193,6 @@ class _Compiler:
             self._quote(chosen or fresh[:1]),
             first.edited,
         )
-
-    def _chosen(self, selection: Selection) -> list[Example]:
-        return self._entry._chosen(selection)
 
     def _quote(self, examples: Iterable[Example]) -> tuple[Quotation, ...]:
         found: dict[str, Quotation] = {}
