@@ -28,7 +28,7 @@ _ROLES = {
 }
 
 # Costs, in the units of a clause's awkwardness: about one for each needless word.
-_UNLIKE = 15
+_UNLIKE = 30
 _NO_NOUN = 15
 _INANIMATE = 60
 _MISSING = 40

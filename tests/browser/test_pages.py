@@ -59,7 +59,8 @@ def test_a_verbs_page_shows_what_the_library_finds(site, sample_db):
     arguments, adjuncts = html.split('id="arguments"')[1].split('id="adjuncts"')
     assert "slot=obj&amp;role=argument" in arguments and "role=adjunct" not in arguments
     assert "role=adjunct" in adjuncts and "role=argument" not in adjuncts
-    assert f"class: {found.label}" in html
+    assert (f"class: {found.label}" in html) == found.is_claimed
+    assert all(each.reading in html for each in structures)
     assert html.count('class="scale"') >= len(found.features) == 5
 
 

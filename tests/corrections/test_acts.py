@@ -14,7 +14,7 @@ PINNED = """
 [[sense]]
 name = "accuse"
 definition = "to say that <someone> has committed a crime"
-sentences = ["They were [charged] with arson [sic]."]
+sentences = ["They were [charged] with arson [sic].", "The court [charged] a thief with robbery."]
 
 [[sense]]
 name = "bill"
