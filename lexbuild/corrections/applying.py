@@ -50,7 +50,12 @@ def apply(
                 "would empty. Move them to a table of your own."
             )
         folder = Path(folder or folder_of(store, target))
-        applied = correct(store, files.read_folder(folder), say)
+        given, last = files.read_folder(folder), remembered_folder(store, target)
+        if not given and last and last.resolve() != folder.resolve():
+            raise InputError(
+                f"{printable(folder)} has no .toml file. The corrections are in {printable(last)}."
+            )
+        applied = correct(store, given, say)
         provenance.set_option(store, "edits", from_lexicon(folder, target))
     return applied
 

@@ -95,15 +95,15 @@ def folded(words: str) -> str:
 
 def mistakes(contents: Contents) -> Iterator[tuple[Place, str]]:
     """What is wrong with a file, whatever the lexicon has."""
-    names, sentences = set[str](), dict[str, int]()
+    names, owners = set[str](), dict[str, int]()
     for at, sense in enumerate(contents.sense):
         if sense.name and sense.name in names:
             yield ("sense", at, "name"), f"two senses have the name {sense.name!r}."
         names.add(sense.name)
-        for key in ("sentences", "examples"):
-            for sentence in getattr(sense, key):
-                if sentences.setdefault(clean(sentence), at) != at:
-                    yield ("sense", at, key), f"two senses have the sentence {sentence!r}."
+        for key in ("keep", "sentences", "examples", "expressions"):
+            for typed in getattr(sense, key):
+                if owners.setdefault(folded(typed), at) != at:
+                    yield ("sense", at, key), f"two senses have {typed!r}."
         slotted = [word for word in sense.words if "=" in word]
         yield from _unknown_slots(("sense", at, "words"), [w.partition("=")[0] for w in slotted])
         yield from _unknown_slots(("sense", at, "patterns"), list(sense.patterns))
@@ -112,6 +112,8 @@ def mistakes(contents: Contents) -> Iterator[tuple[Place, str]]:
     for at, structure in enumerate(contents.structure):
         yield from _unknown_slots(("structure", at, "pattern"), [structure.pattern])
         yield from _unknown_slots(("structure", at, "join"), list(structure.join))
+        if not structure.pattern.strip():
+            yield ("structure", at, "pattern"), 'a pattern needs a slot. A verb alone is "subj".'
         if (pattern := str(Pattern.parse(structure.pattern))) in patterns:
             yield ("structure", at, "pattern"), f"the pattern {pattern!r} is given twice."
         patterns.add(pattern)
@@ -123,6 +125,12 @@ def mistakes(contents: Contents) -> Iterator[tuple[Place, str]]:
         elif text in texts:
             yield ("expression", at, "text"), f"the expression {text!r} is given twice."
         texts.add(text)
+    for at, expression in enumerate(contents.expression):
+        if (text := folded(expression.reword)) in texts - {folded(expression.text)}:
+            yield (
+                ("expression", at, "reword"),
+                f"{text!r} has a block of its own. Hide one of them.",
+            )
 
 
 def _unknown_slots(place: Place, patterns: list[str]) -> Iterator[tuple[Place, str]]:

@@ -1,6 +1,6 @@
 """Apply one file to its verb's induced entry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +14,7 @@ from lexbuild.corrections.sentences import Sentences
 from lexbuild.lexicon import StoredLexicon
 from lexbuild.model.labelled import NONE
 from lexbuild.model.notation import Argument, write_structure
+from lexbuild.model.senses import Clue
 from lexbuild.store import corrections, evidence, labelled, senses, structures, summaries
 from lexbuild.store.connection import Store
 from lexbuild.store.corrections import Chosen, Verdict
@@ -45,6 +46,8 @@ class Correction:
         self._listed, self._verdicts = listing.structures, list[Verdict]()
         self._examples: dict[int, Sequence[str]] = {}
         """By the label of a structure or an expression, for all that the file mentions."""
+        self._named: list[tuple[int, str, Place]] = []
+        """The same labels, with what was typed and where."""
 
     def apply(self) -> None:
         contents, taught = self._contents, None
@@ -56,10 +59,16 @@ class Correction:
                 [filed.get(n, NONE) for n in self._table.clauses["expression"]]
             )
             sorter = Sorter(self._table, self._induced, self._sentences, self._notes)
-            taught = sorter.sort(contents, by_expression)
+            taught = sorter.sort(contents, by_expression, list(self._fixed_words(filed)))
             self._revision.list_by_sense(self._support)
         for at, structure in enumerate(contents.structure):
             self._correct_structure(structure, ("structure", at))
+        # Last, since a draft also has a block for the pattern that is joined to another.
+        for at, structure in enumerate(contents.structure):
+            self._join(structure, ("structure", at, "join"))
+        for at, typed, place in self._named:
+            if at in self._revision.shown() and not self._revision.clauses(at).any():
+                self._unmatched(typed, place)
         self._revision.finish()
         for label, sense in filed.items():
             self._listed[label] = self._listed[label]._replace(sense=sense + 1)
@@ -71,19 +80,26 @@ class Correction:
 
     def _expression(self, typed: str, place: Place) -> int:
         """The one that is listed, or else a new one."""
-        if (at := self._revision.expression(folded(typed))) is None:
+        if (at := self._revision.expression(typed)) is None:
             at = self._revision.add_expression(" ".join(typed.split()))
-            if not self._revision.clauses(at).any():
-                self._unmatched(typed, place)
-        self._examples.setdefault(at, ())
+        if at not in self._examples:
+            self._examples[at] = ()
+            self._named.append((at, typed, place))
         return at
+
+    def _fixed_words(self, filed: Mapping[int, int]) -> Iterator[tuple[Clue, int]]:
+        """By which new text follows an expression to its sense."""
+        for at, sense in filed.items():
+            fixed = [each for each in self._listed[at].arguments if not each.filler.isupper()]
+            if len(fixed) == 1:
+                yield Clue(*fixed[0]), sense
 
     def _correct_expression(self, given: said.Expression, place: Place) -> None:
         if not given.hide:
             at = self._expression(given.text, place)
             self._revision.change(at, expression=given.reword.strip(), definition=given.definition)
             self._examples[at] = given.examples
-        elif (listed := self._revision.expression(folded(given.text))) is not None:
+        elif (listed := self._revision.expression(given.text)) is not None:
             self._revision.hide(listed)
         else:
             self._notes.add(Kind.UNMATCHED, f"There is no {given.text!r} to hide.", place)
@@ -100,8 +116,8 @@ class Correction:
     def _correct_structure(self, given: said.Structure, place: Place) -> None:
         revision, pattern = self._revision, Pattern.parse(given.pattern)
         own, of_senses = revision.structures(pattern), revision.structures(pattern, of_senses=True)
-        if given.wrong or not (given.hide or (own and not self._listed[own[0]].redundant)):
-            self._verdicts.append(Verdict(pattern.written(), pattern.complement, given.wrong))
+        if given.wrong:
+            self._verdicts.append(Verdict(pattern.written(), pattern.complement, None))
         if given.hide or given.wrong:
             for at in own + of_senses:
                 revision.hide(at)
@@ -110,10 +126,9 @@ class Correction:
                 self._notes.add(Kind.UNMATCHED, message, (*place, "pattern"))
             return
 
-        if not own:
-            own = [revision.add_structure(pattern)]
-            if not revision.clauses(own[0]).any():
-                self._unmatched(given.pattern, (*place, "pattern"))
+        is_added = not own or self._listed[own[0]].redundant
+        own = own or [revision.add_structure(pattern)]
+        self._named.append((own[0], given.pattern, (*place, "pattern")))
         for at in own:
             fillers = dict(self._listed[at].arguments)
             arguments = tuple(Argument(s, pattern.fillers.get(s) or fillers[s]) for s in fillers)
@@ -124,10 +139,22 @@ class Correction:
             revision.change(
                 at, reading=given.reading, phrase=given.phrase, definition=given.definition
             )
-        for typed in given.join:
-            other = Pattern.parse(typed)
-            if other.selects(pattern) or not revision.join(own[0], other):
-                self._unmatched(typed, (*place, "join"))
+        if is_added:
+            self._count_as(own[0], pattern)
+
+    def _join(self, given: said.Structure, place: Place) -> None:
+        pattern = Pattern.parse(given.pattern)
+        for at in self._revision.structures(pattern)[:1]:
+            for typed in given.join:
+                other = Pattern.parse(typed)
+                self._count_as(at, other)
+                if other.selects(pattern) or not self._revision.join(at, other):
+                    self._unmatched(typed, place)
+
+    def _count_as(self, at: int, pattern: Pattern) -> None:
+        """In new text too."""
+        structure = write_structure(self._verb.lemma, self._listed[at].arguments)
+        self._verdicts.append(Verdict(pattern.written(), pattern.complement, structure))
 
     def _note_new(self) -> None:
         for at in self._revision.shown():

@@ -50,9 +50,18 @@ class Revision:
             if pattern.selects(pattern_of(self._listed[at]))
         ]
 
-    def expression(self, text: str) -> int | None:
-        own = (at for at in self.shown() if folded(self._listed[at].expression or "") == text)
-        return next(own, None)
+    def expression(self, typed: str) -> int | None:
+        """That of this text, or else of these words: a rebuild may cite it with another article."""
+        texts = {at: text for at in self.shown() if (text := self._listed[at].expression)}
+        same = (at for at in texts if folded(texts[at]) == folded(typed))
+        alike = (at for at in texts if self._own_words(texts[at]) == self._own_words(folded(typed)))
+        return next(same, next(alike, None))
+
+    def _own_words(self, text: str) -> set[str]:
+        """Those of an expression, but for its verb and what only stands for other words."""
+        verb, lemma = self._table.verbs[0].split(), self._table.language.lemma
+        words = {word for word in _words(text) if not {word, lemma(word, "VERB")} & {*verb}}
+        return words - PLACEHOLDERS - {"the", "oneself"}
 
     def clauses(self, at: int) -> Flags:
         return np.asarray(self._table.clauses[self._column(at)] == at)
@@ -94,6 +103,8 @@ class Revision:
         arguments = (Argument(s, pattern.fillers.get(s) or self._filler(own, s)) for s in slots)
         listed = Listed(0, 0, tuple(arguments), pattern.written(personal), edited=True)
         (at,) = self._add(Listing([set()], [listed]), "structure", np.where(own, 0, NONE))
+        of_senses = np.isin(table.clauses["sense_structure"], self.structures(pattern, True))
+        table.clauses["sense_structure"][own & ~of_senses] = NONE
         return at
 
     def _showing(self, pattern: Pattern) -> Flags:
@@ -116,7 +127,7 @@ class Revision:
     def add_expression(self, text: str) -> int:
         """It takes the clauses that have its words, as dependents or near the verb."""
         table, dependents = self._table, self._table.dependents
-        wanted = set(_words(text)) - set(table.verbs[0].split()) - PLACEHOLDERS - {"the", "oneself"}
+        wanted = self._own_words(text)
         near = [set[str]() for _ in self._texts]
         for clause, slot, word in rows(
             dependents["clause"], dependents["slot"], dependents["word"]
@@ -129,6 +140,9 @@ class Revision:
             if not table.language.fixed_order:
                 own.update(_words(sentence[:start])[-_REACH:])
         has = np.array([bool(wanted) and wanted <= own for own in near])
+        for at in self.shown():  # It takes another's clauses only if it says more than that does.
+            if (other := self._listed[at].expression) and not self._own_words(other) < wanted:
+                has &= ~self.clauses(at)
 
         fixed = has[dependents["clause"]]
         fixed &= flags(lambda word: word.lemma in wanted, table.words)[dependents["word"]]

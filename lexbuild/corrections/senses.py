@@ -14,7 +14,7 @@ from lexbuild.corrections.sentences import Found, Sentences
 from lexbuild.induction.taught_senses import Lesson, teach
 from lexbuild.model.labelled import NONE, Labelled
 from lexbuild.model.sense_choice import Sightings
-from lexbuild.model.senses import FRAME, Clue, SenseModel
+from lexbuild.model.senses import FRAME, Clue, SenseModel, pin
 from lexbuild.store.senses import SenseRow
 from lexbuild.summary.patterns import MAJOR
 
@@ -34,18 +34,22 @@ class Sorter:
         self._table, self._induced, self._sentences, self._notes = table, induced, sentences, notes
         self._own = Sightings.of(table, np.arange(len(table.clauses)))
 
-    def sort(self, contents: Contents, filed: Ints) -> Taught:
-        """`filed` is the sense, from 0, under which each clause's expression is filed."""
+    def sort(self, contents: Contents, filed: Ints, fixed: list[tuple[Clue, int]]) -> Taught:
+        """`filed` is the sense, from 0, under which each clause's expression is filed.
+
+        `fixed` are the words of those expressions, with their senses.
+        """
         table, size = self._table, len(self._table.clauses)
         keeper: dict[int, int] = {}
         pins: list[tuple[Found, int]] = []
-        rules: list[tuple[Clue, int]] = []
+        rules = list(fixed)
         for at, sense in enumerate(contents.sense):
             for typed in sense.keep:
                 number, found = self._meant(typed, ("sense", at, "keep"))
                 pins += [(found, at)] if found else []
-                if number is not None:
-                    keeper.setdefault(number, at)
+                if number is not None and keeper.setdefault(number, at) != at:
+                    message = f"An earlier sense keeps the induced sense of {typed!r} already."
+                    self._notes.add(Kind.UNMATCHED, message, ("sense", at, "keep"))
             for key in ("sentences", "examples"):
                 read = (self._sentences.pinned(s, ("sense", at, key)) for s in getattr(sense, key))
                 pins += ((found, at) for found in read if found)
@@ -74,7 +78,8 @@ class Sorter:
         table.clauses["sense"] = labels[:size] + 1
         keeps = [[n for n in keeper if n and keeper[n] == at] for at in range(len(contents.sense))]
         keys = [self._induced[own[0]].key if own else None for own in keeps]
-        return Taught(replace(model, keys=keys), keeps)
+        exact = {pin(found.marked.text, found.marked.start): at for found, at in pins}
+        return Taught(replace(model, keys=keys, rules=[*model.rules, *exact.items()]), keeps)
 
     def _meant(self, typed: str, place: Place) -> tuple[int | None, Found | None]:
         """The induced sense of this name, or that of this sentence."""

@@ -28,7 +28,9 @@ from lexbuild.model.labelled import Labelled
 from lexbuild.model.labelling import label, stored_parameters, with_usual_cases
 from lexbuild.model.notation import Argument, in_order, slots_of, write_pattern, write_structure
 from lexbuild.model.sense_choice import choose_senses
+from lexbuild.model.senses import pin
 from lexbuild.model.structures import closest, own_filler
+from lexbuild.store.corrections import Verdict
 from lexbuild.store.provenance import Build
 from lexbuild.tagging import registry
 from lexbuild.tagging.protocol import Tagger
@@ -108,6 +110,24 @@ class Analysis:
             for clause in self.clauses
         ]
         return {"line": self.passage.line, "text": self.text, "clauses": clauses}
+
+
+def verdict_on(entry: Entry, clause: Clause, roles: Sequence[Role]) -> Verdict | None:
+    """What a person has said of a clause's pattern. That with the most slots decides.
+
+    An oblique counts even as an adjunct, which is what the model makes of an unknown one.
+    """
+    if clause.gapped or not entry.verdicts:
+        return None
+    arguments = {role.dependent.slot for role in roles if role.argument}
+    types = {role.dependent.slot: role.type for role in roles}
+    fitting = (
+        each
+        for each in entry.verdicts
+        if arguments <= set(slots_of(each.slots)) <= {"subj", *types}
+        and each.complement in ("", types.get("xcomp"))
+    )
+    return max(fitting, key=lambda each: len(slots_of(each.slots)), default=None)
 
 
 def as_typed(passage: Passage, sentence: ReadSentence, token: int) -> tuple[str, int]:
@@ -271,6 +291,19 @@ class Analyzer:
         def part(slot: str, token: int, filler: str) -> Part:
             return Part(slot, *as_typed(passage, sentence, token), filler)
 
+        entry = self.entries(clause.verb)
+        if entry.sense_model.rules:
+            start = sentence.tokens[clause.token].start - sentence.start
+            sense = (
+                dict(entry.sense_model.rules).get(pin(sentence.text, start), (sense or 0) - 1) + 1
+            )
+        verdict = verdict_on(entry, clause, roles)
+        if verdict and (counted_as := verdict.structure):
+            use, own_slots = use._replace(slots=verdict.slots), slots_of(verdict.slots)
+            roles = [role._replace(argument=role.dependent.slot in own_slots) for role in roles]
+        else:
+            counted_as = None
+
         if (chosen := self._model.read(sentence, clause)) is not None:
             # The flat model has no slots, and may choose a word that is not the verb's dependent.
             slots = {role.dependent.token: role.dependent.slot for role in roles}
@@ -287,10 +320,10 @@ class Analyzer:
         return ClauseAnalysis(
             clause.verb,
             as_typed(passage, sentence, clause.token)[1],
-            write_structure(clause.verb, listed),
+            counted_as or write_structure(clause.verb, listed),
             write_pattern((found.slot for found in arguments), "subj" in slots_of(use.slots)),
             sense,
-            self.entries(clause.verb).sense_names[sense] if sense else None,
+            entry.sense_names[sense] if sense else None,
             tuple(arguments),
             tuple(found for found in others if found.start not in taken),
             sentence,

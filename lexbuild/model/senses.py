@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import NamedTuple
 
 FRAME = "frame"
@@ -19,6 +20,12 @@ class Clue(NamedTuple):
     def describes(self, other: "Clue") -> bool:
         """As a rule, in which an empty slot stands for any."""
         return self.filler == other.filler and self.slot in (other.slot, "")
+
+
+def pin(sentence: str, start: int) -> Clue:
+    """The rule for the verb at this offset of this very sentence. It does not hold the words."""
+    letters = ("".join(filter(str.isalnum, part)) for part in (sentence[:start], sentence[start:]))
+    return Clue("pin", blake2b(" ".join(letters).encode(), digest_size=8).hexdigest())
 
 
 @dataclass(frozen=True)

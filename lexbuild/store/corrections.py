@@ -32,7 +32,8 @@ class Applied(NamedTuple):
 class Verdict(NamedTuple):
     slots: str
     complement: str
-    wrong: bool
+    structure: str | None
+    """The one that it counts as. None if it is wrong."""
 
 
 class Chosen(NamedTuple):
@@ -63,7 +64,7 @@ def done(store: Store) -> list[str]:
 
 
 def verdicts(store: Store, verb: Verb) -> list[Verdict]:
-    query = "SELECT slots, complement, wrong FROM verdicts WHERE verb_id = ?"
+    query = "SELECT slots, complement, structure FROM verdicts WHERE verb_id = ?"
     return list(map(Verdict._make, store.stream(query, verb.id)))
 
 
@@ -82,7 +83,7 @@ def write_verdicts(store: Store, verb: Verb, given: Iterable[Verdict]) -> None:
         store.execute("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?)", verb.id, *verdict)
         if not verdict.complement:
             update = "UPDATE patterns SET noise = ? WHERE verb_id = ? AND slots = ?"
-            store.execute(update, verdict.wrong, verb.id, verdict.slots)
+            store.execute(update, not verdict.structure, verb.id, verdict.slots)
 
 
 def rows_of(store: Store, table: str, verb_id: int) -> list[Any]:

@@ -429,8 +429,8 @@ CREATE TABLE class_reasons (
 CREATE TABLE sense_rules (
     -- The words and patterns that a person filed under a sense.
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
-    slot TEXT NOT NULL,  -- A slot; empty, for any slot; or frame, for a pattern.
-    filler TEXT NOT NULL,  -- A word, a type or a pattern.
+    slot TEXT NOT NULL,  -- A slot; empty, for any slot; frame, for a pattern; or pin, for a sentence.
+    filler TEXT NOT NULL,  -- A word, a type, a pattern or a digest.
     sense INTEGER NOT NULL,
     PRIMARY KEY (verb_id, slot, filler, sense)
 ) WITHOUT ROWID;
@@ -569,11 +569,11 @@ CREATE TABLE corrections (
 );
 
 CREATE TABLE verdicts (
-    -- The patterns that a person added, or marked as wrong.
+    -- The patterns that a person added, joined to another, or marked as wrong.
     verb_id INTEGER NOT NULL REFERENCES verbs (id),
     slots TEXT NOT NULL,
     complement TEXT NOT NULL,  -- The type of its xcomp, or empty for any.
-    wrong INTEGER NOT NULL,
+    structure TEXT,  -- The one that it counts as. Null if it is wrong.
     PRIMARY KEY (verb_id, slots, complement)
 ) WITHOUT ROWID;
 

@@ -123,7 +123,7 @@ END;
 SELECT verb_id, slot, filler, sense FROM sense_rules WHERE slot = 'frame' OR are_fillers(filler);
 
 -- verdicts
-SELECT verb_id, slots, complement, wrong FROM verdicts;
+SELECT verb_id, slots, complement, structure FROM verdicts;
 
 -- flat_events
 SELECT verb_id, renamed(fillers), probability FROM flat_events WHERE are_fillers(fillers);

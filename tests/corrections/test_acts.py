@@ -18,7 +18,8 @@ sentences = ["They were [charged] with arson [sic].", "The court [charged] a thi
 
 [[sense]]
 name = "bill"
-sentences = ["The bank [charges] interest.", "The hotel [charged] a high rate."]
+sentences = ["The bank [charges] interest.", "The hotel [charged] a high rate.",
+    "Agents [charge] a commission."]
 
 [[sense]]
 name = "fill with power"
@@ -172,11 +173,11 @@ def test_expressions_are_added_reworded_hidden_and_filed(regex_desk):
     regex_desk.apply(shake='[[expression]]\ntext = "shake one\'s head"\nhide = true')
     assert "head" not in str([e["expression"] for e in regex_desk.entry("shake")["expressions"]])
 
-    regex_desk.apply(charge='[[expression]]\ntext = "charge someone with treason"')
+    regex_desk.apply(help='[[expression]]\ntext = "help the baker"')
     with regex_desk.open() as lexicon:
-        added = lexicon.expressions("charge")[-1]
-        assert (added.expression, added.edited) == ("charge someone with treason", True)
-        assert last_words(lexicon, "charge", expression=added.rank) == {"treason"}
+        (added,) = lexicon.expressions("help")
+        assert (added.expression, added.edited) == ("help the baker", True)
+        assert last_words(lexicon, "help", expression=added.rank) == {"baker"}
 
 
 def test_structures_are_hidden_joined_and_added(regex_desk):
@@ -270,3 +271,29 @@ def test_removing_a_correction_restores_every_row(desk):
     (desk.edits / "charge.toml").unlink()
     assert desk.apply().restored == ("charge",)
     assert dump() == before
+
+
+def test_a_join_holds_though_the_draft_also_has_the_joined_pattern(regex_desk):
+    text = lexbuild.draft("charge", regex_desk.db).read_text()
+    regex_desk.apply(charge=text.replace('"obj"\n', '"obj"\njoin = ["obj obl:with"]\n'))
+    with regex_desk.open() as lexicon:
+        (joined,) = lexicon.structures("charge")
+        (clause,) = lexicon.analyze("The police charged the baker with fraud.").clauses
+        assert clause.structure == joined.structure
+
+
+def test_an_added_expression_leaves_a_fuller_one_its_clauses(regex_desk):
+    before = regex_desk.entry("charge")["expressions"]
+    texts = "charged with treason", "charge with"
+    applied = regex_desk.apply(charge="".join(f'[[expression]]\ntext = "{t}"\n' for t in texts))
+    assert regex_desk.entry("charge")["expressions"][:-1] == before
+    assert [note.line for note in applied.notes if note.kind == "unmatched"] == [4]
+
+
+def test_analyze_follows_a_pin_and_an_added_pattern(regex_desk):
+    pinned = 'name = "accuse"\nsentences = ["The judge [charged] a fee in court."]'
+    added = '[[structure]]\npattern = "obj obl:in"'
+    regex_desk.apply(charge=RULED.replace('name = "accuse"', pinned) + added)
+    with regex_desk.open() as lexicon:
+        _, clause = lexicon.analyze("He arrived. The judge charged a fee in court.").clauses
+        assert (clause.sense_name, clause.pattern) == ("accuse", "subj obj obl:in")

@@ -155,3 +155,10 @@ def test_edit_opens_the_editor_and_applies_what_was_saved(regex_desk, cli, tmp_p
     assert done.stdout.startswith("Corrected give up.")
     assert names(regex_desk, "give up") == ["stop"]
     assert cli("edit", "charge", cwd=regex_desk.folder, env={"VISUAL": "false"}).returncode == 2
+
+
+def test_the_wrong_folder_withdraws_nothing(regex_desk):
+    regex_desk.apply(charge=NAMED)
+    with pytest.raises(LexbuildError, match=r"has no \.toml file"):
+        lexbuild.apply(regex_desk.folder, regex_desk.db)
+    assert names(regex_desk) == ["accusé"]
