@@ -127,6 +127,7 @@ class Revision:
     def add_expression(self, text: str) -> int:
         """It takes the clauses that have its words, as dependents or near the verb."""
         table, dependents = self._table, self._table.dependents
+        dependents = dependents[flags("subj".__ne__, table.slots)[dependents["slot"]]]
         wanted = self._own_words(text)
         near = [set[str]() for _ in self._texts]
         for clause, slot, word in rows(

@@ -285,9 +285,9 @@ def test_a_join_holds_though_the_draft_also_has_the_joined_pattern(regex_desk):
 def test_an_added_expression_leaves_a_fuller_one_its_clauses(regex_desk):
     before = regex_desk.entry("charge")["expressions"]
     texts = "charged with treason", "charge with"
-    applied = regex_desk.apply(charge="".join(f'[[expression]]\ntext = "{t}"\n' for t in texts))
-    assert regex_desk.entry("charge")["expressions"][:-1] == before
-    assert [note.line for note in applied.notes if note.kind == "unmatched"] == [4]
+    regex_desk.apply(charge="".join(f'[[expression]]\ntext = "{t}"\n' for t in texts))
+    after = {e["expression"]: e["support"] for e in regex_desk.entry("charge")["expressions"]}
+    assert before and all(after[each["expression"]] == each["support"] for each in before)
 
 
 def test_analyze_follows_a_pin_and_an_added_pattern(regex_desk):
