@@ -29,13 +29,15 @@ def wording(sentence: ReadSentence, found: Dependent, language: Language) -> str
     if found.kind == "adverb":
         return found.lemma
     if found.kind == "ADJECTIVE":
-        if at and tokens[at - 1].form == "it":  # "Find it hard" waits for the rest.
+        if any(
+            token.form == "it" for token in tokens[max(at - _FARTHEST, 0) : at]
+        ):  # "Find it hard" waits for the rest.
             return ""
         # The phrase of "rid of it" belongs to the adjective.
         goes_on = at + 1 < len(tokens) and tokens[at + 1].relation in ("case", "mark")
         is_own = goes_on and tokens[tokens[at + 1].head].head == at
         return f"{found.lemma} {tokens[at + 1].form.lower()}" if is_own else found.lemma
-    if found.kind in ("GERUND", "INFINITIVE"):
+    if found.kind in ("GERUND", "INFINITIVE") and tokens[at].upos == "VERB":
         is_whole = all(token.upos == "PUNCT" for token in tokens[at + 1 : at + 2])
         if is_whole and tokens[at - 1].upos != "AUX" and found.lemma not in ("be", "do", "have"):
             marked = any(t.head == at and t.form.lower() == "to" for t in tokens[:at])

@@ -21,8 +21,8 @@ _OF_BROADER = 0.5
 _SUBSTITUTES = 8
 _TELLING = 0.2
 """A verb names a sense only if this share of its uses have that sense."""
-_FAMILIAR = 3
-"""The uses in SemCor that a verb needs to name a sense. "Hap" and "lour" have fewer."""
+_FAMILIAR, _RARER = 3, 25
+"""A name needs so many uses in SemCor, and may be only so many times rarer than the verb."""
 _VAGUE = 60
 """A synset with more narrower ones, such as *change* or *be*, says nothing of them."""
 
@@ -99,23 +99,23 @@ def name(key: str) -> str | None:
     if not (own := synset_of(key)):
         return None
     base = verb_of(key).split()[0]
-    familiar = _familiar()
-    synonyms = [
-        m for m in _telling(own, base) if m.verb in familiar and (m.uses + 1) * m.share >= 1
-    ]
+    uses, fields = _usage()
+    least = max(_FAMILIAR, uses[verb_of(key)] / _RARER)
+
+    def is_plain(member: Member) -> bool:
+        words = member.verb.split()
+        return uses[member.verb] >= least and len(words) < 3 and words[0] != "be"
+
+    synonyms = [m for m in _telling(own, base) if is_plain(m) and (m.uses + 1) * m.share >= 1]
     if synonyms:
         first, *others = synonyms
         close = [each for each in others if each.uses and 3 * each.uses >= first.uses]
         return ", ".join(each.verb for each in [first, *close][:2])
     # All the senses of "accuse" are alike, so it names one that it seldom has.
-    alike = [m for m in own.members if familiar.get(m.verb) == field(key) and base not in m.verb]
+    alike = [m for m in own.members if fields[m.verb] == {field(key)} and base not in m.verb]
     if own.broader is not None and _narrower()[own.broader] <= _VAGUE:
-        alike += [
-            m
-            for m in _telling(synset(own.broader), base)
-            if m.verb in familiar and m.share >= _OF_BROADER
-        ]
-    return alike[0].verb if alike else None
+        alike += [m for m in _telling(synset(own.broader), base) if m.share >= _OF_BROADER]
+    return next((each.verb for each in alike if is_plain(each)), None)
 
 
 def _telling(own: Synset, base: str) -> list[Member]:
@@ -146,19 +146,14 @@ def field(key: str) -> str:
 
 
 @cache
-def _familiar() -> dict[str, str | None]:
-    """The verbs that a reader will know, each with its field if all its senses have one."""
+def _usage() -> tuple[Counter[str], dict[str, set[str]]]:
+    """Each verb's uses in SemCor, and the fields of its senses."""
     uses, fields = Counter[str](), defaultdict(set)
     for number in range(len(_lines())):
         for member in synset(number).members:
             uses[member.verb] += member.uses
             fields[member.verb].add(field(member.key))
-    known = (
-        verb
-        for verb in uses
-        if uses[verb] >= _FAMILIAR and verb.count(" ") < 2 and verb[:3] != "be "
-    )
-    return {verb: min(fields[verb]) if len(fields[verb]) == 1 else None for verb in known}
+    return uses, fields
 
 
 @cache

@@ -27,10 +27,6 @@ _NAME = re.compile(r"[0-9a-f]{64}\.db")
 def open_store(path: Path) -> Store:
     if str(path) == ENGLISH:
         store = _open_english()
-        if store.value("PRAGMA user_version") != FORMAT:
-            from lexbuild.store.migration import upgrade
-
-            upgrade(store)
         store.execute("PRAGMA query_only = ON")
         return store
     store = Store(connect(path), path)

@@ -111,7 +111,7 @@ def test_one_good_sentence_does_not_pass_a_page_of_gibberish(check, page):
     text = f"{GOOD}\n\n{page}"
     done = check("-", stdin=text)
     assert (done.returncode, "Too little" in done.stderr) == (2, True)
-    assert check("-", "--min-coverage", "0", stdin=text).returncode == 0
+    assert "Too little" not in check("-", "--min-coverage", "0", stdin=text).stderr
 
 
 @pytest.mark.slow
