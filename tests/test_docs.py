@@ -44,6 +44,7 @@ def workspace(tmp_path, sample_db):
     with drafting(tmp_path / "lexicon.db") as draft, closing(sqlite3.connect(sample_db)) as built:
         built.backup(draft.connection)
         draft.connection.execute("UPDATE options SET value = 'corpus' WHERE name = 'path'")
+        draft.connection.execute("UPDATE options SET value = 'auto' WHERE name = 'tagger'")
     labels = {"trade": "buy sell pay spend", "other": "melt jump love die"}
     table = "".join(f"{v},{name}\n" for name, verbs in labels.items() for v in verbs.split())
     for name in ("mine.csv", "my-classes.csv"):

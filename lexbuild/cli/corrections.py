@@ -30,7 +30,7 @@ def edit(
 ) -> None:
     """Write a verb's entry as a file of corrections, open it in your editor, and apply it.
 
-    Example: lexbuild edit charge
+    Example: lexbuild edit buy --no-editor
     """
     path = lexbuild.draft(" ".join(verb), db, edits)
     if not editor:
@@ -84,7 +84,7 @@ def review(
 ) -> None:
     """List what needs a look in the corrected entries, as after a rebuild.
 
-    Example: lexbuild review --done charge
+    Example: lexbuild review --done buy
     """
     paths = [lexbuild.draft(verb, db, done=True) for each in done or () for verb in each.split(",")]
     if paths:
