@@ -19,7 +19,7 @@ from lexbuild.store import corrections, edits, provenance
 from lexbuild.store.connection import Store
 from lexbuild.store.draft import amending
 from lexbuild.store.opening import open_store
-from lexbuild.store.replacement import refuse_foreign, with_added_columns
+from lexbuild.store.replacement import with_added_columns
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def apply(
 ) -> Applied:
     """Apply a folder of corrections, by default the last one. A mistake in it changes nothing."""
     target = Path(db)
-    with amending(target, lambda: refuse_foreign(target)) as store:
+    with amending(target) as store:
         if not provenance.build(store).has_evidence:
             raise LexiconError(f"{target} is a copy for sharing. Correct the lexicon it came from.")
         if changed := with_added_columns(store, corrections.OF_A_VERB):

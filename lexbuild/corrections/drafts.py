@@ -39,9 +39,8 @@ def draft(
             )
         entry = lexicon.entry(verb)
         folder = Path(folder or folder_of(store, target))
-        if folder != remembered_folder(
-            store, target
-        ):  # One that has gone missing is not made anew.
+        # One that has gone missing is not made anew.
+        if folder != remembered_folder(store, target):
             folder.mkdir(exist_ok=True)
         path = _path(lexicon, entry, folder)
         if not path.exists():
@@ -94,9 +93,10 @@ def _opening(entry: Entry, done: bool) -> Iterator[str]:
     yield "# Each block below may have more keys:"
     yield from (f"# [[{name}]]  {keys}" for name, keys in _KEYS.items())
     yield "# To join senses, list both in one keep. A deleted sense's clauses go to the rest.\n"
-    for sense in entry.senses():
+    senses = entry.senses()
+    for sense in senses:
         yield from _sense(sense)
-    if not entry.senses(0):
+    if not senses:
         yield '# [[sense]]\n# name = ""\n# definition = ""\n'
 
 

@@ -294,15 +294,13 @@ class Analyzer:
         entry = self.entries(clause.verb)
         if entry.sense_model.rules:
             start = sentence.tokens[clause.token].start - sentence.start
-            sense = (
-                dict(entry.sense_model.rules).get(pin(sentence.text, start), (sense or 0) - 1) + 1
-            )
+            own_pin = pin(sentence.text, start)
+            sense = next((n + 1 for rule, n in entry.sense_model.rules if rule == own_pin), sense)
         verdict = verdict_on(entry, clause, roles)
-        if verdict and (counted_as := verdict.structure):
+        counted_as = verdict.structure if verdict else None
+        if verdict and counted_as:
             use, own_slots = use._replace(slots=verdict.slots), slots_of(verdict.slots)
             roles = [role._replace(argument=role.dependent.slot in own_slots) for role in roles]
-        else:
-            counted_as = None
 
         if (chosen := self._model.read(sentence, clause)) is not None:
             # The flat model has no slots, and may choose a word that is not the verb's dependent.

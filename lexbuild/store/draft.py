@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from lexbuild.errors import LexiconError
 from lexbuild.store import edits
 from lexbuild.store.connection import Store, require_sqlite
 from lexbuild.store.opening import ENGLISH, open_store
+from lexbuild.store.replacement import refuse_foreign
 from lexbuild.store.schema import descriptions, schema
 from lexbuild.tagging.cache import cache_home, unwritable
 
@@ -92,14 +93,14 @@ def drafting(target: Path, *, made_from: Path | None = None) -> Iterator[Draft]:
 
 
 @contextmanager
-def amending(target: Path, guard: Callable[[], object]) -> Iterator[Store]:
-    """As `drafting`, for a small change to a copy of `target`. `guard` may refuse the target.
+def amending(target: Path) -> Iterator[Store]:
+    """As `drafting`, for a small change to a copy of `target`.
 
     The block keeps the digests of a verb's rows in step, by `edits.changing`.
     """
     target = _writable(target)
     with _locked(target), closing(open_store(target)) as old:
-        guard()
+        refuse_foreign(target)
         written = edits.transactions(target)
         with _naming_the_folder(target, database_in=target.parent):
             remove_leftovers(target)
@@ -113,7 +114,7 @@ def amending(target: Path, guard: Callable[[], object]) -> Iterator[Store]:
                     yield store
                 store.connection.commit()
                 old.close()
-                guard()
+                refuse_foreign(target)
                 if edits.transactions(target) != written:
                     raise LexiconError(f"Another program has just changed {target}. Try again.")
 

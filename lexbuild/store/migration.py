@@ -55,7 +55,7 @@ def migrate(old: Store) -> Draft:
     draft.execute("PRAGMA trusted_schema = OFF")
     try:
         old.connection.backup(draft.connection)
-        upgrade(draft)
+        _upgrade(draft)
     except sqlite3.DatabaseError as error:
         draft.close()
         if error.sqlite_errorname == "SQLITE_FULL":
@@ -64,7 +64,7 @@ def migrate(old: Store) -> Draft:
     return draft
 
 
-def upgrade(store: Store) -> None:
+def _upgrade(store: Store) -> None:
     """In place."""
     present = Database(memory=True, execute_plugins=False)
     present.executescript(schema())
