@@ -41,6 +41,10 @@ class Documents:
         """Those that repeat a sentence of an earlier one. They may have no words of their own."""
         return repeats.documents(self._store)
 
+    def repeats(self) -> dict[str, int]:
+        """The sentences that those repeat, and how many of them have each."""
+        return repeats.texts(self._store)
+
     @cached_property
     def ids(self) -> set[int]:
         """Of all that have words, be they only repeated ones."""

@@ -162,6 +162,10 @@ def word(store: Store, typed: str) -> Word:
     is_listed = lemma in PERSONAL_PRONOUNS or lemma in OPEN_PRONOUNS
     if language.has_dictionary and (is_listed or "pronoun" in kinds[:1]):
         return Word(lemma, "pronoun")
+    if "DATE" in kinds and (spelling.istitle() or kinds[0] == "DATE"):
+        return Word(lemma, "DATE")
+    if lemma.isdecimal():
+        return Word(lemma, "DATE" if len(lemma) == len("1900") else "NUMBER")
     if spelling.istitle() and names:
         return Word(lemma, names[0])
     if nouns := [kind for kind in kinds if kind.startswith("noun")]:

@@ -31,6 +31,7 @@ from lexbuild.model.notation import SLOT
 from lexbuild.model.verb import Witness
 from lexbuild.store import background, corrections, evidence, provenance, repeats, verbs, vocabulary
 from lexbuild.store.classes import Classification
+from lexbuild.store.common_words import LEAST_SENTENCES
 from lexbuild.store.connection import Store
 from lexbuild.store.evidence import Example, Hit
 from lexbuild.store.opening import ENGLISH, ENGLISH_FILE, open_store
@@ -95,7 +96,10 @@ class StoredLexicon:
             lambda word: vocabulary.count(store, word)
         )
         """How many dependents a word heads, over all verbs."""
-        self._slots_of = lru_cache(_WORDS_KEPT)(lambda word: vocabulary.slots_of(store, word))
+        self.slots_of: Callable[[Word], dict[str, int]] = lru_cache(_WORDS_KEPT)(
+            lambda word: vocabulary.slots_of(store, word)
+        )
+        """The same by slot."""
 
     def __enter__(self) -> Self:
         return self
@@ -127,6 +131,21 @@ class StoredLexicon:
     @cached_property
     def files(self) -> list[InputFile]:
         return provenance.files(self._store)
+
+    @property
+    def words(self) -> int:
+        """Of the corpus or the subcorpus."""
+        return self.documents.words or self.build.words or 1
+
+    def most_unlisted(self, is_verb: bool = True) -> int:
+        """The most uses that a verb, or a way to use one, can have had and yet be left out."""
+        if self.build.has_evidence:
+            return 0
+        return self._rarest - 1 if self.is_built_in and is_verb else LEAST_SENTENCES - 1
+
+    @cached_property
+    def _rarest(self) -> int:
+        return self.verbs()[-1].count
 
     @cached_property
     def own_types(self) -> dict[str, tuple[str, ...]]:
@@ -167,6 +186,12 @@ class StoredLexicon:
         if found := lookup.meanings(self._store, typed, self.__getitem__):
             return found
         raise lookup.unknown(self._store, typed)
+
+    def meant(self, typed: str) -> lookup.Match:
+        """The entry that has just this lemma, or else the first that `look_up` finds."""
+        found = self.look_up(typed)
+        exact = (each for each in found if each.verb.lemma == typed.strip().lower())
+        return next(exact, found[0])
 
     def verb(self, verb: str) -> Verb:
         """This and the methods below raise `UnknownVerb` if there is no entry."""
@@ -291,7 +316,7 @@ class StoredLexicon:
         usual = model.predicted_share(word, self.background.type_shares_in(slot), anywhere)
         expected = usual * entry.frames.usual(slot) * self.build.clauses
         if "verbs" not in self.options:  # Else only a few verbs' words were counted.
-            predicted *= (self._slots_of(word).get(slot, 0) + 2) / (expected + 2)
+            predicted *= (self.slots_of(word).get(slot, 0) + 2) / (expected + 2)
         return model.word_share(predicted, fillers.together(slot, word), fillers.count(slot))
 
     def prepositions(

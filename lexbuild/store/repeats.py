@@ -76,6 +76,13 @@ def documents(store: Store) -> set[int]:
     )
 
 
+def texts(store: Store) -> dict[str, int]:
+    """Each repeated sentence, with the number of later documents that have it."""
+    query = """SELECT text, count(*) FROM repeats JOIN sentences ON sentences.id = original_id
+        GROUP BY text"""
+    return dict(store.stream(query))
+
+
 def count_once(store: Store, parts: Iterable[Collection[int]], narrow: bool = False) -> None:
     """Have every query count a sentence once in each of `parts`, which are sets of documents.
 
