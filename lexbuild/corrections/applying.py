@@ -1,6 +1,6 @@
 """Make a lexicon's corrections those of a folder, and say what needs a look."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,13 +42,7 @@ def apply(
     """Apply a folder of corrections, by default the last one. A mistake in it changes nothing."""
     target = Path(db)
     with amending(target) as store:
-        if not provenance.build(store).has_evidence:
-            raise LexiconError(f"{target} is a copy for sharing. Correct the lexicon it came from.")
-        if changed := with_added_columns(store, corrections.OF_A_VERB):
-            raise LexiconError(
-                f"{target} has columns that you added (in {', '.join(changed)}), which corrections "
-                "would empty. Move them to a table of your own."
-            )
+        require_correctable(store, target)
         folder = Path(folder or folder_of(store, target))
         given, last = files.read_folder(folder), remembered_folder(store, target)
         if not given and last and last.resolve() != folder.resolve():
@@ -60,6 +54,16 @@ def apply(
     return applied
 
 
+def require_correctable(store: Store, target: Path) -> None:
+    if not provenance.build(store).has_evidence:
+        raise LexiconError(f"{target} is a copy for sharing. Correct the lexicon it came from.")
+    if changed := with_added_columns(store, corrections.OF_A_VERB):
+        raise LexiconError(
+            f"{target} has columns that you added (in {', '.join(changed)}), which corrections "
+            "would empty. Move them to a table of your own."
+        )
+
+
 def folder_of(store: Store, target: Path) -> Path:
     """The last that was applied, or else `edits` beside the lexicon."""
     return remembered_folder(store, target) or target.parent / "edits"
@@ -67,10 +71,21 @@ def folder_of(store: Store, target: Path) -> Path:
 
 def correct(store: Store, given: Sequence[File], say: Callable[[str], None]) -> Applied:
     """Only the verbs whose files differ from those that were applied are touched."""
-    lexicon, before = StoredLexicon(_store=store), corrections.applied(store)
-    by_verb = files_by_verb(lexicon, given)
-    stale = [verb for verb in {*before, *by_verb} if _differ(before.get(verb), by_verb.get(verb))]
-    verbs = [_exactly(lexicon, lemma) for lemma in sorted(stale)]
+    by_verb = files_by_verb(StoredLexicon(_store=store), given)
+    return correct_verbs(store, {verb: by_verb.get(verb) for verb in _stale(store, by_verb)}, say)
+
+
+def _stale(store: Store, by_verb: Mapping[str, File]) -> list[str]:
+    applied = corrections.applied(store)
+    return [verb for verb in {*applied, *by_verb} if differ(applied.get(verb), by_verb.get(verb))]
+
+
+def correct_verbs(
+    store: Store, by_verb: Mapping[str, File | None], say: Callable[[str], None]
+) -> Applied:
+    """A verb with no file gets its induced entry back."""
+    lexicon = StoredLexicon(_store=store)
+    verbs = [_exactly(lexicon, lemma) for lemma in sorted(by_verb)]
     notes: list[Note] = []
     with edits.changing(store, verbs):
         for verb in verbs:
@@ -80,8 +95,8 @@ def correct(store: Store, given: Sequence[File], say: Callable[[str], None]) -> 
             if file := by_verb.get(verb.lemma):
                 notes += _correct(store, lexicon, verb, file)
     return Applied(
-        tuple(verb.lemma for verb in verbs if verb.lemma in by_verb),
-        tuple(verb.lemma for verb in verbs if verb.lemma not in by_verb),
+        tuple(verb.lemma for verb in verbs if by_verb[verb.lemma]),
+        tuple(verb.lemma for verb in verbs if not by_verb[verb.lemma]),
         tuple(notes),
     )
 
@@ -90,7 +105,7 @@ def _exactly(lexicon: StoredLexicon, lemma: str) -> Verb:
     return next((v for v in lexicon.matches(lemma) if v.lemma == lemma), Verb(0, lemma, 0))
 
 
-def _differ(row: corrections.Applied | None, file: File | None) -> bool:
+def differ(row: corrections.Applied | None, file: File | None) -> bool:
     return not (row and file and (row.file, row.source) == (printable(file.path.name), file.text))
 
 
@@ -125,9 +140,9 @@ def review(db: str | Path = "lexicon.db") -> list[Note]:
         notes = [n for row in applied.values() for n in json.decode(row.notes, type=list[Note])]
         given = files.read_folder(folder) if applied or folder.exists() else []
         present = files_by_verb(StoredLexicon(_store=store), given)
-    for verb in {*applied, *present}:
-        if _differ(applied.get(verb), present.get(verb)):
-            name = printable(present[verb].path.name) if verb in present else applied[verb].file
-            what = "is new or has changed" if verb in present else "is gone"
-            notes.append(Note(verb, Kind.UNAPPLIED, name, None, f"It {what}. Run: lexbuild apply"))
+        stale = _stale(store, present)
+    for verb in stale:
+        name = printable(present[verb].path.name) if verb in present else applied[verb].file
+        what = "is new or has changed" if verb in present else "is gone"
+        notes.append(Note(verb, Kind.UNAPPLIED, name, None, f"It {what}. Run: lexbuild apply"))
     return sorted(notes, key=lambda note: (note.verb, list(Kind).index(note.kind), note.line or 0))

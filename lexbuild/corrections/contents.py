@@ -95,14 +95,15 @@ def folded(words: str) -> str:
 
 def mistakes(contents: Contents) -> Iterator[tuple[Place, str]]:
     """What is wrong with a file, whatever the lexicon has."""
-    names, owners = set[str](), dict[str, int]()
+    names, owners = set[str](), dict[tuple[bool, str], int]()
     for at, sense in enumerate(contents.sense):
         if sense.name and sense.name in names:
             yield ("sense", at, "name"), f"two senses have the name {sense.name!r}."
         names.add(sense.name)
         for key in ("keep", "sentences", "examples", "expressions"):
             for typed in getattr(sense, key):
-                if owners.setdefault(folded(typed), at) != at:
+                # A sentence may stand for an induced sense, and yet be pinned to another.
+                if owners.setdefault((key == "keep", folded(typed)), at) != at:
                     yield ("sense", at, key), f"two senses have {typed!r}."
         slotted = [word for word in sense.words if "=" in word]
         yield from _unknown_slots(("sense", at, "words"), [w.partition("=")[0] for w in slotted])

@@ -11,9 +11,10 @@ from lexbuild.corpus.decoding import printable
 from lexbuild.corrections import files
 from lexbuild.corrections.applying import folder_of
 from lexbuild.corrections.contents import Contents, Pattern, folded
-from lexbuild.corrections.senses import bracketed
+from lexbuild.corrections.files import File
 from lexbuild.errors import InputError, LexiconError
-from lexbuild.lexicon import Entry, Example, Sense, StoredLexicon, Structure
+from lexbuild.lexicon import Entry, Sense, StoredLexicon, Structure
+from lexbuild.store.connection import Store
 from lexbuild.store.opening import open_store
 
 _KEYS = {
@@ -38,32 +39,41 @@ def draft(
                 f"{target} has no sentences to correct. Give --db a lexicon of yours."
             )
         entry = lexicon.entry(verb)
-        folder = Path(folder or folder_of(store, target))
-        # One that has gone missing is not made anew.
-        if folder != remembered_folder(store, target):
-            folder.mkdir(exist_ok=True)
-        path = _path(lexicon, entry, folder)
-        if not path.exists():
-            files.write(path, "\n".join([*_opening(entry, done), *_unmentioned(entry)]), None)
-            return path
-        before = path.read_bytes()
+        path = path_for(lexicon, entry, usable_folder(store, target, folder))
+        before = files.held(path)
         try:
-            file = files.read(path)
+            file = None if before is None else files.read(path)
         except InputError:
             if done:
                 raise
             return path
-        document = tomlkit.parse(file.text)
-        if done:
-            document["done"] = True
-        text, added = document.as_string(), list(_unmentioned(entry, file.contents))
-        text = "\n".join([text.rstrip("\n"), "", *added]) if added else text
-    if text != file.text:
+        text = drafted(entry, file, done)
+    if not file or text != file.text:
         files.write(path, text, before)
     return path
 
 
-def _path(lexicon: StoredLexicon, entry: Entry, folder: Path) -> Path:
+def drafted(entry: Entry, file: File | None, done: bool = False) -> str:
+    """The text of a file that mentions all that the entry lists."""
+    if file is None:
+        return "\n".join([*_opening(entry, done), *_unmentioned(entry)])
+    document = tomlkit.parse(file.text)
+    if done:
+        document["done"] = True
+    text, added = document.as_string(), list(_unmentioned(entry, file.contents))
+    return "\n".join([text.rstrip("\n"), "", *added]) if added else text
+
+
+def usable_folder(store: Store, target: Path, given: str | Path | None = None) -> Path:
+    folder = Path(given or folder_of(store, target))
+    # One that has gone missing is not made anew.
+    if folder != remembered_folder(store, target):
+        folder.mkdir(exist_ok=True)
+    return folder
+
+
+def path_for(lexicon: StoredLexicon, entry: Entry, folder: Path) -> Path:
+    """The file that corrects a verb, or else the name for a new one."""
     for path in files.paths_in(folder):
         verb = files.verb_named_by(path)
         with suppress(InputError):
@@ -83,10 +93,6 @@ def _comment(*parts: object) -> str:
     return printable("# " + "  ".join(str(part) for part in parts if part))
 
 
-def _marked(example: Example) -> str:
-    return bracketed(example.text, example.verb.start, example.verb.end)
-
-
 def _opening(entry: Entry, done: bool) -> Iterator[str]:
     yield f"verb = {_quoted(entry.lemma)}"
     yield f"done = {str(done).lower()}\n"
@@ -95,13 +101,13 @@ def _opening(entry: Entry, done: bool) -> Iterator[str]:
     yield "# To join senses, list both in one keep. A deleted sense's clauses go to the rest.\n"
     senses = entry.senses()
     for sense in senses:
-        yield from _sense(sense)
+        yield from sense_block(sense)
     if not senses:
         yield '# [[sense]]\n# name = ""\n# definition = ""\n'
 
 
-def _sense(sense: Sense) -> Iterator[str]:
-    example = _marked(sense.example) if sense.example else ""
+def sense_block(sense: Sense) -> Iterator[str]:
+    example = sense.example.bracketed if sense.example else ""
     yield "[[sense]]"
     yield _comment(f"{sense.count:,} uses", ", ".join(sense.words))
     yield from (_comment(each.reading or each.structure) for each in sense.structures[:3])
@@ -133,5 +139,5 @@ def _block(name: str, key: str, found: Structure) -> Iterator[str]:
     yield f"[[{name}]]"
     yield key
     yield _comment(f"{found.support:,} sentences", found.structure, found.reading)
-    yield from (_comment(_marked(example)) for example in found.examples)
+    yield from (_comment(example.bracketed) for example in found.examples)
     yield ""

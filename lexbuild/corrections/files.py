@@ -60,7 +60,11 @@ def read(path: Path) -> File:
     if path.stat().st_size > _MOST_BYTES:
         raise InputError(f"{name} is larger than the limit of {_MOST_BYTES:,} bytes.")
     with open_text(path) as opened:
-        text = "".join(opened.blocks)
+        return parse(path, "".join(opened.blocks))
+
+
+def parse(path: Path, text: str) -> File:
+    name = printable(path)
     try:
         contents = msgspec.convert(tomllib.loads(text), Contents)
     except tomllib.TOMLDecodeError as error:
@@ -111,9 +115,14 @@ def _line(text: str, place: Place) -> int:
     return at + 1
 
 
+def held(path: Path) -> bytes | None:
+    """None if there is no such file."""
+    return path.read_bytes() if path.exists() else None
+
+
 def write(path: Path, text: str, before: bytes | None) -> None:
-    """`before` is what the file held when `text` was made from it, or None if there was no file."""
+    """`before` is what the file `held` when `text` was made from it."""
     with replacing(path) as new:
         new.write_text(text, "utf-8", newline="\r\n" if b"\r" in (before or b"") else "\n")
-        if (path.read_bytes() if path.exists() else None) != before:
+        if held(path) != before:
             raise InputError(f"{printable(path)} has just changed, so it is left alone. Try again.")

@@ -46,7 +46,7 @@ class Sorter:
         for at, sense in enumerate(contents.sense):
             for typed in sense.keep:
                 number, found = self._meant(typed, ("sense", at, "keep"))
-                pins += [(found, at)] if found else []
+                pins[:0] = [(found, at)] if found else []  # Of two pins, the later holds.
                 if number is not None and keeper.setdefault(number, at) != at:
                     message = f"An earlier sense keeps the induced sense of {typed!r} already."
                     self._notes.add(Kind.UNMATCHED, message, ("sense", at, "keep"))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from random import Random
+from typing import Literal
 
 from lexbuild.errors import InputError
 from lexbuild.model.frames import Use
@@ -14,6 +15,8 @@ from lexbuild.store.matching import Dependent, Filter
 from lexbuild.store.slots import Role
 from lexbuild.store.subcorpus import Subcorpus
 from lexbuild.store.verbs import Verb
+
+Order = Literal["corpus", "before", "after"]
 
 _CANDIDATES = 20
 _ARGUMENT = {"arguments": True, "adjuncts": False, "total": None}
@@ -103,7 +106,15 @@ class Concordance:
 
     def sorted_by(self, side: Side, limit: int, offset: int = 0) -> list[Hit]:
         """In the order of the words before the verb, or after it."""
-        return evidence.hits_by_neighbours(self._store, self._filter, side, limit, offset)
+        return list(self.lines(side, limit, offset))
+
+    def lines(
+        self, order: Order | None, limit: int | None = None, offset: int = 0
+    ) -> Iterator[Hit]:
+        """In the order of `hits` or of `sorted_by`. Each is read when it is needed."""
+        if order and order != "corpus":
+            return evidence.hits_by_neighbours(self._store, self._filter, order, limit, offset)
+        return evidence.hits(self._store, self._filter, limit, offset, order == "corpus")
 
     def sample(self, size: int, seed: int = 0) -> list[Hit]:
         """Lines drawn at random, in the corpus's order. The same seed draws the same ones."""

@@ -59,6 +59,12 @@ def applied(store: Store) -> dict[str, Applied]:
     return {row[0]: Applied._make(row) for row in store.stream(query)}
 
 
+def state(store: Store, verb: Verb) -> list[Any]:
+    """It changes if the numbers of a verb's senses may have come to mean others."""
+    query = "SELECT sense, count, name, words FROM main.senses WHERE verb_id = ? ORDER BY sense"
+    return store.rows(query, verb.id)
+
+
 def done(store: Store) -> list[str]:
     return store.column("SELECT verb FROM corrections WHERE done AND induced NOT NULL ORDER BY 1")
 

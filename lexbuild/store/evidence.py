@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from lexbuild.model.frames import Use
 from lexbuild.store import provenance
 from lexbuild.store.connection import Store
-from lexbuild.store.marks import Mark, particles, with_amount
+from lexbuild.store.marks import Mark, on_lemma, particles, with_amount, words_in
 from lexbuild.store.matching import Filter, source
 from lexbuild.store.verbs import Verb
 
@@ -36,6 +36,12 @@ class Example:
     def verb(self) -> Mark:
         return next(mark for mark in self.marks if not mark.slot)
 
+    @property
+    def bracketed(self) -> str:
+        """As a file of corrections has it: "They were [charged] with treason."."""
+        start, end = self.verb.start, self.verb.end
+        return f"{self.text[:start]}[{self.text[start:end]}]{self.text[end:]}"
+
 
 @dataclass(frozen=True)
 class Hit:
@@ -48,6 +54,7 @@ class Hit:
     sentence: int
     document: int
     """These two are ids."""
+    sense: int | None
 
 
 class Tally(NamedTuple):
@@ -135,7 +142,7 @@ def fillers_in_sense(store: Store, verb: Verb, sense: int) -> dict[tuple[str, ..
 
 
 def hits(
-    store: Store, wanted: Filter, limit: int, offset: int = 0, in_order: bool = False
+    store: Store, wanted: Filter, limit: int | None, offset: int = 0, in_order: bool = False
 ) -> Iterator[Hit]:
     """The plainest sentences first, or else in the corpus's order. Each is read when needed."""
     order = "sentence_id, clauses.start, 5" if in_order else "awkwardness, id"
@@ -144,18 +151,19 @@ def hits(
 
 
 def hits_by_neighbours(
-    store: Store, wanted: Filter, side: Side, limit: int, offset: int
-) -> list[Hit]:
+    store: Store, wanted: Filter, side: Side, limit: int | None, offset: int
+) -> Iterator[Hit]:
     """In the alphabetical order of the words on one side of the verb, the nearest first."""
 
     def key(row: tuple[Any, ...]) -> tuple[object, ...]:
-        words = row[-1].casefold().split()
-        return " ".join(words[::-1] if side == "before" else words), row[1:-1]
+        words = words_in(row[-1])
+        return " ".join(words[::-1] if side == "before" else words), row[1:-2]
 
     text = f", (SELECT {_NEIGHBOURS[side]} FROM sentences WHERE sentences.id = sentence_id)"
     query, parameters = _lines(wanted, "NULL", text)
-    rows = nsmallest(offset + limit, store.stream(query, *parameters), key)
-    return [_hit(store, *row[:-1]) for row in rows[offset:]]
+    lines = store.stream(query, *parameters)
+    rows = sorted(lines, key=key) if limit is None else nsmallest(offset + limit, lines, key)
+    return (_hit(store, *row[:-1]) for row in rows[offset:])
 
 
 def hits_at(store: Store, wanted: Filter, places: Iterable[int]) -> list[Hit]:
@@ -165,33 +173,35 @@ def hits_at(store: Store, wanted: Filter, places: Iterable[int]) -> list[Hit]:
     for place in sorted(places):
         found.append(next(islice(rows, place - passed, None)))
         passed = place + 1
-    return [_hit(store, *row) for row in sorted(found, key=lambda row: row[1:])]
+    return [_hit(store, *row) for row in sorted(found, key=lambda row: row[1:-1])]
 
 
 def _lines(wanted: Filter, order: str, more: str = "") -> tuple[str, list[object]]:
     clauses, parameters = source(wanted)
     start = "dependents.start" if wanted.each else "clauses.start"
     columns = f"id, sentence_id, clauses.start, clauses.length, {start}, verb_id, document_id"
-    return f"SELECT {columns}{more} {clauses} ORDER BY {order}", parameters
+    return f"SELECT {columns}, sense{more} {clauses} ORDER BY {order}", parameters
 
 
 def _hit(store: Store, clause: int, sentence: int, start: int, length: int, *more: int) -> Hit:
-    asked, verb, document = more
+    asked, verb, document, sense = more
     query = """SELECT text, name, line, col, lemma
         FROM sentences JOIN files ON files.id = file_id, main.verbs
         WHERE sentences.id = ? AND verbs.id = ?"""
     ((text, file, line, column, lemma),) = store.rows(query, sentence, verb)
-    query = """SELECT kind = 'MONEY', iif(argument, 'argument', 'adjunct'), name, start,
+    query = """SELECT kind = 'MONEY', lemma, iif(argument, 'argument', 'adjunct'), name, start,
             start + length
         FROM dependents JOIN slots ON slots.id = slot_id JOIN words ON words.id = word_id
         WHERE clause_id = ?"""
-    own = Mark("verb", "", start, start + length)
-    dependents = [
-        with_amount(Mark(*row), text, bool(money)) for money, *row in store.rows(query, clause)
-    ]
-    marks = [own, *dependents, *particles(text, lemma, own, dependents, provenance.language(store))]
+    own, language = Mark("verb", "", start, start + length), provenance.language(store)
+    dependents = {
+        row[2]: with_amount(on_lemma(Mark(*row), text, filler, language), text, bool(money))
+        for money, filler, *row in store.rows(query, clause)
+    }
+    marks = [own, *dependents.values()]
+    marks += particles(text, lemma, own, marks[1:], language)
     example = Example(text, file, line, column, tuple(sorted(marks, key=lambda mark: mark.start)))
-    return Hit(example, asked, lemma, sentence, document)
+    return Hit(example, dependents.get(asked, own).start, lemma, sentence, document, sense)
 
 
 def occurrences(store: Store, wanted: Filter) -> Iterator[Occurrence]:
@@ -226,6 +236,16 @@ def around(store: Store, hit: Hit, reach: int) -> list[tuple[int, str]]:
             (SELECT first_sentence FROM main.documents WHERE id > ?3 ORDER BY id), id + 1
         )"""
     return store.rows(query, hit.sentence, reach, hit.document)
+
+
+def lemmas_spelt(store: Store, form: str) -> list[str]:
+    """Those of the dependents that have this spelling. It reads every sentence."""
+    query = """SELECT DISTINCT lemma, substr(text, d.start + 1, d.length) FROM clauses
+        CROSS JOIN sentences ON sentences.id = sentence_id
+        CROSS JOIN dependents AS d ON clause_id = clauses.id CROSS JOIN words ON words.id = word_id
+        WHERE instr(text, ?1) AND d.length = length(?1) + 1"""
+    # The first letter may be a capital, and SQLite's lower() knows only ASCII.
+    return [lemma for lemma, spelt in store.stream(query, form[1:]) if spelt.lower() == form]
 
 
 def files_of_documents(store: Store) -> dict[int, str]:

@@ -1,4 +1,4 @@
-"""Find in a sentence what belongs with its stored words: a verb's particle, an amount's sign."""
+"""Find in a sentence what belongs with its stored words, such as a particle or an amount's sign."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,7 @@ PARTICLE = "particle"
 
 # \w would cut a Hindi word at each vowel sign.
 _WORD = re.compile(r"""[^\s.,;:!?"'()\[\]«»“”„…—–।،-]+""")
+_OF_PHRASE = re.compile(rf" of(?:[ -]+{_WORD.pattern}){{1,8}}")
 _SIGN = "[$¢-¥\u20a0-\u20c0]"
 _AMOUNT = re.compile(rf"{_SIGN} ?\d(?:[\d.,]*\d)?|\d(?:[\d.,]*\d)? ?{_SIGN}(?! ?\d)")
 
@@ -34,6 +35,25 @@ def with_amount(mark: Mark, text: str, money: bool) -> Mark:
                 mark, start=min(mark.start, amount.start()), end=max(mark.end, amount.end())
             )
     return mark
+
+
+def on_lemma(mark: Mark, text: str, lemma: str, language: Language) -> Mark:
+    """The filler of "a number of factors" is *factor*, though the phrase is headed by "number"."""
+
+    def is_form(word: str) -> bool:
+        return lemma in (word.lower(), language.singular(word.lower()))
+
+    phrase = _OF_PHRASE.match(text, mark.end)
+    if phrase and not is_form(text[mark.start : mark.end]):
+        for word in _WORD.finditer(text, *phrase.span()):
+            if is_form(word[0]):
+                return replace(mark, start=word.start(), end=word.end())
+    return mark
+
+
+def words_in(text: str) -> list[str]:
+    """Without their punctuation or their capitals."""
+    return _WORD.findall(text.casefold().replace("’", "").replace("‘", "").replace("_", " "))
 
 
 def particles(
