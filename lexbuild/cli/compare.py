@@ -100,7 +100,12 @@ def compare(
         if against.by:
             queries, step = against.query or (), against.step
             result = compare_by(
-                lexicon, verbs[0], against.by, queries=queries, step=step, top=top or 6
+                lexicon,
+                verbs[0] if verbs else None,
+                against.by,
+                queries=queries,
+                step=step,
+                top=top or 6,
             )
         elif other is None:
             result = compare_verbs(lexicon, *verbs, words=top or 6)
@@ -155,8 +160,10 @@ def _refuse_mixed(verbs: list[str], against: Against) -> None:
             "--keywords takes --with, and no verb or --by: "
             "lexbuild compare --with :english: --keywords"
         )
-    if against.by and (against.other or not verbs):
-        raise InputError("--by takes one verb and no --with: lexbuild compare give --by genre")
+    if against.by and (against.other or not (verbs or against.query)):
+        raise InputError(
+            "--by takes a verb or a --query, and no --with: lexbuild compare give --by genre"
+        )
     if not against.by and (against.step or against.query):
         raise InputError("--step and --query go with --by.")
     if not (against.by or against.other or len(verbs) == 2):

@@ -22,7 +22,7 @@ _EXAMPLE = 100
 
 
 def print_breakdown(result: Breakdown) -> None:
-    show(plain(result.verb, "bold"), f" by {result.key}, with 95% intervals")
+    show(plain(result.series[0].name, "bold"), f" by {result.key}, with 95% intervals")
     for series in result.series:
         whole = series.kind == "verb"
         number = {"sense": "Sense ", "structure": "#"}.get(series.kind)
@@ -121,7 +121,8 @@ def print_sketches(result: VerbComparison, first: str, second: str) -> None:
         lines = [(name, Text(", ").join(map(_word, words))) for name, words in lists if words]
         show()
         counts = _pair(f"{slot.first_count:,}", f"{slot.second_count:,}")
-        show(plain(slot.slot, "bold underline"), "  ", counts)
+        name = " against ".join(dict.fromkeys([slot.slot, slot.second_slot]))
+        show(plain(name, "bold underline"), "  ", counts)
         if len(types) > 1:
             lines.insert(0, (plain("types", "dim"), Text(", ").join(types)))
         if lines:

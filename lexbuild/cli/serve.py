@@ -1,10 +1,11 @@
 """The command that opens the browser: Datasette, which finds lexbuild's pages as a plugin."""
 
 import errno
+import secrets
 import signal
 import socket
 import webbrowser
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -20,6 +21,9 @@ from lexbuild.errors import InputError
 from lexbuild.library import Lexicon
 
 _App = Callable[[Any, Any, Any], Awaitable[None]]
+_LOGIN = "/-/login"
+_EDITOR = {"id": "editor"}
+"""An actor of Datasette's, and the allow block that matches it."""
 
 
 def serve(
@@ -31,40 +35,65 @@ def serve(
         str, Option(metavar="ADDRESS", help="0.0.0.0 lets other machines read the corpus too.")
     ] = "127.0.0.1",
     open_browser: Annotated[bool, Option("--open", help="Open a web browser there.")] = False,
+    edit: Annotated[bool, Option("--edit", help="Let the pages correct entries.")] = False,
     tagger: shared.Tagger = None,
     tagger_model: shared.TaggerModel = None,
 ) -> None:
     """Browse a lexicon: word sketches, concordances, classes, tables and SQL.
 
+    With --edit, each correction is saved in the folder that `edit` and `apply` use. Beyond this
+    machine, it then takes a login, by the address that is printed.
+
     Example: lexbuild serve --open
     """
+    if edit:
+        _require_sentences(db)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a copy is cleared away.
     with suppress(KeyboardInterrupt), _as_file(db) as file, _listen(host, port) as listener:
         import uvicorn
-        from datasette.app import Datasette
 
-        built_in = file != db
-        plugin = {"tagger": tagger, "tagger_model": tagger_model, "built_in": built_in}
-        datasette = Datasette(
-            [str(file)],
-            metadata={"plugins": {"lexbuild": plugin}},
-            # A page kept by the web browser could be from before a rebuild.
-            settings={"default_cache_ttl": 0, "max_csv_mb": 0, "sql_time_limit_ms": 20_000},
-        )
-        home = f"{datasette.urls.database(datasette.get_database().name)}/-/lexicon"
         address, port = listener.getsockname()[:2]
-        url = f"http://{_url_host(address)}:{port}{home}"
-        private = ip_address(address).is_loopback
-        if not private:
+        private, built_in = ip_address(address).is_loopback, file != db
+        key = secrets.token_urlsafe(24) if edit and not private else None
+        plugin = {"tagger": tagger, "tagger_model": tagger_model, "built_in": built_in}
+        datasette = _datasette(file, plugin | {"edit": _EDITOR if key else edit}, bool(key))
+        home = f"{datasette.urls.database(datasette.get_database().name)}/-/lexicon"
+        url = f"http://{_url_host(address)}:{port}{f'{_LOGIN}?key={key}' if key else home}"
+        if key:
+            say(
+                "Whoever has this address can read and correct the lexicon. It is not encrypted "
+                "on its way, so use it only in a network that you trust.",
+                "yellow",
+            )
+        elif not private:
             say("Anyone who can reach this machine can read the lexicon's sentences.", "yellow")
-        say(f"Serving {db}, read-only. Press Ctrl+C to stop.")
+        say(f"Serving {db}, {'for editing' if edit else 'read-only'}. Press Ctrl+C to stop.")
         print(url, flush=True)
         if open_browser:
             # A browser that runs in the terminal would wait for the server, and the server for it.
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        app = _front_door(datasette.app(), home, {"localhost", host.lower()} if private else None)
-        config = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")
+        app = _front_door(datasette, home, {"localhost", host.lower()} if private else None, key)
+        config = uvicorn.Config(
+            app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=1
+        )
         uvicorn.Server(config).run([listener])
+
+
+def _require_sentences(db: Path) -> None:
+    with Lexicon(db) as lexicon:
+        if not lexicon.build.has_evidence:
+            raise InputError(f"{db} has no sentences to correct. Give --db a lexicon of yours.")
+
+
+def _datasette(file: Path, plugin: Mapping[str, object], needs_login: bool) -> Any:
+    from datasette.app import Datasette
+
+    return Datasette(
+        [str(file)],
+        metadata={"plugins": {"lexbuild": plugin}} | ({"allow": _EDITOR} if needs_login else {}),
+        # A page kept by the web browser could be from before a rebuild.
+        settings={"default_cache_ttl": 0, "max_csv_mb": 0, "sql_time_limit_ms": 20_000},
+    )
 
 
 @contextmanager
@@ -101,9 +130,14 @@ def _url_host(address: str) -> str:
     return f"[{address}]" if ":" in address else address
 
 
-def _front_door(app: _App, home: str, names: set[str] | None) -> _App:
-    """Send `/` to the lexicon's home. With `names`, answer only to those and to loopback."""
+def _front_door(datasette: Any, home: str, names: set[str] | None, key: str | None) -> _App:
+    """Send `/` to the lexicon's home. With `names`, answer only to those and to loopback.
+
+    Whoever brings the `key` is logged in as the editor.
+    """
     from datasette import Response
+
+    app = datasette.app()
 
     async def door(scope: Any, receive: Any, send: Any) -> None:
         asked = dict(scope["headers"]).get(b"host", b"").decode("latin-1")
@@ -111,10 +145,17 @@ def _front_door(app: _App, home: str, names: set[str] | None) -> _App:
         if names is not None and not _is_local(asked, names):
             refusal = "This server answers only to localhost. To share it, give --host."
             await Response.text(refusal, status=403).asgi_send(send)
+        elif key and scope["path"] == _LOGIN:
+            response = Response.text("That is not the address that lexbuild printed.", status=403)
+            if secrets.compare_digest(scope["query_string"], f"key={key}".encode()):
+                response = Response.redirect(home)
+                cookie = datasette.sign({"a": _EDITOR}, "actor")
+                response.set_cookie("ds_actor", cookie, httponly=True)
+            await response.asgi_send(send)
         elif scope["path"] == "/":
             await Response.redirect(home).asgi_send(send)
         else:
-            await app(scope, receive, send)
+            await app(scope | {"lexbuild.local": names is not None}, receive, send)
 
     return door
 

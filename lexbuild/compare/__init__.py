@@ -18,6 +18,7 @@ from lexbuild.compare.subcorpora import (
     Rate,
     Series,
     compare_by,
+    documents_of,
     parts_of,
 )
 from lexbuild.compare.verbs import SlotContrast, VerbComparison, compare_across, compare_verbs
@@ -45,6 +46,7 @@ __all__ = [
     "compare_keywords",
     "compare_lexicons",
     "compare_verbs",
+    "documents_of",
     "frame_of",
     "parts_of",
 ]

@@ -96,11 +96,22 @@ def distance(first: Profile, second: Profile) -> float:
     )
 
 
+def prepositions(first: Profile, second: Profile) -> list[Contrast]:
+    """Each as a share of the verb's uses."""
+    ours, theirs = (side.aspects["preposition"] for side in (first, second))
+    # "In London and in Paris" is two fillers in one clause.
+    m, n = max([first.entry.count, *ours.values()]), max([second.entry.count, *theirs.values()])
+    return [Contrast.of(name, ours[name], m, theirs[name], n) for name in ours | theirs]
+
+
 def differences(first: Profile, second: Profile, top: int) -> tuple[Difference, ...]:
     """The widest gaps that chance does not explain; for each aspect, one each way at most."""
     widest: dict[tuple[str, bool], tuple[float, Contrast]] = {}
     for aspect, weight in _weights(first, second).items():
-        for c in contrasts(first.aspects[aspect], second.aspects[aspect]):
+        found = contrasts(first.aspects[aspect], second.aspects[aspect])
+        if aspect == "preposition":
+            found, weight = prepositions(first, second), 1
+        for c in found:
             gap = weight * abs(c.first_share - c.second_share)
             key = aspect, c.first_share > c.second_share
             wider = key not in widest or gap > widest[key][0]

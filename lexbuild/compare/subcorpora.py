@@ -59,7 +59,8 @@ class Series:
 
 @dataclass(frozen=True)
 class Breakdown:
-    verb: str
+    verb: str | None
+    """None for all verbs together."""
     key: str
     parts: tuple[Part, ...]
     series: tuple[Series, ...]
@@ -69,7 +70,7 @@ class Breakdown:
 
 def compare_by(
     lexicon: Lexicon,
-    verb: str,
+    verb: str | None,
     key: str,
     *,
     queries: Sequence[str] = (),
@@ -78,9 +79,10 @@ def compare_by(
 ) -> Breakdown:
     """The verb's senses and `top` structures in each part, or else the constructions `queries`.
 
+    With no verb, the constructions are counted over all verbs.
     Numbers are taken in ranges of `step`; by default, the narrowest that make few enough parts.
     """
-    entry = lexicon.entry(verb)
+    entry = None if verb is None else lexicon.entry(verb)
     parts, caveats = parts_of(lexicon, key, step)
 
     def series(
@@ -90,24 +92,29 @@ def compare_by(
         return Series(kind, number, name, tuple(own))
 
     with lexicon.in_parts(parts.values()) as parted:
-        sizes, whole = parted.documents.sizes, parted[entry.lemma]
-        by_document = whole.by_document
-        uses = by_document.get(ALL, Counter())
-        found = [series("verb", None, entry.lemma, uses, uses)]
+        sizes, whole = parted.documents.sizes, entry and parted[entry.lemma]
+        verbs = [whole.verb] if whole else None
+        uses = parted.clauses(ALL, verbs or parted.verbs()).by_document()
+        found = [series("verb", None, whole.lemma if whole else "all verbs", uses, uses)]
         for query in (Query(parted, text) for text in queries):
             caveats += query.notes
             # A category of the norms may count the phrasal verbs too.
-            family = parted.clauses(ALL, {whole.verb, *query.verbs([whole.verb])}).by_document()
-            counts = query.clauses([whole.verb]).by_document()
-            found.append(series("query", None, query.text, counts, family))
-    if not queries:
-        found += [series(*listed, uses) for listed in _listed(entry, by_document, top)]
-    return Breakdown(entry.lemma, key, tuple(parts), tuple(found), tuple(caveats))
+            family = {*(verbs or parted.verbs()), *query.verbs(verbs)}
+            counts, chances = query.clauses(verbs), parted.clauses(ALL, family)
+            found.append(
+                series("query", None, query.text, counts.by_document(), chances.by_document())
+            )
+        if entry and whole and not queries:
+            found += [series(*listed, uses) for listed in _listed(entry, whole.by_document, top)]
+    return Breakdown(
+        entry.lemma if entry else None, key, tuple(parts), tuple(found), tuple(caveats)
+    )
 
 
 def _listed(
-    entry: Entry, counts: Mapping[Selection, Counter[int]], top: int
+    entry: Entry, by_document: Mapping[Selection, Counter[int]], top: int
 ) -> list[tuple[str, int, str, Counter[int]]]:
+    counts = defaultdict(Counter, by_document)  # A person's sense may have no clause.
     return [
         *(
             ("sense", s.sense, ", ".join(s.like or s.words), counts[Selection(sense=s.sense)])
@@ -169,6 +176,19 @@ def parts_of(
             "how documents differ, so its intervals take its clauses to be independent."
         )
     return parts, caveats
+
+
+def documents_of(lexicon: Lexicon, key: str, name: str, step: int | None = None) -> set[int]:
+    """Those of a part, by its name alone. A subcorpus may have been divided in other steps."""
+    values = lexicon.documents.values(key)
+    numbers = {value: number for value in values if (number := magnitude(value)) is not None}
+    own = [value for value in values if folded(value) == folded(name)]
+    first, _, last = (magnitude(each) for each in name.partition("–"))
+    if first is not None and "-" not in name[1:] and (step or last is not None or not own):
+        is_whole = all(number.is_integer() for number in numbers.values())
+        end = first + (step or 1) if step or last is None else last + is_whole
+        own = [value for value, number in numbers.items() if first <= number < end]
+    return {document for value in own for document in values[value]}
 
 
 def _narrowest(numbers: Collection[float]) -> float | None:

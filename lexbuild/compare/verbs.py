@@ -1,11 +1,11 @@
 """Two word sketches side by side: what they share, and what sets each apart."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lexbuild.clauses.clause import slot_order
 from lexbuild.compare.lexicons import caveats
-from lexbuild.compare.profile import Difference, Profile, differences, distance
+from lexbuild.compare.profile import Difference, Profile, differences, distance, prepositions
 from lexbuild.compare.statistics import SIGNIFICANT, Contrast, contrasts
 from lexbuild.errors import UnknownVerb
 from lexbuild.lexicon import LEAST_SHARE, Collocate, Verb
@@ -29,6 +29,8 @@ class SlotContrast:
     """The words that go with the first verb far more than with the second."""
     shared_words: tuple[Contrast, ...]
     second_words: tuple[Contrast, ...]
+    second_slot: str
+    """It differs from `slot` where "look at" is set against "listen to"."""
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,17 @@ class MissingVerb(UnknownVerb):
 def compare_verbs(
     lexicon: Lexicon, first: str, second: str, *, slots: int = 8, words: int = 8
 ) -> VerbComparison:
-    """Two verbs of one lexicon, with the `slots` busiest slots and `words` in each list."""
-    one, other = (Profile.of(lexicon.entry(verb)) for verb in (first, second))
-    return _compare(one, other, slots, words, ())
+    """Two verbs of one lexicon, with the `slots` busiest slots and `words` in each list.
+
+    Where one is given with a preposition, that slot comes first, against the other's or its object.
+    """
+    meant = lexicon.meant(first), lexicon.meant(second)
+    one, other = (Profile.of(lexicon[each.verb.lemma]) for each in meant)
+    found = _compare(one, other, slots, words, ())
+    if not any(each.slot for each in meant):
+        return found
+    asked = _slot(one, other, meant[0].slot or "obj", meant[1].slot or "obj", words)
+    return replace(found, slots=(asked, *(each for each in found.slots if each != asked)))
 
 
 def compare_across(
@@ -103,27 +113,25 @@ def _compare(
         differences(first, second, _DIFFERENCES),
         tuple(pattern for pattern in patterns if pattern.name in real),
         _prepositions(first, second, slots),
-        tuple(_slot(first, second, slot, words) for slot in sorted(busiest, key=slot_order)),
+        tuple(_slot(first, second, slot, slot, words) for slot in sorted(busiest, key=slot_order)),
         noted,
     )
 
 
 def _prepositions(first: Profile, second: Profile, top: int) -> tuple[Contrast, ...]:
-    ours, theirs = (side.aspects["preposition"] for side in (first, second))
-    # "In London and in Paris" is two fillers in one clause.
-    m, n = max([first.entry.count, *ours.values()]), max([second.entry.count, *theirs.values()])
-    found = [Contrast.of(f"obl:{name}", ours[name], m, theirs[name], n) for name in ours | theirs]
+    found = [replace(c, name=f"obl:{c.name}") for c in prepositions(first, second)]
     common = [c for c in found if max(c.first_share, c.second_share) >= LEAST_SHARE]
     return tuple(sorted(common, key=lambda c: (-c.log_likelihood, c.name))[:top])
 
 
-def _slot(first: Profile, second: Profile, slot: str, top: int) -> SlotContrast:
-    types = [Counter(side.entry.fillers.types(slot)) for side in (first, second)]
+def _slot(first: Profile, second: Profile, slot: str, second_slot: str, top: int) -> SlotContrast:
+    sides = (first.entry.fillers, slot), (second.entry.fillers, second_slot)
+    types = [Counter(fillers.types(own)) for fillers, own in sides]
     m, n = map(Counter.total, types)
     # The head of a reported clause says nothing of the verb that reports it.
     ours, theirs = (
-        {word.word: word for word in side.entry.fillers.words(slot)} if slot != "ccomp" else {}
-        for side in (first, second)
+        {word.word: word for word in fillers.words(own)} if own != "ccomp" else {}
+        for fillers, own in sides
     )
 
     def contrast(word: str) -> Contrast:
@@ -163,4 +171,5 @@ def _slot(first: Profile, second: Profile, slot: str, top: int) -> SlotContrast:
         tuple(left[:top]),
         tuple(map(contrast, shared[:top])),
         tuple(right[:top]),
+        second_slot,
     )

@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING
 from lexbuild.clauses.clause import Complement
 from lexbuild.lexicon import lookup
 from lexbuild.lexicon.concordance import Concordance, Selection
-from lexbuild.store import classes, matching, provenance, relations, structures, verbs, vocabulary
+from lexbuild.store import (
+    classes,
+    evidence,
+    matching,
+    provenance,
+    relations,
+    structures,
+    verbs,
+    vocabulary,
+)
 from lexbuild.store.classes import Classifier, Member, Point
 from lexbuild.store.connection import Store
 from lexbuild.store.relations import AlternatingVerb, VariantRow
@@ -47,6 +56,10 @@ class Catalogue:
     def slots(self) -> list[str]:
         return vocabulary.names(self._store, "slots")
 
+    def slot_counts(self) -> dict[str, int]:
+        """The fillers of each slot, over all verbs."""
+        return matching.slot_counts(self._store)
+
     def types(self) -> list[str]:
         return vocabulary.names(self._store, "types")
 
@@ -56,13 +69,19 @@ class Catalogue:
     def types_in_use(self) -> list[str]:
         return matching.types_in_use(self._store)
 
-    def lemmas(self, typed: str) -> list[str]:
-        """The words in any slot that a spelling may mean: "arms" is *arms* and *arm*."""
-        typed = typed.lower()
+    def lemmas(self, typed: str, as_verb: bool = False) -> list[str]:
+        """The words in any slot that a spelling may mean: "arms" is *arms* and *arm*.
+
+        It is taken for a verb's form if it is no noun's, or if it is wanted `as_verb`.
+        """
+        store, typed, language = self._store, typed.lower(), provenance.language(self._store)
         # A plural may be a lemma too, if only by a tagger's slip.
-        singular = provenance.language(self._store).singular(typed)
-        meant = {typed, singular, lookup.word(self._store, typed).lemma}
-        return [lemma for lemma in sorted(meant) if vocabulary.kinds(self._store, lemma)]
+        meant = {typed, language.singular(typed), lookup.word(store, typed).lemma}
+        if not language.has_dictionary:
+            meant.update(evidence.lemmas_spelt(store, typed))
+        if as_verb or not any(vocabulary.kinds(store, lemma) for lemma in meant):
+            meant.update(verb.lemma for verb in verbs.with_form(store, typed))
+        return [lemma for lemma in sorted(meant) if vocabulary.kinds(store, lemma)]
 
     def classifier(self) -> Classifier | None:
         return classes.classifier(self._store)

@@ -196,7 +196,7 @@ class Query:
 
     def _filled(self, slot: Dependent, values: list[Piece]) -> Dependent:
         catalogue = self.lexicon.catalogue
-        known, words, types, kinds = catalogue.types(), [], [], []
+        known, words, types, kinds = catalogue.types(), list[str](), [], []
         for value in values:
             if value.text == ANY:
                 return slot
@@ -209,7 +209,8 @@ class Query:
             elif value.text.isupper() and len(value.text) > 1:
                 raise value.unknown("type", sorted({*known, *_KINDS}))
             else:
-                words += (lemmas := catalogue.lemmas(value.text)) or [value.text]
+                lemmas = catalogue.lemmas(value.text, slot.slot in ("xcomp", "ccomp"))
+                words += dict.fromkeys([*lemmas, value.text.lower()])  # A gerund goes by its form.
                 if value.text.upper() in (*known, *_KINDS):
                     self.notes.append(f"{value.text} is a word; the type is {value.text.upper()}.")
                 elif not lemmas:

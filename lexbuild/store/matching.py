@@ -101,6 +101,12 @@ def common_slots(store: Store, limit: int) -> list[str]:
     return store.column(query, limit)
 
 
+def slot_counts(store: Store) -> dict[str, int]:
+    query = """SELECT name, sum(arguments + adjuncts) FROM verb_slots
+        JOIN slots ON slots.id = slot_id GROUP BY name"""
+    return dict(store.stream(query))
+
+
 def types_in_use(store: Store) -> list[str]:
     return store.column("SELECT DISTINCT type FROM slot_background WHERE weight ORDER BY type")
 

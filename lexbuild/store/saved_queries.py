@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf, log2, sqrt
+from typing import Any
 
 from lexbuild.clauses.clause import slot_order
 from lexbuild.corpus.passage import clean
 from lexbuild.english.grammar import PREPOSITION_VARIANTS
 from lexbuild.english.lemmas import lemma_of
 from lexbuild.model.notation import SLOT
+
+_Z = 3.29
 
 
 def _lowered(typed: object) -> str:
@@ -30,13 +34,20 @@ def _place(slot: str) -> tuple[int, int, str]:
     return slot_order(slot) if SLOT.fullmatch(slot) else (0, 0, slot)
 
 
-SAVED_FUNCTIONS: dict[str, Callable[[object], str]] = {
+def _luck(count: Any) -> float:
+    """The change in logDice if a count were at the low end of its 99.9% Poisson interval."""
+    root = sqrt(count + _Z**2 / 4) - _Z / 2
+    return log2(root**2 / count) if count else -inf
+
+
+SAVED_FUNCTIONS: dict[str, Callable[[object], str | float]] = {
+    "luck": _luck,
     "lowered": _lowered,
     "singular": lambda typed: lemma_of(_lowered(typed), "NOUN", "Number=Plur"),
     "as_slot": _slot,
     "as_pattern": _pattern,
 }
-"""What the queries call, to read a word as the lexicon spells it."""
+"""What the queries call, mostly to read a word as the lexicon spells it."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +63,8 @@ SAVED_QUERIES = (
     SavedQuery(
         "verbs_of_a_word",
         "Which verbs take a word?",
-        "Give a word, such as house. The most typical pairings come first.",
+        "Give a word, such as house. The most typical pairings come first, by logDice less "
+        "what chance may have added to it.",
         """
         SELECT lemma AS verb, name AS slot, sum(arguments) AS arguments,
             sum(adjuncts) AS adjuncts, max(dice) / 100.0 AS log_dice
@@ -64,7 +76,7 @@ SAVED_QUERIES = (
             ORDER BY count DESC
         ))
         GROUP BY verb_id, slot_id
-        ORDER BY sum(arguments + adjuncts) < 2, log_dice DESC
+        ORDER BY log_dice + luck(sum(arguments + adjuncts)) DESC
         """,
     ),
     SavedQuery(

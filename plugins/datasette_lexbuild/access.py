@@ -3,6 +3,8 @@
 from contextvars import ContextVar
 from typing import Any
 
+from datasette.utils import actor_matches_allow
+
 from datasette_lexbuild.database import LexiconDatabase, lexicons, named
 from lexbuild.lexicon import SAVED_QUERIES
 
@@ -27,6 +29,14 @@ async def may_see(database: LexiconDatabase, actor: Any, table: str) -> bool:
     permissions = [("view-table", (name, table)), ("view-database", name), "view-instance"]
     visible, _ = await datasette.check_visibility(actor, permissions=permissions)
     return bool(visible)
+
+
+async def may_edit(database: LexiconDatabase, actor: Any, is_local: bool) -> bool:
+    """The setting `edit` is one of Datasette's allow blocks. Only this machine needs no login."""
+    allowed = (database.datasette.plugin_config("lexbuild", database.name) or {}).get("edit")
+    if not (allowed and (actor or is_local) and actor_matches_allow(actor, allowed)):
+        return False
+    return await may_see(database, actor, "sentences")
 
 
 async def hidden_queries(database: LexiconDatabase, actor: Any) -> list[str]:

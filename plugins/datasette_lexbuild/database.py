@@ -7,19 +7,24 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 from time import monotonic
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakSet
 
 from datasette.database import Database, QueryInterrupted, Results
 from datasette.utils import tilde_decode
 
+from datasette_lexbuild import downloads
 from datasette_lexbuild.editions import Edition, Stamp, Unavailable, threads
 from lexbuild import Lexicon
 from lexbuild.errors import LexiconError
 from lexbuild.lexicon import claims_to_be_lexicon
+
+if TYPE_CHECKING:
+    from lexbuild.corrections.editor import Editor
 
 _T = TypeVar("_T")
 
@@ -54,13 +59,20 @@ class LexiconDatabase(Database):  # type: ignore[misc]
         self._reading = ThreadPoolExecutor(threads(datasette))
         # A long check must not take the threads that draw the other pages.
         self._checking = ThreadPoolExecutor(1)
+        self._editing = ThreadPoolExecutor(1)
+
+    @cached_property
+    def editor(self) -> "Editor":
+        from lexbuild.corrections.editor import Editor
+
+        return Editor(self._file)
 
     @property
     def size(self) -> int:
         return self._edition.stamp.size
 
     def connect(self, write: bool = False) -> sqlite3.Connection:
-        """Read-only, whoever asks: a lexicon changes only by being built again."""
+        """Read-only, whoever asks: a lexicon changes only by being replaced."""
         return Lexicon(self._file).connection
 
     async def label_column_for_table(self, table: str) -> str | None:
@@ -90,10 +102,14 @@ class LexiconDatabase(Database):  # type: ignore[misc]
         # A table's page asks for one row more than it shows, to learn whether there is another.
         most += most == (page_size or setting("default_page_size"))
 
+        download = await self._download()
+
         def query(connection: sqlite3.Connection) -> Any:
             end = monotonic() + limit / 1000
             connection.set_progress_handler(lambda: monotonic() > end, _STEPS_BETWEEN_LOOKS)
             try:
+                if download and (page := download.page(sql, params or {})):
+                    return Results(page[0], False, page[1])
                 with closing(connection.execute(sql, params or {})) as cursor:
                     rows = cursor.fetchmany(most + 1) if most else cursor.fetchall()
                     shown = rows[: most or None]
@@ -105,13 +121,28 @@ class LexiconDatabase(Database):  # type: ignore[misc]
             finally:
                 connection.set_progress_handler(None, 0)
 
+        if download:
+            return await download.run(lambda: query(download.connection()))
         return await self.execute_fn(query)
 
     async def read(self, job: Callable[[Lexicon], _T], where: tuple[str, ...] = ()) -> _T:
+        if download := await self._download():
+            return await download.run(lambda: job(download.lexicon(where)))
         edition = await self._whole_edition()
-        return await _run(
+        found = await _run(
             self._reading, lambda: (edition.subcorpus(where) if where else edition.readers).run(job)
         )
+        edition.require_intact()
+        return found
+
+    async def edit(self, job: Callable[[Lexicon], _T]) -> _T:
+        """As `read`, for a job that corrects the lexicon. They are done one at a time."""
+        edition = await self._whole_edition()
+        return await _run(self._editing, lambda: edition.readers.run(job))
+
+    async def _download(self) -> downloads.Download | None:
+        found = downloads.current.get()
+        return found if found and found.edition is await self.edition() else None
 
     async def check(self, job: Callable[[Lexicon], _T]) -> _T:
         """As `read`, for a job that needs the tagger."""

@@ -6,6 +6,7 @@ threads would read the old file and some the new. An edition opens all of its co
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from queue import LifoQueue
@@ -63,16 +64,30 @@ class Edition:
     def __init__(self, datasette: Any, name: str, path: Path) -> None:
         config = datasette.plugin_config("lexbuild", database=name) or {}
         tagger, model = config.get("tagger"), config.get("tagger_model")
-        size = threads(datasette)
+        size, self._path = threads(datasette), path
+        self._connect = partial(_for_datasette, datasette, name, path)
         while True:
             self.stamp = Stamp.of(path)
-            self.connections = Pool(size, partial(_for_datasette, datasette, name, path))
+            self.connections = Pool(size, self._connect)
             self.readers = Pool(size, lambda: Lexicon(path))
             # One, so that the tagger is loaded once.
             self.checker = Pool(1, lambda: Lexicon(path, tagger=tagger, tagger_model=model))
             if self.stamp == Stamp.of(path):
                 break
         self.subcorpus = lru_cache(_SUBCORPORA_KEPT)(partial(_subcorpus, path, self.stamp))
+
+    def another_connection(self) -> sqlite3.Connection:
+        return _of_edition(self._path, self.stamp, self._connect)
+
+    def another_lexicon(self, where: tuple[str, ...]) -> Lexicon:
+        return _of_edition(self._path, self.stamp, lambda: Lexicon(self._path, where=where))
+
+    def require_intact(self) -> None:
+        """What was read from a file that has since been written over in place may be anything."""
+        with suppress(OSError):
+            stamp = Stamp.of(self._path)
+            if stamp.inode == self.stamp.inode and stamp != self.stamp:
+                raise Unavailable
 
 
 def threads(datasette: Any) -> int:
@@ -92,11 +107,14 @@ def _for_datasette(datasette: Any, name: str, path: Path) -> sqlite3.Connection:
 
 
 def _subcorpus(path: Path, stamp: Stamp, where: tuple[str, ...]) -> Pool[Lexicon]:
-    """It needs a connection of its own, which only the edition's file can give."""
-    try:
-        opened = Pool(1, lambda: Lexicon(path, where=where))
+    return Pool(1, lambda: _of_edition(path, stamp, lambda: Lexicon(path, where=where)))
+
+
+def _of_edition(path: Path, stamp: Stamp, open_one: Callable[[], _Handle]) -> _Handle:
+    """A further handle, which only the edition's own file can give."""
+    with suppress(OSError, LexiconError):
+        opened = open_one()
         if Stamp.of(path) == stamp:
             return opened
-    except (OSError, LexiconError):
-        pass
+        opened.close()
     raise Unavailable

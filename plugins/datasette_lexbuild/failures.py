@@ -12,6 +12,7 @@ from datasette import Response
 from datasette.utils import await_me_maybe
 
 from datasette_lexbuild.database import OverTime
+from datasette_lexbuild.downloads import CutShort
 from datasette_lexbuild.editions import Unavailable
 
 _OVER_TIME = (
@@ -22,6 +23,8 @@ _OVER_TIME = (
 
 def answers(datasette: Any, error: Exception, handlers: list[Any]) -> list[Any]:
     """What the hook `handle_exception` is to return, in the place of what it did."""
+    if isinstance(error, CutShort):  # A part has been sent, so there can be no page.
+        raise error
     if isinstance(error, OverTime):
         return [Response.text(_OVER_TIME, status=400)]
     if isinstance(error, Unavailable):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 from zlib import crc32
 
 from datasette.utils import tilde_encode
@@ -28,6 +28,10 @@ class Links:
         given = [(key, value) for key, value in query.items() if value is not None]
         given += (("where", condition) for condition in self.where)
         return self.path(name, lemma) + (f"?{urlencode(given, safe=':,')}" if given else "")
+
+    def back_to(self, whereabouts: str) -> str:
+        """From an address after `/-/` that a form has handed on. It cannot lead to another site."""
+        return self.path(quote(whereabouts, safe="/?&=%+:,~#"))
 
     def verb(self, lemma: str, **query: object) -> str:
         return self.page("verb", lemma, **query)

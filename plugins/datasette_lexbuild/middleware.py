@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Awaitable, Callable, Collection
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from datasette_lexbuild import downloads
 from datasette_lexbuild.database import LexiconDatabase, one_edition, routed
 from datasette_lexbuild.failures import unavailable
 from datasette_lexbuild.tables import furnish
@@ -17,11 +19,17 @@ App = Callable[[Message, Receive, Send], Awaitable[None]]
 MOST_CHARACTERS = 20_000
 """Of a text to check."""
 POSTED = "lexbuild.posted"
-"""A key of the scope: the text that was sent to be checked."""
+"""A key of the scope: the fields of a form that was posted."""
+TOO_LONG = "lexbuild.too-long"
+"""One of those fields, if the form was cut short."""
+LOCAL = "lexbuild.local"
+"""A key of the scope, which `lexbuild serve` sets if only this machine can reach it."""
 
 # A character is at most four bytes, and a form writes each as %XX.
 _MOST_BYTES = 12 * MOST_CHARACTERS + 1000
 _PATH = re.compile(r"/([^/.]+)(.*)")
+_FORM = re.compile(r"/-/(check/?|edit/.+)")
+_DOWNLOAD = re.compile(r"/-/(dictionary|concordance)(/.*)?")
 _LONG_VIEW = re.compile(r"/(verb_fillers|verb_features|structure_sentences)(\.json)?")
 
 
@@ -35,17 +43,22 @@ class Middleware:
         await furnish(self._datasette)
         database, rest = self._within_lexicon(scope)
         with one_edition():
-            if database and not await database.edition():
+            edition = await database.edition() if database else None
+            if database and not edition:
                 await unavailable(self._datasette).asgi_send(send)
                 return None
-            if rest.endswith(".csv"):
+            if edition and rest.endswith(".csv"):
                 from datasette_lexbuild.spreadsheets import send_csv
 
-                return await send_csv(self._app, self._datasette, scope, receive, send)
-            if rest.rstrip("/") == "/-/check" and scope["method"] == "POST":
-                # A check only reads, and is posted for its size alone. So it needs no CSRF token,
-                # which would not outlive the server that gave it.
-                scope = scope | {"method": "GET", POSTED: await _text(receive)}
+                job = partial(send_csv, self._app, self._datasette, scope, receive, send)
+                return await downloads.serve(edition, job, receive)
+            if edition and _DOWNLOAD.fullmatch(rest) and "format" in dict(parameters(scope)):
+                page = partial(self._app, scope, receive, send)
+                return await downloads.serve(edition, page, receive)
+            if _FORM.fullmatch(rest) and scope["method"] == "POST":
+                # Datasette's guard against forged forms is passed by. A check only reads, and a
+                # correction has a token of its own, which holds even where there are no cookies.
+                scope = scope | {"method": "GET", POSTED: await _fields(receive)}
             elif _LONG_VIEW.fullmatch(rest):
                 scope = _spared(scope)
             return await self._app(scope, receive, send)
@@ -81,11 +94,12 @@ def _spared(scope: Message) -> Message:
     return with_parameters(scope, _nocount="1", _nosuggest="1")
 
 
-async def _text(receive: Receive) -> str:
+async def _fields(receive: Receive) -> dict[str, str]:
     """Of a longer body, only enough is read to show that it is too long."""
     body, more = b"", True
     while more and len(body) <= _MOST_BYTES:
         message = await receive()
         body += message.get("body", b"")
         more = message.get("more_body", False)
-    return dict(parse_qsl(body[: _MOST_BYTES + 1].decode(errors="replace"))).get("text", "")
+    fields = parse_qsl(body[: _MOST_BYTES + 1].decode(errors="replace"), keep_blank_values=True)
+    return dict(fields) | ({TOO_LONG: ""} if len(body) > _MOST_BYTES else {})

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from rich.cells import cell_len
 
 from lexbuild.clauses.clause import marker, preposition
+from lexbuild.corrections.contents import Pattern
 from lexbuild.lexicon import Structure
 from lexbuild.library import Lexicon
 from lexbuild.model.notation import around
@@ -114,6 +115,11 @@ def tongue(lexicon: Lexicon) -> Markup:
     return Markup('lang="{}" dir="{}"').format(language, direction)
 
 
+def selector(found: Structure) -> str:
+    """The pattern by which a file of corrections names a structure."""
+    return str(Pattern({argument.slot: argument.filler for argument in found.arguments}))
+
+
 def file_name(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2]
 
@@ -122,6 +128,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
         *(width, number, counted, percent, rate, extent, file_name),
-        *(marker, slot_name, tone, pattern, filler, structure),
+        *(marker, slot_name, tone, pattern, filler, structure, selector),
     )
 }

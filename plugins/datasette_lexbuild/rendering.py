@@ -1,22 +1,27 @@
 """What a page is given, what it returns, and how that becomes HTML."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from math import ceil
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from datasette import Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from datasette_lexbuild import notation, sentences
+from datasette_lexbuild.downloads import Stream
 from datasette_lexbuild.editions import Unavailable
 from datasette_lexbuild.links import Links
 from lexbuild import Lexicon, UnknownVerb
 from lexbuild.errors import InputError, LexiconError
-from lexbuild.export.formats import Format, Table, lines
 from lexbuild.search import QueryError
+
+if TYPE_CHECKING:
+    from lexbuild.corrections.editor import Editor
+
+_AFTER_AN_ACT = ("focus", "unsure", "at")
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,11 @@ class Visit:
     """These two as the path spells them."""
     query: Mapping[str, str]
     """Without the subcorpus, which is in `links`."""
-    posted: str | None
+    posted: Mapping[str, str] | None
+    editor: "Editor | None"
+    """None unless this visitor may correct entries."""
+    token: str
+    """What a form that corrects an entry must send."""
 
     @property
     def evidence(self) -> bool:
@@ -58,16 +67,26 @@ class Visit:
     @property
     def whereabouts(self) -> str:
         """This page's address after `/-/`, for another subcorpus to come back to."""
-        kept: dict[str, Any] = {k: v for k, v in self.query.items() if k not in ("page", "text")}
-        return Links("").page(self.page, self.verb, **kept).removeprefix("/-/")
+        return self._address(Links(""), ("page", "text", *_AFTER_AN_ACT))
+
+    @property
+    def here(self) -> str:
+        """The same with its subcorpus and its page, for an act to come back to."""
+        return self._address(Links("", self.links.where), _AFTER_AN_ACT)
+
+    def _address(self, links: Links, without: tuple[str, ...]) -> str:
+        if self.page == "edit":
+            return links.verb(self.verb).removeprefix("/-/")
+        kept: dict[str, Any] = {k: v for k, v in self.query.items() if k not in without}
+        return links.page(self.page, self.verb, **kept).removeprefix("/-/")
 
     def get(self, name: str) -> str | None:
         return self.query.get(name, "").strip() or None
 
-    def number(self, name: str, default: int) -> int:
+    def number(self, name: str, default: int, least: int = 1) -> int:
         given = self.get(name) or str(default)
-        if not (given.isdecimal() and len(given) < 10 and int(given)):
-            raise InputError(f"In the address, {name} must be a whole number from 1 up.")
+        if not (given.isdecimal() and len(given) < 10 and int(given) >= least):
+            raise InputError(f"In the address, {name} must be a whole number from {least} up.")
         return int(given)
 
 
@@ -86,7 +105,8 @@ class Redirect:
 @dataclass(frozen=True)
 class Download:
     name: str
-    table: Table
+    content_type: str
+    lines: Iterator[str]
 
 
 @dataclass(frozen=True)
@@ -148,8 +168,7 @@ def _response(page: Page | Redirect | Download, visit: Visit) -> Response:
         return Response.redirect(page.address, status=302 if visit.posted is None else 303)
     if isinstance(page, Download):
         headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(page.name, '')}"}
-        text = "".join(lines(page.table, Format.CSV))
-        return Response(text, headers=headers, content_type="text/csv; charset=utf-8")
+        return Stream(page.lines, f"{page.content_type}; charset=utf-8", headers)
     lexicon = visit.lexicon
     shared = {
         "visit": visit,

@@ -9,10 +9,10 @@ from urllib.parse import unquote
 from datasette import Forbidden, NotFound
 from datasette.utils import tilde_decode
 
-from datasette_lexbuild.access import is_1_0, may_see
+from datasette_lexbuild.access import is_1_0, may_edit, may_see
 from datasette_lexbuild.database import routed
 from datasette_lexbuild.links import Links, stylesheet
-from datasette_lexbuild.middleware import POSTED
+from datasette_lexbuild.middleware import LOCAL, POSTED
 from lexbuild import Lexicon
 from lexbuild.errors import InputError
 
@@ -28,18 +28,21 @@ _VERB = "/(?P<verb>[^/].*?)"
 _PAGES = [
     ("lexicon|", "", "home", "home"),
     ("search", "", "home", "search"),
-    ("verbs|verb|distribution", "", "lists", "verb_list"),
+    ("verbs|verb", "", "lists", "verb_list"),
     ("verb", _VERB, "verb", "verb"),
     ("concordance", f"(?:{_VERB})?", "concordance", "concordance"),
-    ("distribution", _VERB, "distribution", "distribution"),
+    ("distribution", f"(?:{_VERB})?", "distribution", "distribution"),
     ("constructions", "", "constructions", "constructions"),
     ("subcorpus", "", "subcorpus", "subcorpus"),
     ("classes", "", "classes", "plot"),
     ("compare", "", "compare", "compare"),
     ("check", "", "check", "check"),
+    ("dictionary", "", "dictionary", "dictionary"),
+    ("review", "", "review", "review"),
+    ("edit", _VERB, "editing", "edit"),
 ]
 # These read the whole corpus, and only hand the subcorpus on.
-_OF_WHOLE_CORPUS = ("check", "subcorpus")
+_OF_WHOLE_CORPUS = ("check", "subcorpus", "review")
 
 
 def _view(module: str, function: str) -> Callable[[Any, Any], Awaitable[Any]]:
@@ -58,7 +61,10 @@ def _view(module: str, function: str) -> Callable[[Any, Any], Awaitable[Any]]:
             raise Forbidden("You do not have permission to choose among the documents")
         config = datasette.plugin_config("lexbuild", database=database.name) or {}
         draw = getattr(import_module(f"datasette_lexbuild.pages.{module}"), function)
-        posted = request.scope.get(POSTED)
+        posted, actor = request.scope.get(POSTED), request.actor
+        is_editor = await may_edit(database, actor, request.scope.get(LOCAL, False))
+        # No other site can read a page, so none can learn this.
+        token = datasette.sign([database.name, (actor or {}).get("id")], "lexbuild-edit")
 
         def respond(draw: Any, where: tuple[str, ...], lexicon: Lexicon) -> Any:
             visit = Visit(
@@ -73,6 +79,8 @@ def _view(module: str, function: str) -> Callable[[Any, Any], Awaitable[Any]]:
                 verb=tilde_decode(unquote(request.url_vars.get("verb") or "")),
                 query={key: request.args[key] for key in request.args if key != "where"},
                 posted=posted,
+                editor=database.editor if is_editor and lexicon.build.has_evidence else None,
+                token=token,
             )
             return answer(draw, visit)
 
@@ -80,14 +88,18 @@ def _view(module: str, function: str) -> Callable[[Any, Any], Awaitable[Any]]:
         try:
             if module == "check" and (posted or "text" in request.args):
                 response = await database.check(job)
+            elif module == "editing":
+                response = await database.edit(job)
             else:
                 response = await database.read(job, () if module in _OF_WHOLE_CORPUS else where)
         except InputError as error:
             refusal = problem("No such subcorpus", str(error), 400)
             response = await database.read(partial(respond, lambda _: refusal, ()))
         # Back must show the answer to a posted text again, and not ask to send it anew.
-        caching = "private, max-age=3600" if posted else "no-cache"
+        caching = "private, max-age=3600" if posted and module == "check" else "private, no-cache"
         response.headers.update(_HEADERS | {"cache-control": caching})
+        if is_editor:  # In a frame, another site could have its buttons clicked unawares.
+            response.headers["content-security-policy"] += "; frame-ancestors 'none'"
         return response
 
     return view

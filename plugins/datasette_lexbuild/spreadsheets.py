@@ -5,16 +5,13 @@ import re
 from typing import Any
 
 from datasette_lexbuild.database import uncut
+from datasette_lexbuild.downloads import CutShort, current
 from datasette_lexbuild.middleware import App, Message, Receive, Send, parameters, with_parameters
 from lexbuild.export.formats import Format, Table, lines
 
 _FIELD = re.compile(r'("(?:[^"]|"")*+"|[^,"]*+),')
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 _REAL = re.compile(r"-?[0-9.]+(?:e[-+][0-9]+)?")
-
-
-class CutShort(Exception):
-    """Breaks the connection, so that a part of a download is not taken for all of it."""
 
 
 async def send_csv(app: App, datasette: Any, scope: Message, receive: Receive, send: Send) -> None:
@@ -30,6 +27,8 @@ async def send_csv(app: App, datasette: Any, scope: Message, receive: Receive, s
             # What does not end as a row does is an error's message, which Datasette just appends.
             broken = not row.endswith("\r\n")
             message = message | {"body": _inert(row.removesuffix("\r\n")).encode()}
+        elif is_csv and (download := current.get()):
+            broken |= download.has_failed
         if not broken:
             await send(message)
             # Sending need not wait, and a long download would hold up every other request.
@@ -46,7 +45,7 @@ async def send_csv(app: App, datasette: Any, scope: Message, receive: Receive, s
     finally:
         uncut.reset(token)
     if broken:
-        raise CutShort("The CSV met one of Datasette's limits. Use `lexbuild export`.")
+        raise CutShort("The CSV met one of Datasette's limits, or the lexicon was written over.")
 
 
 def _inert(row: str) -> str:

@@ -85,7 +85,9 @@ def cell(datasette: Any, name: str, table: str | None, column: str, value: Any) 
     if not (isinstance(value, str) and value and (database := named(datasette, name))):
         return None
     if column in _VERB_COLUMNS or (table, column) == ("verbs", "lemma"):
-        return Markup('<a href="{}">{}</a>').format(_links(database).verb(value), value)
+        link, links = Markup('<a href="{}">{}</a>'), _links(database)
+        lemmas = value.split(", ") if column == "similar" else [value]
+        return Markup(", ").join(link.format(links.verb(lemma), lemma) for lemma in lemmas)
     # Datasette would make a link of a corpus's word or sentence that looks like an address.
     return escape(value) if value.lstrip().startswith("http") else None
 

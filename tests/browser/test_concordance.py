@@ -92,7 +92,7 @@ def test_lines_are_sorted_by_the_words_beside_the_verb(library, side):
         csv.DictReader(io.StringIO(library.html(f"/-/concordance/buy?order={side}&format=csv")))
     )
     keys = [
-        row[side].lstrip("'").lower().split()[:: -1 if side == "before" else 1] for row in table
+        re.findall(r"\w+", row[side].lower())[:: -1 if side == "before" else 1] for row in table
     ]
     assert len(keys) == library.total(library.html("/-/concordance/buy")) and keys == sorted(keys)
     second = library.lines(library.html(f"/-/concordance/buy?order={side}&page=2"))
@@ -106,7 +106,7 @@ def test_a_sample_follows_its_seed_and_is_downloaded_with_its_metadata(library):
     )
     assert len(first) == 20 and first == again != other
     table = list(
-        csv.DictReader(io.StringIO(library.html("/-/concordance/cut?sample=20&format=csv")))
+        csv.DictReader(io.StringIO(library.html("/-/concordance/cut?sample=20&seed=1&format=csv")))
     )
     assert [f"{row['file']}:{row['line']}" for row in table] == [source for _, source in first]
     assert {"1990", "1991"} <= {row["year"] for row in table}
@@ -128,3 +128,30 @@ def test_right_to_left_text_is_marked_so(open_site, build):
     for page in ("verb/קרא", "concordance/קרא"):
         assert 'class="sentence" lang="he" dir="rtl"' in site.html(f"/-/{page}")
     assert '<span class="notation" dir="ltr"><bdi>קרא</bdi>(' in site.html("/-/verb/קרא")
+
+
+def test_lines_are_sorted_by_words_and_not_by_marks(open_site, build):
+    said = [
+        '"Ann" bought it.',
+        "Bo bought it.",
+        "Ann bought it.",
+        '"Cy," bought it.',
+        "(Bo) bought it.",
+    ]
+    site = open_site(build("\n\n".join(said)))
+    lines = site.lines(site.html("/-/concordance/buy?order=before"))
+    names = [site.words(sentence).strip('"(')[:2] for sentence, _ in lines]
+    assert names == ["An", "An", "Bo", "Bo", "Cy"]
+
+
+def test_the_word_that_was_asked_for_is_marked_behind_a_quantity(open_site, build):
+    site = open_site(build("They weighed a number of other factors.", tagger="neural"))
+    ((sentence, _),) = site.lines(site.html("/-/concordance/weigh?slot=obj&word=factor"))
+    assert 'hit" data-slot="obj">factors<' in sentence
+
+
+def test_seed_0_draws_the_command_lines_sample(site, sample_db, cli):
+    drawn = site.lines(site.html("/-/concordance/buy?sample=4&seed=0"))
+    assert drawn == site.lines(site.html("/-/concordance/buy?sample=4"))
+    printed = cli("concordance", "buy", "--sample", "4", "--db", sample_db).stdout
+    assert all(site.words(sentence) in printed for sentence, _ in drawn) and len(drawn) == 4

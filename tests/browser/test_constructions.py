@@ -55,3 +55,34 @@ def test_each_verb_leads_to_the_sentences_that_it_counted(site, sample_db, query
 def test_every_example_runs(site):
     examples = site.links(site.html("/-/constructions"), "constructions?q=")
     assert examples and all(site.follow(address).status_code == 200 for address, _ in examples)
+
+
+def test_a_row_with_no_slot_is_asked_about_and_kept(site):
+    sent = {"test1": "has", "slot1": "obj", "test2": "has", "slot2": "", "words2": "farmer"}
+    html = site.html("/-/constructions", 400, params=sent)
+    assert "Choose a slot in row 2" in html
+    assert 'value="farmer"' in html and '<option value="obj" selected>' in html
+
+
+def test_a_word_is_taken_in_any_form(open_site, build):
+    said = "She kept thinking. He began to think. We like to sing."
+    site = open_site(build(said, tagger="neural"))
+    for query, clauses in {"xcomp=thinking": 2, "xcomp=sang|sing": 1}.items():
+        html = site.html("/-/concordance", params={"query": query})
+        assert (site.total(html), "no word" in html) == (clauses, False)
+
+    rows = "1 Rui Rui PROPN _ _ 2 nsubj _ _\n2 tem ter VERB _ _ 0 root _ _\n"
+    rows += "3 {} problema NOUN _ _ 2 obj _ _\n\n"
+    trees = "".join(map(rows.replace(" ", "\t").format, ("problema", "problemas")))
+    site = open_site(build(trees, "a.conllu", language="pt", tagger=None))
+    assert site.total(site.html("/-/concordance?query=obj=problemas")) == 2
+
+
+def test_the_results_lead_to_a_plot_over_all_verbs(library):
+    html = library.html("/-/constructions?q=obj+obl:from")
+    (whole,) = (link for link, text in library.links(html, "distribution") if text != "plot")
+    plot = library.follow(whole).text
+    assert "All verbs by" in library.words(plot)
+    bars = [text for link, text in library.links(plot, "query=obj") if "part=" in link]
+    total = library.total(library.html("/-/concordance?query=obj+obl:from"))
+    assert sum(int(text.split()[-1]) for text in bars) == total

@@ -269,3 +269,18 @@ def test_importing_the_plugin_is_light():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "datasette_lexbuild" in loaded.split()
     assert not {"lexbuild", "numpy", "sklearn", "spacy"} & set(loaded.split())
+
+
+def test_each_similar_verb_of_a_sense_is_a_link(library):
+    rows = library.json("/verb_senses.json", verb="cut")
+    similar = {lemma for row in rows for lemma in (row["similar"] or "").split(", ") if lemma}
+    linked = library.links(library.html("/verb_senses?verb=cut"), "/-/verb/")
+    assert len(similar) > 1 and similar <= {text for _, text in linked}
+
+
+def test_a_chance_pair_does_not_lead_the_verbs_of_a_word(open_site, build):
+    said = [f"She built {n} {'houses' if n < 12 else 'walls'}." for n in range(60)]
+    said += [f"He sold {n} houses." for n in range(4)] + ["He razed a house.", "We razed a house."]
+    said += [f"He sold {n} cars." for n in range(40)]
+    rows = open_site(build(" ".join(said))).json("/verbs_of_a_word.json", word="house")
+    assert rows[0]["verb"] == "build"

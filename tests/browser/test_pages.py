@@ -250,3 +250,23 @@ def test_corpus_text_is_never_markup(open_site, build):
     assert all(odd in site.words(pages[n]) for n in (0, 1, 2, 5, 7, 8, 9))
     assert "Structures" in pages[7]
     assert not [page for page in pages if "<i x" in page or 'x="1"' in page]
+
+
+def test_compare_reads_a_verb_with_its_preposition(library):
+    text = library.text("/-/compare?first=depends+on&second=bought+from")
+    assert "on obl:on against from obl:from" in text and "weather" in text
+
+
+def test_the_ticks_of_tiny_features_differ(open_site, build):
+    said = [f"She sold {n} hats." for n in range(1200)] + ["The hat was sold."]
+    html = open_site(build(" ".join(said))).html("/-/classes?x=PASS&y=PASS")
+    ticks = re.findall(r'text-anchor="middle">([^<]*)<', html)
+    assert len(set(ticks)) == len(ticks) > 3
+
+
+def test_a_verbs_page_links_to_its_own_parts(library):
+    html = library.html("/-/verb/cut")
+    contents = html.partition('aria-label="In this entry"')[2].partition("</nav>")[0]
+    anchors = [address[1:] for address, _ in library.links(contents)]
+    assert {"sense-2", "structures", "argument-obj", "similar"} <= set(anchors)
+    assert all(html.count(f' id="{anchor}"') == 1 for anchor in anchors)

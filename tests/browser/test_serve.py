@@ -170,3 +170,32 @@ def test_old_editions_are_closed(build, open_site):
         site.html("/-/verb/buy")
     gc.collect()
     assert psutil.Process().num_fds() <= before
+
+
+def test_editing_beyond_this_machine_takes_a_login(library_db, tmp_path):
+    """The server is not started, so that nothing listens beyond loopback."""
+    import asyncio
+
+    import httpx
+
+    from lexbuild.cli.serve import _EDITOR, _datasette, _front_door
+
+    datasette = _datasette(shutil.copy(library_db, tmp_path), {"edit": _EDITOR}, needs_login=True)
+    transport = httpx.ASGITransport(_front_door(datasette, "/lexicon/-/lexicon", None, "secret"))
+
+    async def visit():
+        async with httpx.AsyncClient(transport=transport, base_url="http://library.test") as client:
+            paths = "/lexicon/-/verb/cut", "/lexicon/sentences.json", "/-/login?key=guess"
+            assert [(await client.get(path)).status_code for path in paths] == [403] * 3
+            assert (
+                await client.post("/lexicon/-/edit/cut", data={"act": "done"})
+            ).status_code == 403
+            await client.get("/-/login?key=secret")
+            assert "Mark as done" in (await client.get(paths[0])).text
+
+    asyncio.run(visit())
+
+
+def test_the_built_in_lexicon_cannot_be_served_for_editing(cli):
+    done = cli("serve", "--edit", "--db", ":english:")
+    assert (done.returncode, "no sentences to correct" in done.stderr) == (2, True)

@@ -124,3 +124,11 @@ def test_a_part_leads_to_its_own_copy_of_a_repeated_sentence(build, open_site):
     for address, line in {"": 2, "?by=year&part=2020": 3, "?where=year=2020": 3}.items():
         ((_, source),) = site.lines(site.html(f"/-/concordance/sell{address}"))
         assert source == f"line {line}"
+
+
+def test_a_mistyped_field_keeps_the_whole_form(library):
+    sent = [("where", "folder"), ("where", "editor=Bo"), ("from.year", "19x0"), ("to.year", "2001")]
+    html = library.html("/-/subcorpus", 400, params=[*sent, ("apply", "1")])
+    assert re.search(r'value="editor=Bo" checked', html)
+    assert re.search(r'name="to.year" value="2001"[^>]*?(?<!"true")>', html)
+    assert len(re.findall(r'value="(?:19x0|folder)"[^>]*aria-invalid', html)) == 2

@@ -14,7 +14,7 @@ _LONGEST_ADDRESS = 4000
 
 def check(visit: Visit) -> Page | Redirect:
     # A form sends each line break as two characters.
-    text = (visit.posted or visit.query.get("text", "")).replace("\r\n", "\n")
+    text = (visit.posted or visit.query).get("text", "").replace("\r\n", "\n")
     context = {"text": text, "limit": MOST_CHARACTERS, "report": None, "refusal": None}
     if len(text) > MOST_CHARACTERS:
         refusal = (

@@ -15,14 +15,15 @@ def compare(visit: Visit) -> Page:
     found, unknown = [], {}
     for side, spelling in typed.items():
         try:
-            found += [lexicon.verb(spelling)] if spelling else []
+            found += [lexicon.meant(spelling).verb] if spelling else []
         except UnknownVerb as error:
             unknown[side] = error
     context = {"typed": typed, "unknown": unknown, "comparison": None, "pairs": []}
     if len(found) == len(_SIDES):
         sides = {
-            "comparison": compare_verbs(lexicon, *(verb.lemma for verb in found)),
+            "comparison": compare_verbs(lexicon, *typed.values()),
             "classes": [lexicon[verb.lemma].classification for verb in found],
+            "asked": int(any(lexicon.meant(each).slot for each in typed.values())),
             "palette": Palette.of(lexicon),
         }
         return Page("compare", context | sides)

@@ -1,22 +1,28 @@
 """The sentences behind a count."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from datasette_lexbuild.pages import selection as address
 from datasette_lexbuild.pages.query_form import mistake
 from datasette_lexbuild.rendering import Download, Page, Paging, Redirect, Visit, problem, refusal
+from lexbuild.export import formats
 from lexbuild.export.formats import Cell, Table
 from lexbuild.lexicon import Concordance, Entry, Hit, Mark, Selection, SlotType
+from lexbuild.lexicon.concordance import Order
 from lexbuild.library import Lexicon
 from lexbuild.search import Query, QueryError
 
 _PAGE = 25
 _PATTERNS, _TYPES, _WORDS = 15, 8, 25
 _MOST_LINES = 10_000
-"""Of a sample or a download."""
-_ORDERS = ("corpus", "before", "after")
+"""Of a sample."""
+_UNSURE = 6
+_ORDERS: dict[str | None, Order] = {"corpus": "corpus", "before": "before", "after": "after"}
 
 
 @dataclass(frozen=True)
@@ -40,35 +46,54 @@ def concordance(visit: Visit) -> Page | Redirect | Download:
         return problem(f"No such {kind}", f"This {whole} has no {kind} “{name}” here.", 404)
     if not (verb or typed or asked.parameters):
         return Redirect(visit.links.page("constructions"))
-    part = asked.selection.documents
-    with lexicon.in_parts([part] if part else []) as parted:
+    if visit.get("format") == "csv":
+        _found(visit, lexicon, verb, asked)  # A mistake must show before the download begins.
+        name = f"{verb.lemma if verb else 'concordance'}.csv"
+        return Download(name, "text/csv", _csv(visit, verb, asked))
+    with _counting(lexicon, asked) as parted:
         return _lines(visit, parted, verb, asked)
 
 
-def _lines(
+def _counting(lexicon: Lexicon, asked: address.Asked) -> AbstractContextManager[Lexicon]:
+    part = asked.selection.documents
+    return lexicon.in_parts([part] if part else [])
+
+
+def _found(
     visit: Visit, lexicon: Lexicon, verb: Entry | None, asked: address.Asked
-) -> Page | Download:
-    typed = visit.get("query") or ""
+) -> tuple[Query, Concordance]:
+    """With `family`, a category of the norms takes in the phrasal verbs, as it does in a plot."""
+    query = Query(lexicon, visit.get("query") or "", asked.selection)
+    verbs = [lexicon[verb.lemma].verb] if verb else None
+    if visit.get("family"):
+        return query, query.clauses(verbs)
+    return query, query.counted(verbs or lexicon.verbs())
+
+
+def _drawn(visit: Visit) -> dict[str, int | None]:
+    if not visit.get("sample"):
+        return {"sample": None, "seed": None}
+    return {
+        "sample": min(visit.number("sample", 1), _MOST_LINES),
+        "seed": visit.number("seed", 0, 0),
+    }
+
+
+def _hits(visit: Visit, found: Concordance, limit: int | None, offset: int) -> Iterator[Hit]:
+    size, seed = _drawn(visit).values()
+    if size:
+        return iter(found.sample(size, seed or 0)[offset:][:limit])
+    return found.lines(_ORDERS.get(visit.get("order")), limit, offset)
+
+
+def _lines(visit: Visit, lexicon: Lexicon, verb: Entry | None, asked: address.Asked) -> Page:
+    typed, drawn = visit.get("query") or "", _drawn(visit)
     try:
-        query, fault = Query(lexicon, typed, asked.selection), None
+        query, found = _found(visit, lexicon, verb, asked)
+        total, fault = found.count(), None
     except QueryError as error:
-        query, fault = Query(lexicon, "", asked.selection), mistake(error)
-    found = query.counted([lexicon[verb.lemma].verb] if verb else lexicon.verbs())
-    total = 0 if fault else found.count()
-    size = min(visit.number("sample", 1), _MOST_LINES) if visit.get("sample") else None
-    paging = Paging(min(size or total, total), _PAGE, visit.number("page", 1))
-    order = visit.get("order") if visit.get("order") in _ORDERS and not size else None
-    seed = visit.number("seed", 1)
-
-    def hits(limit: int, offset: int) -> list[Hit]:
-        if size and total:
-            return found.sample(size, seed)[offset : offset + limit]
-        return _ordered(found, order, limit, offset) if total else []
-
-    downloads = 0 < paging.total <= _MOST_LINES
-    if visit.get("format") == "csv" and downloads:
-        name = f"{verb.lemma if verb else 'concordance'}.csv"
-        return Download(name, _table(visit, hits(paging.total, 0)))
+        query, total, fault = Query(lexicon, "", asked.selection), 0, mistake(error)
+    paging = Paging(min(drawn["sample"] or total, total), _PAGE, visit.number("page", 1))
     lines = [
         Line(
             hit,
@@ -76,13 +101,14 @@ def _lines(
             lexicon.context(hit),
             lexicon.documents.metadata(hit.document) if visit.may_choose else {},
         )
-        for hit in hits(_PAGE, paging.offset)
+        for hit in (_hits(visit, found, _PAGE, paging.offset) if total else ())
     ]
+    order = None if drawn["sample"] else _ORDERS.get(visit.get("order"))
     context = {
         "verb": verb,
         "asked": asked.parameters | ({"query": typed} if typed else {}),
         "layout": {"order": order, "view": "kwic" if visit.get("view") == "kwic" else None},
-        "drawn": {"sample": size, "seed": seed if size else None},
+        "drawn": drawn,
         "structure": asked.structure,
         "sense": asked.sense,
         "fault": fault,
@@ -90,19 +116,24 @@ def _lines(
         "total": total,
         "paging": paging,
         "lines": lines,
-        "downloads": downloads,
         "most_lines": _MOST_LINES,
     }
-    facets = _facets(verb, asked.selection) if verb else {}
-    return Page("concordance", context | facets, 400 if fault else 200)
+    context |= _facets(verb, asked.selection) if verb else {}
+    return Page("concordance", context | _editing(visit, verb), 400 if fault else 200)
 
 
-def _ordered(found: Concordance, order: str | None, limit: int, offset: int) -> list[Hit]:
-    if order == "before":
-        return found.sorted_by("before", limit, offset)
-    if order == "after":
-        return found.sorted_by("after", limit, offset)
-    return found.hits(limit, offset, order == "corpus")
+def _editing(visit: Visit, verb: Entry | None) -> dict[str, Any]:
+    if not (visit.editor and verb):
+        return {"sheet": None, "unsure": None}
+    from lexbuild.corrections.unsure import least_sure
+
+    taught = visit.number("unsure", 0, 0)
+    return {
+        "sheet": visit.editor.sheet(visit.lexicon, verb),
+        "all_senses": verb.senses(0),
+        "unsure": least_sure(visit.lexicon, verb, taught, _UNSURE) if taught else None,
+        "offered_at": visit.number("at", 0, 0),
+    }
 
 
 def _facets(verb: Entry, selection: Selection) -> dict[str, Any]:
@@ -117,21 +148,26 @@ def _facets(verb: Entry, selection: Selection) -> dict[str, Any]:
     }
 
 
-def _table(visit: Visit, hits: list[Hit]) -> Table:
+def _csv(visit: Visit, verb: Entry | None, asked: address.Asked) -> Iterator[str]:
+    """Without the mark at its start, Excel would not read it as UTF-8."""
     documents = visit.lexicon.documents
-    own = ("verb", "before", "form", "after", "file", "line")
+    own = ("verb", "before", "form", "after", "filler", "sense", "file", "line")
     keys = [key for key in documents.keys if key != "file"] if visit.may_choose else []
+    metadata_of = lru_cache(maxsize=1 << 12)(documents.metadata)
 
     def rows() -> Iterator[list[Cell]]:
-        for hit in hits:
-            found, metadata = hit.example, documents.metadata(hit.document)
-            text, verb = found.text, found.verb
-            parts = (
-                text[: verb.start].strip(),
-                text[verb.start : verb.end],
-                text[verb.end :].strip(),
-            )
-            file = documents.file_names[found.file]
-            yield [hit.verb, *parts, file, found.line, *map(metadata.get, keys)]
+        with _counting(visit.lexicon, asked) as lexicon:
+            query, found = _found(visit, lexicon, verb, asked)
+            for hit in _hits(visit, found, None, 0):
+                text, mark = hit.example.text, hit.example.verb
+                parts = text[: mark.start], text[mark.start : mark.end], text[mark.end :]
+                sought = address.sought(hit, query.selection, asked.structure)
+                yield [
+                    *(hit.verb, *map(str.strip, parts)),
+                    ", ".join(text[each.start : each.end] for each in sought),
+                    *(hit.sense, documents.file_names[hit.example.file], hit.example.line),
+                    *map(metadata_of(hit.document).get, keys),
+                ]
 
-    return Table((*own, *(f"document_{key}" if key in own else key for key in keys)), rows())
+    columns = (*own, *(f"document_{key}" if key in own else key for key in keys))
+    return chain("\ufeff", formats.lines(Table(columns, rows()), formats.Format.CSV))

@@ -21,12 +21,14 @@ _EXAMPLES = {
 
 
 def constructions(visit: Visit) -> Page | Redirect:
-    if "slot1" in visit.query:
-        return Redirect(visit.links.page("constructions", q=str(Form.sent(visit.query)) or None))
+    sent = Form.sent(visit.query) if "slot1" in visit.query else None
+    unfinished = [n for n, row in enumerate(sent.rows if sent else (), 1) if row.lacks_slot]
+    if sent and not unfinished:
+        return Redirect(visit.links.page("constructions", q=str(sent) or None))
     catalogue, typed = visit.lexicon.catalogue, visit.get("q") or ""
     fillers = visit.lexicon.build.has_evidence
     types = sorted({*catalogue.types_in_use(), "PRONOUN", "NAME", "THING"})
-    form = Form.of(typed, types)
+    form = sent or Form.of(typed, types)
     slots = {*catalogue.common_slots(_SLOTS), *(row.slot for row in form.rows)}
     context: dict[str, Any] = {
         "typed": typed,
@@ -43,6 +45,9 @@ def constructions(visit: Visit) -> Page | Redirect:
         "fault": None,
         "found": None,
     }
+    if unfinished:
+        fault = f"Choose a slot in row {unfinished[0]}, or clear the rest of that row."
+        return Page("constructions", context | {"fault": fault}, 400)
     if not typed:
         return Page("constructions", context)
     try:

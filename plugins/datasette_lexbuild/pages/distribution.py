@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from datasette_lexbuild.pages.lists import verb_list
 from datasette_lexbuild.pages.query_form import mistake
 from datasette_lexbuild.pages.scales import ticks
 from datasette_lexbuild.pages.selection import step
@@ -28,16 +29,20 @@ class Panel:
 
 
 def distribution(visit: Visit) -> Page:
-    entry = visit.lexicon.entry(visit.verb)
+    """Of a verb or, with none, of a construction over all verbs."""
+    entry = visit.lexicon.entry(visit.verb) if visit.verb else None
+    lemma = entry.lemma if entry else None
+    if not (entry or visit.get("query")):
+        return verb_list(visit)
     if not visit.documents:
         return refusal(visit)
     keys, typed = keys_by_use(visit.lexicon.documents), visit.get("query")
     key, fault = visit.get("by") or keys[0], None
     try:
         queries = [typed] if typed else []
-        found = compare_by(visit.lexicon, entry.lemma, key, queries=queries, step=step(visit))
+        found = compare_by(visit.lexicon, lemma, key, queries=queries, step=step(visit))
     except QueryError as error:
-        found, fault = compare_by(visit.lexicon, entry.lemma, key, step=step(visit)), mistake(error)
+        found, fault = compare_by(visit.lexicon, lemma, key, step=step(visit)), mistake(error)
     shares = visit.get("measure") != "million"
     context = {
         "verb": entry,
@@ -49,7 +54,7 @@ def distribution(visit: Visit) -> Page:
         "shares": shares,
         "typed": typed or "",
         "fault": fault,
-        "structures": {each.rank: each for each in entry.structures(None, 0)},
+        "structures": {each.rank: each for each in entry.structures(None, 0)} if entry else {},
     }
     return Page("distribution", context, 400 if fault else 200)
 
@@ -65,9 +70,10 @@ def panel(found: Breakdown, series: Series, shares: bool = False) -> Panel:
         max((r.high for r in rates), default=0), 2 * max((r.value for r in rates), default=0)
     )
     own: object = series.number if series.kind == "sense" else series.name
+    selection = {} if series.kind == "verb" else {series.kind: own}
     return Panel(
         series,
-        {} if series.kind == "verb" else {series.kind: own},
+        selection | ({"family": 1} if series.kind == "query" else {}),
         shares,
         points,
         sum(each.count for each in series.frequencies) / (whole or 1),

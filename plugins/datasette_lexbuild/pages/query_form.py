@@ -23,8 +23,12 @@ class Row:
     type: str = ""
     words: str = ""
 
+    @property
+    def lacks_slot(self) -> bool:
+        return not self.slot and bool(self.type or self.words or self.test not in ("", "has"))
+
     def __str__(self) -> str:
-        fillers = _alternatives([*filter(None, [self.type]), *_listed(self.words)])
+        fillers = _alternatives([*filter(None, [self.type]), *listed(self.words)])
         sign = "!=" if self.test == "other" else "="
         return "not " * (self.test == "lacks") + self.slot + (sign + fillers if fillers else "")
 
@@ -44,7 +48,7 @@ class Form:
         def get(name: str) -> str:
             return fields.get(name, "").strip()
 
-        numbers = [name[4:] for name in fields if re.fullmatch(r"slot\d+", name) and get(name)]
+        numbers = [name[4:] for name in fields if re.fullmatch(r"slot\d+", name)]
         rows = [
             Row(*(get(name + n) for name in ("test", "slot", "type", "words"))) for n in numbers
         ]
@@ -91,7 +95,7 @@ class Form:
         return True
 
     def __str__(self) -> str:
-        keys = {"voice": [self.voice], "verb": _listed(self.verbs), "class": [self.label]}
+        keys = {"voice": [self.voice], "verb": listed(self.verbs), "class": [self.label]}
         parts = [str(row) for row in self.rows if row.slot]
         parts += (f"{key}={_alternatives(values)}" for key, values in keys.items() if any(values))
         return " ".join(filter(None, [*parts, "adjuncts" * self.adjuncts, self.more]))
@@ -104,9 +108,9 @@ def mistake(error: QueryError) -> Markup:
     return Markup('<code class="query">{}</code> {}').format(query, error.cause)
 
 
-def _listed(typed: str) -> list[str]:
-    """In lower case, since capitals would name a type. A figure may have a comma of its own."""
-    parts = re.split(r"\||,(?!\d)|[،、，]", re.sub('["“”„]', "", typed.lower()))
+def listed(typed: str, fold: bool = True) -> list[str]:
+    """By default in lower case, since capitals would name a type. A figure may have a comma."""
+    parts = re.split(r"\||,(?!\d)|[،、，]", re.sub('["“”„]', "", typed.lower() if fold else typed))
     return [word for part in parts if (word := " ".join(part.split()))]
 
 

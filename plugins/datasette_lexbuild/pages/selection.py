@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from typing import Any, TypeVar
 
 from datasette_lexbuild.rendering import Visit
-from lexbuild.compare import frame_of, parts_of
+from lexbuild.compare import documents_of, frame_of
 from lexbuild.errors import InputError
 from lexbuild.lexicon import Entry, Hit, Mark, Role, Selection, Sense, Structure
 
@@ -15,7 +15,18 @@ _T = TypeVar("_T")
 ROLES: dict[str | None, Role] = {"argument": "arguments", "adjunct": "adjuncts", None: "total"}
 _OF_A_VERB = ("sense", "structure", "expression")
 _OF_A_SLOT = ("role", "type", "word")
-_NAMES = (*_OF_A_VERB, "pattern", "variant", "frame", "slot", *_OF_A_SLOT, "by", "part", "step")
+_NAMES = (
+    *_OF_A_VERB,
+    "pattern",
+    "variant",
+    "frame",
+    "slot",
+    *_OF_A_SLOT,
+    "by",
+    "part",
+    "step",
+    "family",
+)
 
 
 class NotListed(Exception):
@@ -67,9 +78,10 @@ def read(visit: Visit, entry: Entry | None) -> Asked:
 
 
 def _documents(visit: Visit) -> frozenset[int]:
-    parts, _ = parts_of(visit.lexicon, visit.get("by") or "", step(visit))
-    named = {part.name: frozenset(some) for part, some in parts.items()}
-    return _named(named, "part", visit.query.get("part", ""))
+    name = visit.query.get("part", "")
+    if not (found := documents_of(visit.lexicon, visit.get("by") or "", name, step(visit))):
+        raise NotListed("part", name)
+    return frozenset(found)
 
 
 def step(visit: Visit) -> int | None:

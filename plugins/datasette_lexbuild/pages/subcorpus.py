@@ -1,7 +1,6 @@
 """Choose a subcorpus by the documents' metadata."""
 
 from dataclasses import dataclass
-from urllib.parse import quote
 
 from datasette_lexbuild.rendering import Page, Redirect, Visit, refusal
 from lexbuild.errors import InputError
@@ -36,24 +35,35 @@ def subcorpus(visit: Visit) -> Page | Redirect:
     if not visit.documents:
         return refusal(visit)
     documents, back = visit.lexicon.documents, visit.get("back") or "lexicon"
-    typed = [*visit.links.where]
+    fields = {}
     for name in visit.query:
         field, _, key = name.partition(".")
         if key and field in _FIELDS and (value := visit.get(name)):
-            typed.append(str(Condition(key, _FIELDS[field], value)))
-    conditions, fault = list[Condition](), None
+            condition = Condition(key, _FIELDS[field], value)
+            fields[str(condition)] = condition
+    typed = [*visit.links.where, *fields]
+    conditions, faults = list[Condition](), dict[str, str]()
+    for text in typed:
+        try:
+            conditions.append(Condition.parse(text))
+        except InputError as error:
+            faults[text] = str(error)
+    fault = next(iter(faults.values()), None)
     try:
-        conditions += map(Condition.parse, typed)
         documents.choose(conditions)
     except InputError as error:
-        fault = str(error)
+        fault = fault or str(error)
     if "apply" in visit.query and not fault:
         where = visit.links.within(*typed).page("").partition("?")[2]
-        address = visit.links.path(quote(back, safe="/?&=%+:,~"))
+        address = visit.links.back_to(back)
         return Redirect(address + ("&" if "?" in back else "?") * bool(where) + where)
+    # What was mistyped stays in its field.
+    conditions += (fields[text] for text in faults if text in fields)
     # Each key takes the conditions that its fields can show.
     keys = [_key(documents, name, conditions) for name in keys_by_use(documents)]
-    context = {"keys": keys, "others": conditions, "back": back, "fault": fault}
+    others = [*conditions, *(text for text in faults if text not in fields)]
+    wrong = {fields[text].value if text in fields else text for text in faults}
+    context = {"keys": keys, "others": others, "wrong": wrong, "back": back, "fault": fault}
     return Page("subcorpus", context, 400 if fault else 200)
 
 

@@ -13,6 +13,7 @@ from lexbuild.lexicon import (
     FeatureValue,
     Match,
     Role,
+    Selection,
     Slot,
     Structure,
 )
@@ -51,7 +52,7 @@ def verb(visit: Visit) -> Page:
     focus = next((match for match in matches if match.verb == entry.verb), None)
     keys = keys_by_use(lexicon.documents) if visit.documents else []
     top = min(visit.number("top", _STRUCTURES), _MOST_STRUCTURES)
-    structures = entry.structures(top, int(visit.evidence), top > _STRUCTURES)
+    tree = entry.tree(top, int(visit.evidence), redundant=top > _STRUCTURES)
     return Page(
         "verb",
         {
@@ -64,10 +65,12 @@ def verb(visit: Visit) -> Page:
             "spread": entry.spread(),
             "keys": keys,
             "panel": _panel(lexicon, entry, keys[0]) if keys and entry.count else None,
-            "senses": entry.senses(0),
-            "structures": structures,
+            "senses": tree.senses,
+            "structures": tree.structures,
             "most_structures": _MOST_STRUCTURES,
-            "expressions": entry.expressions(examples=int(visit.evidence)),
+            "expressions": entry.expressions(None, 1) if visit.editor else tree.expressions,
+            "sheet": visit.editor.sheet(lexicon, entry) if visit.editor else None,
+            "chosen_for": lambda **part: entry.chosen(Selection(**part)),
             "min_support": lexicon.options.get("min_support", ["3"])[0],
             "patterns": entry.main_patterns,
             "arguments": _columns(entry, entry.arguments, "arguments"),
