@@ -4,4 +4,5 @@
   entry: lexbuild check --lenient
   language: python
   types: [markdown]
+  exclude: (^|/)\.  # As `lexbuild check .` does, so that one baseline serves both.
   require_serial: true

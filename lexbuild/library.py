@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from lexbuild.check.report import CheckOptions, Report
-from lexbuild.corpus.passage import Passage
+from lexbuild.check.report import FALSE_DISCOVERIES, CheckOptions, Report
+from lexbuild.corpus.passage import Document, Passage
 from lexbuild.lexicon.stored import StoredLexicon, passages
 
 if TYPE_CHECKING:
+    from lexbuild.check.drift import Drift
     from lexbuild.search import Attraction
 
 
@@ -33,3 +35,13 @@ class Lexicon(StoredLexicon):
         from lexbuild.check.checker import Checker
 
         return Checker(self, options).check(passages(texts))
+
+    def drift(self, texts: Iterable[str], false_discoveries: float = FALSE_DISCOVERIES) -> Drift:
+        """What a batch does far more or less often than the corpus. Each text is a document."""
+        from lexbuild.check.drift import find_drift
+
+        numbered = (
+            ("-", replace(passage, line=number, verbatim=False, document=Document(number)))
+            for number, passage in enumerate(passages(texts), 1)
+        )
+        return find_drift(self, numbered, false_discoveries)

@@ -15,7 +15,7 @@ INTRODUCTION = """\
 Results go to stdout; progress and messages go to stderr. `python -m lexbuild` is the same as
 `lexbuild`. The exit status is 0 for success, 1 for findings or an unknown verb, 2 for any error,
 and 141 for a broken pipe. `NO_COLOR` turns colour off, and `LEXBUILD_CACHE` moves the
-[tagging cache](performance.md#the-cache).
+[tagging cache](taggers.md#large-corpora).
 
 These options mean the same wherever they are listed below.
 

@@ -25,8 +25,6 @@ ELSEWHERE = {
     "README.md",
     "browser.md",
     "figures.md",
-    "performance.md",
-    "study.md",
     "writing-a-tagger.md",
 }
 RUNNABLE = [
@@ -49,7 +47,8 @@ def workspace(tmp_path, sample_db):
     table = "".join(f"{v},{name}\n" for name, verbs in labels.items() for v in verbs.split())
     for name in ("mine.csv", "my-classes.csv"):
         (tmp_path / name).write_text(f"verb,class\n{table}")
-    (tmp_path / "generated.jsonl").write_text(json.dumps({"output": GOOD}))
+    for name in ("approved.jsonl", "generated.jsonl"):
+        (tmp_path / name).write_text(json.dumps({"output": GOOD}))
     return tmp_path
 
 

@@ -107,7 +107,7 @@ def run(job: Job) -> Batch:
         for _ in wanted[index]:
             sentences += next(answers)
         rows += [
-            (index, *_place(passage, s), *_size(s.text, _words(s, language_of(language))))
+            (index, *_place(passage, s), *_size(s.text, words_in(s, language_of(language))))
             for s in sentences[first:]
         ]
 
@@ -182,7 +182,7 @@ def _place(passage: Passage, sentence: ReadSentence) -> tuple[int, int]:
     return position.line, position.column
 
 
-def _words(sentence: ReadSentence, language: Language) -> int:
+def words_in(sentence: ReadSentence, language: Language) -> int:
     """Spaces part them, except in a script that has none."""
     if not language.has_reader and _UNSPACED.search(sentence.text):
         return sum(token.upos != "PUNCT" for token in sentence.tokens)

@@ -1,4 +1,9 @@
-"""Gather what is known of a document: from its path, from its file and from the user's table."""
+"""Gather what is known of a document: from its path, from its file and from the user's table.
+
+A row of the table names the files that it fits best. So `ch1` is ch1.txt and not ch1.old.txt, and
+`Notes` is notes.txt only if no file is spelt so. A number is no extension, so `ch1` is never
+ch1.2.txt. A name that fits two texts equally is an error.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing

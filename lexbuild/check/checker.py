@@ -74,7 +74,7 @@ class Checker:
         if model in (True, CONFIRM_MODEL) and not language.has_reader:
             raise InputError(f"{CONFIRM_MODEL} knows English. Name another with --confirm-model.")
         confirmer = confirm.load(CONFIRM_MODEL if model is True else model) if model else None
-        self._lexicon, self._judge = lexicon, Judge(lexicon, threshold, codes, confirmer)
+        self._lexicon, self._judge = lexicon, Judge(threshold, codes, confirmer)
         self._falls_back = language.has_reader and not lexicon.is_built_in
         self._falls_back &= options.get("fallback", True)
         self._context = EnglishContext if language.fixed_order else Context
@@ -119,7 +119,7 @@ class Checker:
         judgements, findings = [], []
         for clause in read:
             judgement = _UNJUDGED
-            in_code = locate.is_in_code(analysis, clause, draft.offset)
+            in_code = locate.is_in_code(analysis, sentence, draft.offset, clause.clause.token)
             if clause.clause.construction is not Construction.ATTRIBUTIVE and not in_code:
                 if clause.verb not in self._verbs:
                     judgement, found = self._clause(analysis, clause, tree, draft.offset)
@@ -142,25 +142,29 @@ class Checker:
             flagged_sentences=int(bool(findings)),
             clauses=len(judgements),
             judged_clauses=judged,
+            doubted_clauses=sum(judgement.is_withheld for judgement in judgements),
         )
 
     def _clause(
         self, analysis: Analysis, clause: ClauseAnalysis, tree: Tree, offset: int
     ) -> tuple[Judgement, list[Finding]]:
-        judge, entry = self._judge, self._lexicon[clause.verb]
-        judgement = judge.weigh(self._context(clause, tree, entry))
+        judge, lexicon, entry = self._judge, self._lexicon, self._lexicon[clause.verb]
+        is_excused = partial(locate.is_excused, analysis, clause.sentence, offset)
+        judgement = judge.weigh(self._context(clause, tree, lexicon), is_excused)
         if self._falls_back and judgement.verdict is Verdict.UNKNOWN and entry.count < _PLENTY:
-            judge = replace(judge, lexicon=built_in())
-            anew = self._in_english()[id(clause)]
-            theirs = judge.weigh(EnglishContext(anew, tree, judge.lexicon[anew.verb]))
+            lexicon = built_in()
+            anew = EnglishContext(self._in_english()[id(clause)], tree, lexicon)
             # Fits compare only within one lexicon.
-            judgement = replace(theirs, fit=judgement.fit)
-        source = "English" if judge.lexicon.is_built_in else "corpus"
+            judgement = replace(judge.weigh(anew, is_excused), fit=judgement.fit)
+        source = "English" if lexicon.is_built_in else "corpus"
         if (corrected := overruled(judgement, clause, entry, judge.ignored)) is not judgement:
             judgement, source = corrected, "corpus"
-        found = [locate.finding(analysis, clause, f, offset, source) for f in judgement.faults]
-        kept = [f for f in found if not self._is_silenced(analysis.passage, f)]
-        return replace(judgement, verdict=Verdict.OK) if found and not kept else judgement, kept
+        if judgement.fault is None:
+            return judgement, []
+        found = locate.finding(analysis, clause, judgement.fault, offset, source)
+        if self._is_silenced(analysis.passage, found):
+            return replace(judgement, verdict=Verdict.OK), []
+        return judgement, [found]
 
     def _is_silenced(self, passage: Passage, finding: Finding) -> bool:
         return (

@@ -1,23 +1,19 @@
-"""Have a small language model confirm the lexicon's doubts. It proposes nothing itself."""
+"""Have a small language model confirm an edit. It proposes nothing itself."""
 
 from collections.abc import Sequence
 from functools import cache
-from math import exp
 from pathlib import Path
 
 from lexbuild.check.context import Context
-from lexbuild.check.edits import Proposal
-from lexbuild.check.observation import Edit
+from lexbuild.check.doubt import Edit
+from lexbuild.check.report import CONFIRM_MODEL
 from lexbuild.errors import InputError
 
-# The odds from which an edit is put to the model, and how many edits of a clause are.
-_WORTH_ASKING, _MOST_EDITS = 0.5, 2
 _BEFORE, _AFTER, _MOST_TOKENS = 10, 7, 128
-# In the model's log probabilities: what any further word costs, what an edit must gain at even
-# odds, and how much more in a clause that is not plain.
-_A_WORD, _MARGIN, _NOT_PLAIN = 2.0, 3.5, 3.0
-# It prefers a common word to a rare one, right or wrong, so it cannot outvote the lexicon.
-_MOST_GAIN = 6.0
+# In the model's log probabilities: what any further word costs, and what an edit must gain.
+_A_WORD, _MARGIN = 2.0, 2.0
+# It prefers a common word to a rare one, right or wrong, so it cannot outvote the other judges.
+_MOST_GAIN = 4.0
 
 
 class Confirmer:
@@ -45,27 +41,27 @@ class Confirmer:
                 f"Cannot load the language model {model}: {cause} It must be a causal model with "
                 "safetensors weights and no code of its own, from Hugging Face or a folder."
             ) from None
-
-    def weigh(
-        self, context: Context, proposals: Sequence[Proposal]
-    ) -> list[tuple[float, Proposal]]:
-        """New odds for the likeliest proposals."""
-        asked = [(p, p.edit) for p in proposals if p.edit and p.odds >= _WORTH_ASKING][:_MOST_EDITS]
-        if not asked:
-            return []
-        start = max(min(edit.start for _, edit in asked) - _BEFORE, 0)
-        end = min(max(edit.end for _, edit in asked) + _AFTER, len(context.tokens))
-        texts = [_spelt(context, start, end, edit) for edit in (None, *(e for _, e in asked))]
-        written, *edited = self.log_probabilities(texts)
-        weighed = []
-        for (proposal, edit), value in zip(asked, edited, strict=True):
-            longer = len(edit.text.split()) - (edit.end - edit.start)
-            plain = proposal.clear and context.surely_a_verb
-            gain = min(value - written + _A_WORD * longer, _MOST_GAIN)
-            weighed.append(
-                (proposal.odds * exp(gain - _MARGIN - _NOT_PLAIN * (not plain)), proposal)
+        if not self._is_causal():
+            raise InputError(
+                f"{model} is not a causal language model: it does not predict each word from those "
+                f"before it. Give --confirm-model one that does, such as {CONFIRM_MODEL}."
             )
-        return weighed
+
+    def _is_causal(self) -> bool:
+        """Transformers loads BERT as a causal model too, though it sees the words that follow."""
+        import torch
+
+        with torch.inference_mode():
+            first, second = self._model(torch.tensor([[5, 6, 7], [5, 8, 9]])).logits[:, 0]
+        return bool(torch.allclose(first, second, atol=1e-3))
+
+    def log_odds(self, context: Context, edit: Edit) -> float:
+        """How far it prefers the words around an edit with the edit made."""
+        start, end = max(edit.start - _BEFORE, 0), min(edit.end + _AFTER, len(context.tokens))
+        texts = ["".join(context.spelt(start, end, each)) for each in (None, edit)]
+        written, edited = self.log_probabilities(texts)
+        longer = len(edit.text.split()) - (edit.end - edit.start)
+        return min(edited - written + _A_WORD * longer, _MOST_GAIN) - _MARGIN
 
     def log_probabilities(self, texts: Sequence[str]) -> list[float]:
         """Of each text, but for the beginning that they all share."""
@@ -89,16 +85,3 @@ class Confirmer:
 @cache
 def load(model: str | Path) -> Confirmer:
     return Confirmer(str(model))
-
-
-def _spelt(context: Context, start: int, end: int, edit: Edit | None) -> str:
-    """Some tokens as text, perhaps edited."""
-    tokens, words = context.tokens, []
-    for index in range(start, end):
-        if edit and index == edit.start and edit.text:
-            words.append(f" {edit.text}")
-        if not (edit and edit.start <= index < edit.end):
-            before = tokens[index - 1]
-            joined = index > 0 and before.start + len(before.form) == tokens[index].start
-            words.append(" " * (not joined) + tokens[index].form)
-    return "".join(words).lstrip()

@@ -1,164 +1,159 @@
-"""Test a clause's frame: its voice, its objects and its complement.
+"""Doubt a clause's frame: its voice, its objects and its complement."""
 
-Each fault has one test, which gives the ways in which the verb may have been meant to go on.
-"""
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from collections.abc import Iterator
-from dataclasses import replace
-from math import log
-
+from lexbuild.check import prepositions
 from lexbuild.check.context import Context
-from lexbuild.check.edits import Editor, Proposal, Slip, Way
-from lexbuild.check.observation import ATTESTED, Observation
+from lexbuild.check.doubt import Doubt, Edit, Mend, Sign, Way, example
 from lexbuild.check.report import Code
-from lexbuild.clauses.clause import Complement, Place
-from lexbuild.lexicon.analysis import Role
-from lexbuild.model import frames as traits
-from lexbuild.model.frames import Trait
+from lexbuild.clauses.clause import Complement, marker, slot_order
+from lexbuild.lexicon import Entry
+from lexbuild.model.frame_model import FrameModel, Shape
+from lexbuild.model.frames import Frame
 from lexbuild.model.types import PERSON
+from lexbuild.tagging.slips import Slip
 
-# The rates from which a verb counts as being of each sort.
-_TRANSITIVE = 0.4
-_LINKING = 0.05
-_REPORTING = 0.15
+_USUAL = 0.05
+"""The rate of a course before the verb's own uses are seen."""
+_SLOT_WORDS = {"obj": "something", "iobj": "someone", "obl": "something", "advmod": "somehow"}
+_COMPLEMENT_WORDS = {
+    Complement.FINITE: "that ...",
+    Complement.INFINITIVE: "to do",
+    Complement.BARE: "do",
+    Complement.GERUND: "doing",
+    Complement.PREDICATIVE: "(to be) so",
+}
 
 
-def observe(context: Context) -> Iterator[Observation]:
-    """How well the frame suits the verb."""
-    frame, direct = context.frame, context.role("obj")
+class Course(NamedTuple):
+    """How a verb goes on, whatever obliques it has. A passive's subject counts as an object."""
 
-    def seen(trait: Trait, code: Code) -> Observation:
-        evidence, usual = (
-            context.frames.evidence(trait),
-            context.frames.background.noise[trait.name].usual,
+    passive: bool
+    objects: int
+    complement: Complement
+
+    @classmethod
+    def of(cls, frame: Frame) -> "Course":
+        objects = len(frame.slots & {"obj", "iobj"})
+        return cls(frame.passive, objects, frame.complement.broad)
+
+    def words(self, verb: str) -> str:
+        objects = self.objects - self.passive
+        words = [verb, *["someone", "something"][2 - max(objects, 0) :]]
+        if self.complement:
+            words[1:] = ["someone"] * (objects > 0) + [_COMPLEMENT_WORDS[self.complement]]
+        note = " [passive]" if self.passive else " [no object]" * (len(words) == 1)
+        return " ".join(words) + note
+
+
+@lru_cache(maxsize=1 << 10)
+def _courses(frames: FrameModel) -> Counter[Course]:
+    counts = Counter[Course]()
+    for frame, count in frames.counts.items():
+        counts[Course.of(frame)] += count
+    return counts
+
+
+def way(context: Context, course: Course) -> Way:
+    count = _courses(context.frames)[course]
+    return Way(course.words(context.verb), count, context.frames.estimate(count, _USUAL))
+
+
+def doubts(context: Context) -> Iterator[Doubt]:
+    if context.clause.gapped:
+        return
+    verb, course = context.verb, Course.of(context.frame)
+    written, first = way(context, course), context.role("iobj", "obj")
+    if course.passive:
+        edit = context.in_other_voice() if course.objects < 2 else None
+        active = way(context, Course(False, 0, course.complement))
+        mends = [Mend(active, Sign(context.at, Slip.OTHER_VOICE), edit)]
+        message = f"'{verb}' is not used in the passive" + " like this" * (not active.clauses)
+        yield doubt(context, Code.IMPOSSIBLE_PASSIVE, context.at, message, written, mends)
+    elif first:
+        message = f"'{verb}' does not take {'two objects' if course.objects > 1 else 'an object'}"
+        if course.complement:
+            message = f"'{verb}' does not go on as '{written.words}'"
+        mends = list(_with_fewer_objects(context, course))
+        yield doubt(
+            context, Code.UNATTESTED_PATTERN, first.dependent.token, message, written, mends
         )
-        return Observation(code, evidence, log(evidence.rate / usual))
-
-    if frame.passive and direct:
-        yield seen(traits.PASSIVE, Code.IMPOSSIBLE_PASSIVE)
-    elif direct:
-        yield seen(traits.OBJECT, Code.UNATTESTED_PATTERN)
-        if context.role("iobj"):
-            yield seen(traits.SECOND_OBJECT, Code.UNATTESTED_PATTERN)
-    elif not (frame.complete or frame.passive or context.clause.gapped):
-        yield seen(_lack_of_object(context), Code.MISSING_ARGUMENT)
-    complement = context.role("xcomp", "ccomp")
-    if complement and complement.dependent.place is Place.CORE and frame.complement:
-        yield seen(traits.COMPLEMENTS[frame.complement], Code.UNATTESTED_PATTERN)
-
-
-def proposals(editor: Editor) -> Iterator[Proposal]:
-    context = editor.context
-    direct, indirect = context.role("obj"), context.role("iobj")
-    if context.frame.passive and direct:
-        yield _passive(context)
-    elif direct:
-        yield from _object(editor, direct, indirect or direct)
-        if indirect:
-            yield _second_object(context, indirect, direct)
-    elif not (context.frame.complete or context.frame.passive or context.clause.gapped):
-        yield _missing_object(context)
-
-
-def _way(context: Context, trait: Trait, words: str, slot: str = "obj") -> Way:
-    evidence = context.frames.evidence(trait)
-    return Way(slot, words, evidence.count, evidence.rate)
-
-
-def _passive(context: Context) -> Proposal:
-    """As in "she was arrived"."""
-    written = _way(context, traits.PASSIVE, "in the passive")
-    meant = _way(context, traits.NO_OBJECT, "with no object")
-    edit, clear = context.in_other_voice(), _plain_passive(context)
-    slip, trait = Slip.OTHER_VOICE if edit else 0, traits.PASSIVE if clear else None
-    return Proposal(Code.IMPOSSIBLE_PASSIVE, context.at, written, meant, edit, clear, slip, trait)
-
-
-def _object(editor: Editor, direct: Role, first: Role) -> Iterator[Proposal]:
-    """As in "arrive the town", "listen music" and "hilft den Mann"."""
-    context, found = editor.context, direct.dependent
-    written, meant = editor.as_object(found), _way(context, traits.NO_OBJECT, "with no object")
-    clear, trait = (
-        context.true_object(direct),
-        traits.OBJECT if _plain_object(context, first) else None,
-    )
-    needless = Proposal(Code.UNATTESTED_PATTERN, found.token, written, meant, None, clear, 0, trait)
-    yield needless
-    for way in editor.as_obliques(found) if context.could_be_oblique(direct) else ():
-        edit = context.reworded(found, way.slot)
-        yield replace(needless, meant=way, edit=edit, slip=Slip.LOST_PREPOSITION)
-
-
-def _second_object(context: Context, indirect: Role, direct: Role) -> Proposal:
-    """As in "explain me the rule"."""
-    found, entry = indirect.dependent, context.entry
-    people = entry.fillers.types("obl:to").get(PERSON, 0)
-    written = _way(context, traits.SECOND_OBJECT, "someone something", "iobj")
-    meant = Way("obl:to", "something to someone", people, people / max(entry.count, 1))
-    is_recipient = indirect.type == PERSON and context.could_be_oblique(indirect)
-    edit = context.reworded(found, meant.slot) if is_recipient else None
-    slip, clear = Slip.LOST_PREPOSITION if edit else 0, found.kind == "pronoun"
-    trait = traits.SECOND_OBJECT if context.plain_objects(indirect, direct) else None
-    return Proposal(Code.UNATTESTED_PATTERN, found.token, written, meant, edit, clear, slip, trait)
-
-
-def _missing_object(context: Context) -> Proposal:
-    """As in "The storm destroyed." and "the city locates in the north"."""
-    trait, subject, edit = _lack_of_object(context), context.role("subj"), None
-    if trait is traits.ALONE:
-        written, meant = (
-            _way(context, trait, "[subject only]"),
-            _way(context, traits.OBJECT, "something"),
-        )
-        slip = Slip.LOST_OBJECT
     else:
-        written = _way(context, trait, "with no object")
-        meant = _way(context, traits.PASSIVE, "in the passive")
-        if context.frame.slots and subject and subject.type != PERSON:
-            edit = context.in_other_voice()
-        slip = Slip.OTHER_VOICE if edit else 0
-    clear = context.plainly_bare
-    return Proposal(
-        Code.MISSING_ARGUMENT,
-        context.at,
+        if not course.complement and context.ends_at(context.after) and not context.frame.slots:
+            counts = context.frames.counts.items()
+            count = sum(n for frame, n in counts if not (frame.slots or frame.passive))
+            written = Way(f"{verb} [subject only]", count, context.frames.estimate(count, _USUAL))
+        mends = list(_with_an_object(context, course))
+        message = f"'{verb}' lacks an argument"
+        yield doubt(context, Code.MISSING_ARGUMENT, context.at, message, written, mends)
+
+
+def doubt(
+    context: Context, code: Code, token: int, message: str, written: Way, mends: Iterable[Mend]
+) -> Doubt:
+    """Whatever else was meant, the frame may be another verb's: "informed that" for "said that"."""
+    entry, own = context.entry, Course.of(context.frame)
+    commonest = next((course for course, _ in _courses(context.frames).most_common(1)), own)
+    other_verb = Mend(way(context, commonest), Sign(context.at, Slip.OTHER_VERB))
+    slot = next((r.dependent.slot for r in context.roles if r.dependent.token == token), "obj")
+    return Doubt(
+        code,
+        slot if token == context.at or slot != "obj" or context.role("obj") else "xcomp",
+        token,
+        message,
         written,
-        meant,
-        edit,
-        clear,
-        slip,
-        trait if clear else None,
+        [*mends, other_verb],
+        context.frames.total,
+        "uses",
+        partial(example, entry, lambda frame: not frame.passive and Course.of(frame) != own),
+        [each for course, each in _active_frames(entry) if course != own],
     )
 
 
-def _lack_of_object(context: Context) -> Trait:
-    is_alone = context.ends_at(context.after) and not context.frame.slots
-    return traits.ALONE if is_alone else traits.NO_OBJECT
+def _with_fewer_objects(context: Context, course: Course) -> Iterator[Mend]:
+    """As in "listen music", "explain me the rule" and "hilft den Mann"."""
+    first = context.role("iobj", "obj")
+    if first is None:
+        return
+    found, sign = first.dependent, Sign(context.after - 1, Slip.LOST_WORD)
+    if course.objects == 1 and not course.complement:
+        bare = Shape(False)
+        for slot in context.frames.governed(bare)[: prepositions.RIVALS]:
+            count, rate = context.frames.count(bare, slot), context.frames.of_oblique(bare, slot)
+            meant = Way(f"{context.verb} {marker(slot)} something", count, rate)
+            edit = context.reworded(found, slot)
+            yield Mend(meant, sign._replace(preposition=marker(slot)), edit)
+    else:
+        people = context.entry.fillers.types("obl:to").get(PERSON, 0)
+        meant = Way(f"{context.verb} to someone", people, people / max(context.entry.count, 1))
+        yield Mend(meant, sign._replace(preposition="to"), context.reworded(found, "obl:to"))
 
 
-def _plain_passive(context: Context) -> bool:
-    # A tagger takes the passives of some transitive verbs for adjectives: "was pleased".
-    if context.frames.evidence(traits.OBJECT).rate >= _TRANSITIVE:
-        return False
-    if context.frames.evidence(traits.COMPLEMENTS[Complement.THAT]).rate >= _REPORTING:
-        return False  # "He is believed to be abroad."
-    # "She's arrived" is a perfect, and "The bed was slept in" has its object in a preposition.
-    auxiliary = context.tree.child(context.at, ("aux:pass",))
-    if auxiliary is None or context.word(auxiliary) == "'s":
-        return False
-    following = context.at + 1
-    stranded = (
-        f"obl:{context.tree.language.adposition(context.word(following))}"
-        in context.frames.background.slots
-    )
-    then = context.tokens[following + 1 :][:1]
-    return not (stranded and all(token.upos in ("ADP", "PUNCT", "SCONJ") for token in then))
+def _with_an_object(context: Context, course: Course) -> Iterator[Mend]:
+    """As in "The storm destroyed.", "allows to export" and "the city locates in the north"."""
+    transitive = course._replace(objects=1)
+    yield Mend(way(context, transitive), Sign(context.after - 1, Slip.LOST_PHRASE))
+    passive = way(context, transitive._replace(passive=True))
+    edit: Edit | None = context.in_other_voice()
+    yield Mend(passive, Sign(context.at, Slip.OTHER_VOICE), edit)
 
 
-def _plain_object(context: Context, role: Role) -> bool:
-    if not context.plain_object(role) or context.role("xcomp", "ccomp"):  # "laughed himself sick"
-        return False
-    linking = context.frames.evidence(traits.COMPLEMENTS[Complement.PREDICATIVE]).rate >= _LINKING
-    if context.may_be_predicate(role) and (linking or role.type == PERSON):
-        return False
-    seen = context.entry.fillers.together("obj", role.word)
-    return not (context.goes_with_any_verb(role) or seen >= (1 if role.word.is_noun else ATTESTED))
+@lru_cache(maxsize=1 << 10)
+def _active_frames(entry: Entry) -> list[tuple[Course, Way]]:
+    """The commonest, as a learner's dictionary writes them: "accuse something of something"."""
+    counts = Counter[tuple[Course, str]]()
+    for frame, count in entry.frames.counts.items():
+        if not frame.passive:
+            counts[Course.of(frame), _written(entry.lemma, frame)] += count
+    return [(course, Way(words, n, 0)) for (course, words), n in counts.most_common(8)]
+
+
+def _written(verb: str, frame: Frame) -> str:
+    words = [verb]
+    for slot in sorted(frame.slots, key=slot_order):
+        filler = _SLOT_WORDS.get(slot.partition(":")[0])
+        words += [marker(slot), filler or _COMPLEMENT_WORDS.get(frame.complement.broad, "to do")]
+    return " ".join(filter(None, words)) if frame.slots else f"{verb} [subject only]"

@@ -1,24 +1,24 @@
-"""Weigh the observations of one clause, and the edits that might mend it."""
+"""Weigh a lexicon's doubts of one clause against what other judges say of it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import exp
 
-from lexbuild.check import explanations, fillers, frames
+from lexbuild.check import fillers, frames, placeholders, plainness, prepositions, weighing
 from lexbuild.check.confirm import Confirmer
 from lexbuild.check.context import Context
-from lexbuild.check.edits import Editor, Proposal, likeliest_first
-from lexbuild.check.english import dangling
-from lexbuild.check.english import edits as english_edits
+from lexbuild.check.doubt import ENOUGH, Doubt, Fault, Mend
+from lexbuild.check.english import complements, dangling
 from lexbuild.check.english.context import EnglishContext
-from lexbuild.check.observation import ENOUGH, Fault, lacked
+from lexbuild.check.fit import fit
+from lexbuild.check.proofreading import Proofreading
 from lexbuild.check.report import Code, Verdict
-from lexbuild.lexicon import StoredLexicon
 from lexbuild.model.noise import LIKELY
 
-_UNKNOWN_VERB = -1.0
-# An edit with these odds is no finding by itself, but it mends a fault that is found otherwise.
-_WORTH_OFFERING = 0.5
+_WORTH_ASKING = 2
+"""The least ratio of a doubt. Under it, the corpus has what was written about as often."""
+_IN_DOUBT = 0.05
+"""From this confidence, a clause is not `ok`."""
 
 
 @dataclass(frozen=True)
@@ -28,75 +28,72 @@ class Judgement:
     doubt: float
     """The highest confidence that something in it is wrong."""
     verdict: Verdict
-    faults: tuple[Fault, ...] = ()
+    fault: Fault | None = None
+
+    @property
+    def is_withheld(self) -> bool:
+        """Something in it is in doubt, but not enough for a finding."""
+        return self.verdict is Verdict.UNKNOWN and self.doubt >= _IN_DOUBT
 
 
 @dataclass(frozen=True)
 class Judge:
-    lexicon: StoredLexicon
     threshold: float
     ignored: frozenset[Code]
     confirmer: Confirmer | None
 
-    def weigh(self, context: Context) -> Judgement:
-        lexicon, uses = self.lexicon, context.entry.count
-        of_frame = list(frames.observe(context))
-        editor = Editor(lexicon, context)
-        tried = [*frames.proposals(editor), *editor.proposals()]
-        if isinstance(context, EnglishContext):
-            of_frame[:0] = dangling.observe(lexicon, context)
-            tried += english_edits.proposals(context, lexicon) if context.frames.total else ()
-        of_parts = list(fillers.observe(lexicon, context))
-        of_frame, of_parts = (
-            [seen for seen in some if seen.code not in self.ignored]
-            for some in (of_frame, of_parts)
-        )
-        proposals = likeliest_first(p for p in tried if p.code not in self.ignored)
-        fit = sum(seen.fit for seen in of_frame + of_parts) + (0 if uses else _UNKNOWN_VERB)
-        if Code.WRONG_PREPOSITION not in self.ignored:
-            fit += fillers.fit_of_prepositions(context)
+    def weigh(self, context: Context, is_excused: Callable[[Doubt], bool]) -> Judgement:
+        """`is_excused` says that the text as it was typed explains a doubt."""
+        doubts = [
+            doubt
+            for doubt in _doubts(context)
+            if doubt.code not in self.ignored
+            and doubt.ratio >= _WORTH_ASKING
+            and not is_excused(doubt)
+        ]
+        faults = (self._fault(context, doubt) for doubt in doubts)
+        worst = max(faults, key=lambda fault: fault.confidence, default=None)
+        confidence, found = worst.confidence if worst else 0.0, fit(context, self.ignored)
+        is_sure = context.clause.hints.confidence >= LIKELY
+        if is_sure and confidence >= self.threshold:
+            return Judgement(found.score, confidence, Verdict.FLAGGED, worst)
+        is_ok = is_sure and found.attested and confidence < _IN_DOUBT
+        return Judgement(found.score, confidence, Verdict.OK if is_ok else Verdict.UNKNOWN)
 
-        faults = []
-        if context.surely_a_verb:
-            faults = [seen.fault for seen in of_frame + of_parts if seen.fault]
-        for token in dict.fromkeys(proposal.token for proposal in proposals):
-            faults += self._faults(context, [each for each in proposals if each.token == token])
-        doubt = max((fault.confidence for fault in faults), default=0)
-        if doubt >= self.threshold:
-            # What fills a frame that is wrong is no second fault.
-            sure = [fault for fault in faults if fault.confidence >= self.threshold]
-            first = max(
-                sure, key=lambda fault: (fault.code != Code.WRONG_TYPE, fault.edit is not None)
-            )
-            shown = sure if first.code == Code.WRONG_TYPE else [first]
-            return Judgement(fit, doubt, Verdict.FLAGGED, tuple(shown))
-        if of_frame:
-            supported = all(seen.attested for seen in of_frame)
+    def _fault(self, context: Context, doubt: Doubt) -> Fault:
+        mend: Mend | None = None
+        if _can_be_proofread(context, doubt):
+            second = Proofreading(context)
+            odds = weighing.log_odds(context, doubt, second.log_odds(doubt))
+            mend = second.agreed(doubt) if _chance(odds) >= _IN_DOUBT else None
         else:
-            supported = bool(of_parts) and uses >= ENOUGH
-        return Judgement(
-            fit, doubt, Verdict.OK if supported and doubt < LIKELY else Verdict.UNKNOWN
-        )
+            odds = plainness.log_odds(context, doubt)
+            if self.confirmer:
+                worded = (m for m in doubt.mends if m.edit and doubt.speaks_for(m))
+                mend = max(worded, key=lambda mend: mend.way.likelihood, default=None)
+        if self.confirmer and mend and mend.edit and _chance(odds) >= _IN_DOUBT:
+            gain = self.confirmer.log_odds(context, mend.edit)
+            return Fault(doubt, _chance(odds + gain), mend if gain > 0 else None)
+        return Fault(doubt, _chance(odds), mend)
 
-    def _faults(self, context: Context, proposals: Sequence[Proposal]) -> Iterator[Fault]:
-        """Of one word, whose `proposals` have the likeliest first."""
-        entry, best = context.entry, proposals[0]
-        # Rates are of the verb's uses with no gap, and a rare verb may have none.
-        can_weigh = not context.clause.gapped and entry.count >= ENOUGH
-        edit = best.edit if best.odds >= _WORTH_OFFERING and not context.clause.gapped else None
-        if best.trait and context.surely_a_verb and not (self.confirmer and edit and can_weigh):
-            evidence = entry.frames.evidence(best.trait)
-            explain = partial(explanations.of_trait, entry, best.trait, best.code)
-            yield replace(
-                lacked(best.code, best.written.slot, best.token, evidence, explain), edit=edit
-            )
-        weighed = [(p.odds, p) for p in proposals if p.clear and context.surely_a_verb]
-        if self.confirmer and can_weigh:
-            weighed = [pair for pair in weighed if pair[1].edit is None]
-            weighed += self.confirmer.weigh(context, proposals)
-        if weighed and can_weigh:
-            odds, (_, best) = sum(x for x, _ in weighed), max(weighed, key=lambda pair: pair[0])
-            counts = round(best.written.clauses), entry.frames.total
-            explain = partial(explanations.of_slip, entry, best)
-            slot, confidence = best.written.slot, odds / (1 + odds)
-            yield Fault(best.code, slot, best.token, *counts, confidence, explain, best.edit)
+
+def _can_be_proofread(context: Context, doubt: Doubt) -> bool:
+    """It knows no type that a user has listed, and little of what a verb's object can be."""
+    is_listed = context.tokens[doubt.token].lemma.lower() in context.lexicon.background.system.own
+    is_of_types = doubt.code is Code.WRONG_TYPE and (is_listed or doubt.slot == "obj")
+    return context.tree.language.has_reader and not is_of_types
+
+
+def _doubts(context: Context) -> Iterator[Doubt]:
+    is_english = isinstance(context, EnglishContext)
+    yield from placeholders.doubts(context)
+    if context.frames.total >= ENOUGH:
+        yield from frames.doubts(context)
+        yield from prepositions.doubts(context)
+        yield from fillers.doubts(context)
+        yield from complements.doubts(context) if is_english else ()
+    yield from dangling.doubts(context) if is_english else ()
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))

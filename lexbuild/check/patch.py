@@ -1,9 +1,11 @@
 """Write a file's fixes as a patch."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 from itertools import accumulate
+from pathlib import Path
 
 from lexbuild.check.report import Report
 from lexbuild.corpus.files import Source
@@ -12,8 +14,8 @@ from lexbuild.errors import InputError
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
-def patch(source: Source, reports: Sequence[Report]) -> Iterator[str]:
-    """Its lines. The file keeps its line ends, and is left as it is."""
+def patch(source: Source, reports: Sequence[Report], base: Path) -> Iterator[str]:
+    """Its lines, to be applied in `base`. The file keeps its line ends, and is left as it is."""
     fixes = [(r, f.fix) for r in reports for f in r.findings if f.fix]
     if not fixes:
         return
@@ -43,8 +45,18 @@ def patch(source: Source, reports: Sequence[Report]) -> Iterator[str]:
     for start, end, text in sorted(edits, reverse=True):
         if end <= limit:
             new, limit = new[:start] + text + new[end:], start
-    for line in unified_diff(_lines(old), _lines(new), source.name, source.name):
+    name = _quoted(source.path.resolve().relative_to(base))
+    for line in unified_diff(_lines(old), _lines(new), name, name):
         yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+
+
+def _quoted(path: Path) -> str:
+    """As Git writes a name: with any byte that could be misread in octal, between quotes."""
+    name = path.as_posix()
+    if re.fullmatch(r"[\w./+,@=-]+", name):
+        return name
+    escaped = re.sub(rb'[^ -~]|["\\]', lambda byte: b"\\%03o" % byte[0][0], os.fsencode(name))
+    return f'"{escaped.decode()}"'
 
 
 def _lines(text: str) -> list[str]:

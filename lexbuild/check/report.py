@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 THRESHOLD = 0.9
 """The confidence that a finding needs, by default."""
+FALSE_DISCOVERIES = 0.05
+"""The share of the differences of `drift` that may be due to chance, by default."""
 CONFIRM_MODEL = "HuggingFaceTB/SmolLM2-135M"
 
 
@@ -41,13 +43,15 @@ class Code(StrEnum):
     WRONG_PREPOSITION = "wrong-preposition"
     IMPOSSIBLE_PASSIVE = "impossible-passive"
     WRONG_TYPE = "wrong-type"
+    SWAPPED_SLOTS = "swapped-slots"
+    LEAKED_PLACEHOLDER = "leaked-placeholder"
 
 
 class Verdict(StrEnum):
     OK = "ok"
     FLAGGED = "flagged"
     UNKNOWN = "unknown"
-    """There was too little evidence to say."""
+    """There was too little evidence to say, or a doubt too weak for a finding."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +133,8 @@ class Counts:
     flagged_sentences: int = 0
     clauses: int = 0
     judged_clauses: int = 0
+    doubted_clauses: int = 0
+    """Those that are unknown because a doubt of them was too weak for a finding."""
 
     def __add__(self, other: Counts) -> Counts:
         return Counts(*(count + getattr(other, name) for name, count in vars(self).items()))
@@ -162,7 +168,8 @@ class Report:
     def verdict(self) -> Verdict:
         if self.findings:
             return Verdict.FLAGGED
-        return Verdict.OK if self.counts.judged_clauses else Verdict.UNKNOWN
+        is_ok = self.counts.judged_clauses and not self.counts.doubted_clauses
+        return Verdict.OK if is_ok else Verdict.UNKNOWN
 
     def __str__(self) -> str:
         return "\n".join([f"{self.verdict}: {self.text}", *map(str, self.findings)])

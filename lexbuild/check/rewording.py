@@ -2,7 +2,7 @@
 
 from unicodedata import normalize
 
-from lexbuild.check.observation import Edit
+from lexbuild.check.doubt import Edit
 from lexbuild.clauses.clause import Dependent, preposition
 from lexbuild.clauses.sentences import ReadSentence
 from lexbuild.clauses.tree import Tree

@@ -19,6 +19,7 @@ from lexbuild.cli import (
     compare,
     concordance,
     corrections,
+    drift,
     evaluate,
     export,
     induce,
@@ -48,6 +49,7 @@ for command in (
     concordance.concordance,
     analyze.analyze,
     check.check,
+    drift.drift,
     corrections.edit,
     corrections.apply,
     corrections.review,
@@ -79,8 +81,8 @@ def _lexbuild(
     ] = False,
 ) -> None:
     """Turn raw text into a verb lexicon, query it, and check text against it."""
-    if context.invoked_subcommand == "check":
-        context.default_map = {"check": settings(Path.cwd())}
+    if context.invoked_subcommand in ("check", "drift"):  # Each takes the settings that it has.
+        context.default_map = {context.invoked_subcommand: settings(Path.cwd())}
 
 
 def main() -> None:

@@ -58,7 +58,7 @@ class Rules:
         list[str] | None, Option(metavar="PHRASE", help="Find no fault within this phrase.")
     ] = None
     confirm: Annotated[
-        bool, Option(help="Have a language model confirm each edit. It is downloaded once.")
+        bool, Option(help="Have a language model confirm each fix too. It is downloaded once.")
     ] = False
     confirm_model: Annotated[
         str, Option(metavar="NAME_OR_DIR", help="That model, on the Hugging Face hub or here.")
@@ -87,21 +87,25 @@ class Strictness:
     lenient: Annotated[
         bool, Option("--lenient", help="Pass even if little or nothing could be judged.")
     ] = False
+
+
+@dataclass(frozen=True)
+class Known:
+    """What has been reviewed."""
+
     baseline: Annotated[
-        Path | None, Option(metavar="FILE", help="Leave out the findings that this file lists.")
+        Path | None, Option(metavar="FILE", help="Leave out what this file lists.")
     ] = None
     write_baseline: Annotated[
-        bool, Option("--write-baseline", help="List today's findings in that file, and pass.")
+        bool, Option("--write-baseline", help="List in that file what is found now, and pass.")
     ] = False
 
-    def open_baseline(self) -> "Baseline | None":
+    def open(self) -> "Baseline | None":
         from lexbuild.check.silence import Baseline
 
-        if self.baseline is None:
-            if self.write_baseline:
-                raise InputError("--write-baseline needs a file: give --baseline FILE too.")
-            return None
-        return Baseline(self.baseline) if self.write_baseline else Baseline(self.baseline).read()
+        if self.baseline is None and self.write_baseline:
+            raise InputError("--write-baseline needs a file: give --baseline FILE too.")
+        return Baseline(self.baseline, self.write_baseline) if self.baseline else None
 
 
 @grouped
@@ -110,6 +114,7 @@ def check(
     reading: shared.Reading,
     rules: Rules,
     strictness: Strictness,
+    known: Known,
     analysing: shared.Analysing,
     output: Output,
 ) -> None:
@@ -124,8 +129,10 @@ def check(
     from lexbuild.corpus.pretagged import in_file
     from lexbuild.corpus.readers import Notices, read_passages
 
-    options, printer, baseline = reading.options(), output.printer(), strictness.open_baseline()
-    found = find_sources(paths, options, distinct=False)
+    options, printer, baseline = reading.options(), output.printer(), known.open()
+    found = find_sources(paths, options, distinct=False, with_readmes=True)
+    if baseline and known.write_baseline:
+        baseline.forget((source.path for source in found.sources), map(Path, paths))
     for skipped in found.skipped:
         if skipped.reason != EMPTY:
             say(f"Skipped {skipped.name}: {skipped.reason}.", "dim")
@@ -137,8 +144,8 @@ def check(
         for source in found.sources:
             has_text, before, chosen = False, total, rules.options()
             if baseline:
-                known = baseline.add if strictness.write_baseline else baseline.take
-                chosen["known"] = partial(known, source.path)
+                is_known = baseline.add if known.write_baseline else baseline.take
+                chosen["known"] = partial(is_known, source.path)
             passages = read_passages(source, options, lexicon.build.language, notices)
             with in_file(source.name):
                 for report in lexicon.check_all(passages, **chosen):
@@ -153,8 +160,9 @@ def check(
             elif not has_text and total == before:
                 blank.append(source.name)
     printer.finish()
-    if baseline and strictness.write_baseline:
-        say(f"Wrote {strictness.baseline}, with {counted(baseline.write(), 'finding')}.")
+    if baseline and known.write_baseline:
+        baseline.write()
+        say(f"Wrote {known.baseline}, with {counted(baseline.findings, 'finding')}.")
         return
     for name in sorted(blank):
         say(f"{name} is empty, and counts as a sentence that was not judged.", "yellow")

@@ -2,9 +2,11 @@
 
 import json
 import re
+import shlex
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from rich.cells import cell_len, chop_cells
@@ -14,7 +16,7 @@ from typer import Option
 from lexbuild.check.report import Code, Counts, Finding, Report
 from lexbuild.cli.directions import as_sentence, has_right_to_left
 from lexbuild.cli.options import Json
-from lexbuild.cli.output import counted, marked, plain, print_exactly, print_json, show
+from lexbuild.cli.output import counted, marked, plain, print_exactly, print_json, say, show
 from lexbuild.corpus.passage import ERASED
 from lexbuild.errors import InputError
 
@@ -66,19 +68,32 @@ class Printer:
                 _show_finding(source.name, finding)
         elif self._format is Format.GITHUB:
             for finding in report.findings:
-                print(github(source.name, finding))
+                print(github(source, finding))
         elif report.findings:
             self._kept[source].append(report)
 
     def finish(self) -> None:
         from lexbuild.check.annotations import sarif
-        from lexbuild.check.patch import patch
 
         kept = self._kept.items()
         if self._format is Format.SARIF:
-            print_json(sarif((source.name, report) for source, some in kept for report in some))
+            print_json(sarif((source, report) for source, some in kept for report in some))
         elif self._format is Format.DIFF:
-            print_exactly([line for source, reports in kept for line in patch(source, reports)])
+            self._print_patch()
+
+    def _print_patch(self) -> None:
+        from lexbuild.check.patch import patch
+        from lexbuild.check.paths import base_of
+
+        mended = {
+            source: reports
+            for source, reports in self._kept.items()
+            if any(finding.fix for report in reports for finding in report.findings)
+        }
+        base = base_of([source.path for source in mended if source.path] or [Path("-")])
+        print_exactly([line for each in mended.items() for line in patch(*each, base)])
+        if base != Path.cwd():
+            say(f"Apply the patch in {base}: git -C {shlex.quote(str(base))} apply -p0", "yellow")
 
 
 def _print_report(file: str, report: Report) -> None:

@@ -1,4 +1,4 @@
-"""A project's settings for `check`, from `[tool.lexbuild]` in its `pyproject.toml`."""
+"""A project's settings for `check` and `drift`, from `[tool.lexbuild]` in its `pyproject.toml`."""
 
 import tomllib
 from pathlib import Path
@@ -9,7 +9,9 @@ from lexbuild.lexicon import ENGLISH
 
 # No setting names a tagger's model, since loading one can run its code.
 _KINDS: dict[str, tuple[Any, str]] = {
-    **dict.fromkeys(["threshold", "max-rate", "min-coverage"], (int | float, "a number")),
+    **dict.fromkeys(
+        ["threshold", "max-rate", "min-coverage", "false-discoveries"], (int | float, "a number")
+    ),
     **dict.fromkeys(["ignore", "ignore-verb", "allow"], (list | str, "a list of strings")),
     **dict.fromkeys(["confirm", "fallback", "lenient"], (bool, "true or false")),
     **dict.fromkeys(["db", "baseline", "confirm-model", "output-format"], (str, "a string")),

@@ -1,4 +1,8 @@
-"""Open a file or standard input as text: decompressed, decoded, with "\\n" for every line end."""
+"""Open a file or standard input as text: decompressed, decoded, with "\\n" for every line end.
+
+The first megabyte decides the encoding. In a page that declares UTF-8 and uses it, a stray byte is
+read as U+FFFD, as browsers read it. Anywhere else it is an error.
+"""
 
 import re
 import sys

@@ -1,4 +1,10 @@
-"""Make a document's metadata from fields and attributes."""
+"""Make a document's metadata from fields and attributes.
+
+A list gives several values, and an object keys such as `user.name`. In vertical files and XML, a
+document is the innermost structure with attributes beyond its id or type, and it has those around
+it too: of two with one name, the outer is `text_id` or the like. A text that goes on after a speech
+within it counts as a new document.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

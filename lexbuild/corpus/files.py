@@ -58,18 +58,23 @@ class Found:
 
 
 def find_sources(
-    paths: Sequence[str | Path], options: ReadOptions | None = None, *, distinct: bool = True
+    paths: Sequence[str | Path],
+    options: ReadOptions | None = None,
+    *,
+    distinct: bool = True,
+    with_readmes: bool = False,
 ) -> Found:
     """The readable files at or under `paths`, sorted; "-" is standard input.
 
     An archive is read as a folder.
     With `distinct`, a file is skipped if an earlier one has the same text, however it was saved.
     Given the `options` for reading, a folder's tables and JSON with no text are skipped too.
+    Without `with_readmes`, so are its README, licence and the like, which are no part of a corpus.
     """
     if isinstance(paths, str):  # Each letter would be a path, and "/" is the whole disk.
         raise TypeError(f"Give the paths as a list: [{paths!r}]")
     entries: list[Source | Skipped] = []
-    finder = Finder(options)
+    finder = Finder(options, with_readmes)
     for given in sorted(set(map(str, paths)), key=lambda given: (Path(given).parts, given)):
         if given == "-":
             entries.append(Source(None, "-", "", 0))
@@ -90,8 +95,8 @@ def find_sources(
 class Finder:
     """Walks folders and archives by the same rules."""
 
-    def __init__(self, options: ReadOptions | None) -> None:
-        self._options = options
+    def __init__(self, options: ReadOptions | None, with_readmes: bool = False) -> None:
+        self._options, self._with_readmes = options, with_readmes
         self._folders: set[Path] = set()
         self._shelf: Shelf = {}
 
@@ -127,7 +132,7 @@ class Finder:
                     yield Skipped(name, "a link loop")
                 elif path.is_dir():
                     yield from self._walk(path)
-                elif reason := _unwanted(path.name, path.is_file(), path.stat().st_size):
+                elif reason := self._unwanted(path.name, path.is_file(), path.stat().st_size):
                     yield Skipped(name, reason)
                 else:
                     path.open("rb").close()  # One that cannot be opened is skipped, not an error.
@@ -141,7 +146,7 @@ class Finder:
             parts = member.parts
             if hidden := [at for at, part in enumerate(parts, 1) if _HIDDEN.match(part)]:
                 yield Skipped(replace(member, parts=parts[: hidden[0]]).name, "hidden")
-            elif reason := _unwanted("".join(parts[-1:]), bool(member.sha256), member.size):
+            elif reason := self._unwanted("".join(parts[-1:]), bool(member.sha256), member.size):
                 yield Skipped(member.name, reason)
             else:
                 path = Path(source.path or "-", *parts)
@@ -166,13 +171,12 @@ class Finder:
         opening = source.sha256 if BINARY.match(text.start) else text.head[:5000]
         return [replace(source, opening=crc32(_ink(opening)[:500]))]
 
-
-def _unwanted(name: str, is_regular: bool, size: int) -> str | None:
-    if not is_regular:
-        return "not a regular file"
-    if _ABOUT_THE_CORPUS.match(name):
-        return "about the corpus, not part of it; name it to read it"
-    return None if size else EMPTY
+    def _unwanted(self, name: str, is_regular: bool, size: int) -> str | None:
+        if not is_regular:
+            return "not a regular file"
+        if _ABOUT_THE_CORPUS.match(name) and not self._with_readmes:
+            return "about the corpus, not part of it; name it to read it"
+        return None if size else EMPTY
 
 
 def _without_copies(

@@ -1,4 +1,7 @@
-"""Tell what a file holds, from its extension or else from how it begins."""
+"""Tell what a file holds, from its extension or else from how it begins.
+
+With --lines and no --field, a first line of JSON or markup decides only if the rest fits.
+"""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,10 @@
-"""Notice a corpus that is plainly not in English, wherever the other language begins."""
+"""Notice a corpus that is plainly not in English, wherever the other language begins.
+
+That takes another language's function words or letters, so headlines and laboratory notes pass. A
+build stops at about 1,000 foreign words in a row, or 100 that run from one file into the next, once
+they are 1% of what has been read. It also stops if a tenth of the corpus is foreign, or two fifths
+of one under 1,000 words.
+"""
 
 import re
 from collections.abc import Iterable, Sequence

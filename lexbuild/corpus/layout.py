@@ -1,4 +1,7 @@
-"""Tell what the line breaks of plain text mean: wrapping, double spacing or sentence ends."""
+"""Tell what the line breaks of plain text mean: wrapping, double spacing or sentence ends.
+
+It is judged anew for every 64 KB.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,9 @@
-"""Read word/TAG text with Penn or UD tags."""
+"""Read word/TAG text with Penn or UD tags.
+
+A sentence ends at a full stop or, unless the file is plainly wrapped, at the end of its line. As in
+Pardo and Nunes (2005, Figure 7), "person", "organization", "date", "money" and "thing" stand for
+entities when tagged as nouns or pronouns, and "number" when tagged CD.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,9 @@
-"""Tables of labels, types, ratings and sentence pairs."""
+"""Tables of labels, types, ratings and sentence pairs.
+
+The header is within the first 50 lines. Between tabs, a quote mark that does not enclose a whole
+cell is text. A row that lacks a needed value, or has more cells than the header, is an error.
+"1,250" is read only if other cells show decimal commas, and "1.250" only if none does.
+"""
 
 import re
 from collections.abc import Generator, Mapping, Sequence

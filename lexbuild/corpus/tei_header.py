@@ -1,4 +1,7 @@
-"""What a TEI or BNC header says of a text and its speakers, under plain keys."""
+"""What a TEI or BNC header says of a text and its speakers, under plain keys.
+
+A text's date is that of its making, else of its first edition, its source or its publication.
+"""
 
 import re
 from collections import defaultdict

@@ -1,1 +1,1 @@
-"""A person's corrections to entries: a TOML file for each verb. See docs/corrections.md."""
+"""A person's corrections to entries: a TOML file for each verb. See docs/dictionary.md."""

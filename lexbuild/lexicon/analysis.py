@@ -75,8 +75,9 @@ class ClauseAnalysis:
     adjuncts: tuple[Part, ...]
     sentence: ReadSentence
     clause: Clause
+    use: Use
     roles: tuple[Role, ...]
-    """These three are the workings. The roles are the slots model's, whichever is in use."""
+    """These four are the workings. The roles are the slots model's, whichever is in use."""
 
 
 @dataclass(frozen=True)
@@ -326,6 +327,7 @@ class Analyzer:
             tuple(found for found in others if found.start not in taken),
             sentence,
             clause,
+            use,
             tuple(roles),
         )
 

@@ -117,17 +117,18 @@ class FrameModel:
 
     def of_shape(self, shape: Shape, usual: float) -> float:
         """P(shape | verb), where any verb has it at the `usual` rate."""
-        return self._estimate(self.shapes[shape], usual)
+        return self.estimate(self.shapes[shape], usual)
 
     def of_oblique(self, shape: Shape, slot: str) -> float:
         """P(shape, oblique | verb)."""
         rates, plain = self.background.slots.get(slot), self.unfinished(shape)
-        rate = self._estimate(self.count(shape, slot), self.usual(slot) * plain + 1e-6)
+        rate = self.estimate(self.count(shape, slot), self.usual(slot) * plain + 1e-6)
         return rate + _AS_ADJUNCT * (rates.adjuncts if rates else 0) * sqrt(plain)
 
     def unfinished(self, shape: Shape) -> float:
         """P(shape, and no oblique argument | verb)."""
-        return self._estimate(self._obliques[shape, ""], 0.3)
+        return self.estimate(self._obliques[shape, ""], 0.3)
 
-    def _estimate(self, count: float, usual: float) -> float:
+    def estimate(self, count: float, usual: float) -> float:
+        """The rate of what the verb has so often, and any verb at the `usual` rate."""
         return float(smoothed(count, self.total, usual, _PRIOR_CLAUSES)) + _ELSEWHERE * usual

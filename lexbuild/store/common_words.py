@@ -85,6 +85,8 @@ def _is_common(
     language: Language, lemma: str, kind: str, sentence: str, start: int, size: int
 ) -> bool:
     """Whether this is no name, number or address. A tagger's word for that is not enough."""
+    if kind == "DATE" and language.has_dictionary:  # "Monday" and "March" are nobody's secret.
+        return lemma.isalpha() and is_noun(lemma)
     if _NEVER_COMMON.fullmatch(kind) or not _SPELT_OUT.fullmatch(lemma):
         return False
     if kind == "pronoun":  # English gives "I" a capital.

@@ -1,6 +1,9 @@
 """Bring a lexicon of an older format to the present one, a format at a time.
 
-Every id stays as it was, so the user's own tables still refer to the right rows.
+The user's tables, views and columns are kept, as `your_NAME` if a later format has that name. If
+they added a column to a table that format 2 changed, or refer to one from a view or a key, the old
+table is kept as `old_NAME`. From format 1, each file becomes one document, and slots and
+collocations get new ids. All other rows keep theirs, so the user's own tables still refer to them.
 """
 
 import sqlite3

@@ -64,7 +64,7 @@ SAVED_QUERIES = (
         "verbs_of_a_word",
         "Which verbs take a word?",
         "Give a word, such as house. The most typical pairings come first, by logDice less "
-        "what chance may have added to it.",
+        "what chance may have added to it. Those that occur once, often by a misreading, are last.",
         """
         SELECT lemma AS verb, name AS slot, sum(arguments) AS arguments,
             sum(adjuncts) AS adjuncts, max(dice) / 100.0 AS log_dice
@@ -76,7 +76,7 @@ SAVED_QUERIES = (
             ORDER BY count DESC
         ))
         GROUP BY verb_id, slot_id
-        ORDER BY log_dice + luck(sum(arguments + adjuncts)) DESC
+        ORDER BY sum(arguments + adjuncts) = 1, log_dice + luck(sum(arguments + adjuncts)) DESC
         """,
     ),
     SavedQuery(

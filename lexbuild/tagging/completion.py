@@ -8,6 +8,7 @@ from typing import Protocol, cast
 from lexbuild.languages import language_of
 from lexbuild.tagging.protocol import Tagger
 from lexbuild.tagging.registry import READER, TaggerChoice
+from lexbuild.tagging.slips import Suspicion
 from lexbuild.tokens import Sentence
 
 
@@ -16,6 +17,8 @@ class _Reader(Protocol):
 
     def complete(self, sentences: Sequence[Sentence]) -> None:
         """Add hints in place, and a tree if there is none."""
+
+    def proofread(self, words: Sequence[str]) -> list[Suspicion]: ...
 
 
 @cache
@@ -27,6 +30,11 @@ def complete(sentences: Iterable[Sentence]) -> None:
     """Only a sentence with a verb has any use for it."""
     if wanted := [own for own in sentences if any(token.upos == "VERB" for token in own)]:
         _reader().complete(wanted)
+
+
+def proofread(words: Sequence[str]) -> list[Suspicion]:
+    """Each word of an English sentence comes with the space before it, if it has one."""
+    return _reader().proofread(words)
 
 
 def _needs_hints(tagger: Tagger, language: str) -> bool:

@@ -1,4 +1,4 @@
-"""The trained English tagger that comes with lexbuild. `docs/reader.md` describes its model."""
+"""The trained English tagger that comes with lexbuild. `docs/models.md` describes its models."""
 
 import json
 import os
@@ -9,15 +9,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexbuild.tagging.protocol import Tagger, require_builtin_english
+from lexbuild.tagging.slips import Suspicion
 from lexbuild.tokens import Sentence
 
 if TYPE_CHECKING:
     from lexbuild_neural.pipeline import Pipeline
+    from lexbuild_neural.proofreader import Proofreader
 
 # Unless it finds this when it is imported, ONNX Runtime reports its use to Microsoft.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 MODEL = Path(__file__).with_name("model")
+PROOFREADER = MODEL / "proofreader"
 
 
 class NeuralTagger(Tagger):
@@ -39,9 +42,18 @@ class NeuralTagger(Tagger):
 
         return Pipeline(Network(MODEL), Senses.load(MODEL))
 
+    @cached_property
+    def _proofreader(self) -> "Proofreader":
+        from lexbuild_neural.proofreader import Proofreader
+
+        return Proofreader(PROOFREADER)
+
     def tag(self, texts: Sequence[str]) -> list[list[Sentence]]:
         return self._pipeline.tag(texts)
 
     def complete(self, sentences: Sequence[Sentence]) -> None:
         """Add hints to another source's tokens, and a tree where they have none."""
         self._pipeline.read(sentences)
+
+    def proofread(self, words: Sequence[str]) -> list[Suspicion]:
+        return self._proofreader.read(words)

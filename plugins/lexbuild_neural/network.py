@@ -50,6 +50,14 @@ class Tag(NamedTuple):
     """Only for a clitic whose form does not tell: "she's left"."""
 
 
+def open_session(model: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()  # For builds on Windows that ignore the variable.
+    # A build gives each worker one core.
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
 class Network:
     def __init__(self, folder: Path) -> None:
         labels = json.loads((folder / "labels.json").read_bytes())
@@ -58,13 +66,7 @@ class Network:
         self.entities: list[str] = labels["entities"]
         self.types: list[str] = labels["types"]
         self.cutter = Cutter(Tokenizer.from_file(str(folder / "tokenizer.json")))
-        onnxruntime.disable_telemetry_events()  # For builds on Windows that ignore the variable.
-        # A build gives each worker one core.
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            folder / "reader.onnx", options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(folder / "reader.onnx")
 
     def read(
         self, sentences: Sequence[Pieces], heads: Sequence[Heads] | None = None

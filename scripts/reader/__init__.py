@@ -1,1 +1,1 @@
-"""Train the model of the neural tagger. `docs/reader.md` gives the method and the commands."""
+"""Train the model of the neural tagger. `docs/models.md` gives the method and the commands."""

@@ -16,8 +16,8 @@ from transformers import AutoModel, AutoTokenizer
 from lexbuild_neural.network import Network
 from lexbuild_neural.senses import Senses
 from scripts.reader import wordnet
+from scripts.reader.encoder import ENCODER
 from scripts.reader.examples import Floats, load
-from scripts.reader.network import ENCODER
 from scripts.reader.teaching import HELD_OUT
 
 _SYNONYM_PRIOR, _OWN_PRIOR = 3.0, 1.0

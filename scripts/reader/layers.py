@@ -16,19 +16,20 @@ _DISTANCES = 2 * len(_STEPS) + 1
 class Block(nn.Module):
     """One layer of BERT."""
 
-    def __init__(self, inner: int = 4 * WIDTH, dropout: float = 0.0) -> None:
+    def __init__(self, inner: int = 4 * WIDTH, dropout: float = 0.0, width: int = WIDTH) -> None:
         super().__init__()
-        self.queries_keys_values = nn.Linear(WIDTH, 3 * WIDTH)
-        self.attended = nn.Linear(WIDTH, WIDTH)
-        self.first_norm = nn.LayerNorm(WIDTH, eps=1e-12)
-        self.widen, self.narrow = nn.Linear(WIDTH, inner), nn.Linear(inner, WIDTH)
-        self.second_norm = nn.LayerNorm(WIDTH, eps=1e-12)
+        self._scale = (width / _ATTENTION_HEADS) ** -0.5
+        self.queries_keys_values = nn.Linear(width, 3 * width)
+        self.attended = nn.Linear(width, width)
+        self.first_norm = nn.LayerNorm(width, eps=1e-12)
+        self.widen, self.narrow = nn.Linear(width, inner), nn.Linear(inner, width)
+        self.second_norm = nn.LayerNorm(width, eps=1e-12)
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
         parts = self.queries_keys_values(states).unflatten(-1, (3 * _ATTENTION_HEADS, -1))
         queries, keys, values = parts.transpose(1, 2).split(_ATTENTION_HEADS, 1)
-        scores = queries @ keys.transpose(2, 3) * (WIDTH / _ATTENTION_HEADS) ** -0.5
+        scores = queries @ keys.transpose(2, 3) * self._scale
         if mask is not None:
             scores = scores.masked_fill(~mask[:, None, None], -1e4)
         attended = (scores.softmax(-1) @ values).transpose(1, 2).flatten(2)

@@ -9,11 +9,11 @@ from torch import Tensor, nn
 
 from lexbuild_neural.network import OPEN, Network, Scores, as_inputs
 from lexbuild_neural.pieces import Cutter
+from scripts.reader.encoder import tokenizer
 from scripts.reader.examples import load
 from scripts.reader.inventory import fit_senses
 from scripts.reader.network import Reader
 from scripts.reader.quantising import quantised
-from scripts.reader.training import tokenizer
 from scripts.reader.type_teacher import TYPES
 
 _VECTOR_SCALE = 16

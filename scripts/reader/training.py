@@ -10,12 +10,11 @@ from itertools import islice
 from pathlib import Path
 
 import torch
-from tokenizers import Tokenizer
-from transformers import AutoTokenizer
 
 from lexbuild_neural.pieces import Cutter
+from scripts.reader.encoder import tokenizer
 from scripts.reader.examples import Example, load
-from scripts.reader.network import ENCODER, Reader
+from scripts.reader.network import Reader
 from scripts.reader.targets import LabelSet, batches, learning_rate
 from scripts.reader.teaching import HELD_OUT, centre_vectors
 from scripts.reader.variation import all_varied
@@ -27,13 +26,6 @@ _TREEBANK_REPEATS = 2
 _ENCODER_RATE, _HEAD_RATE = 4e-4, 1.5e-3
 _WEIGHTS = {"vectors": 2.0, "types": 0.7, "entities": 0.5}
 _SAVE_EVERY = 100
-
-
-def tokenizer() -> Tokenizer:
-    found: Tokenizer = AutoTokenizer.from_pretrained(ENCODER).backend_tokenizer
-    found.no_padding()
-    found.no_truncation()
-    return found
 
 
 def train(work: Path, seed: int, steps: int = STEPS) -> None:

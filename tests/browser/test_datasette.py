@@ -115,6 +115,14 @@ def test_a_saved_query_has_one_row_for_a_word_of_several_kinds(open_site, build)
     assert (row["verb"], row["slot"], row["arguments"]) == ("visit", "obj", 3)
 
 
+def test_a_words_typical_verb_leads_a_rare_verb_that_has_nothing_else(open_site, build):
+    things = ["house"] * 12 + ["boat", "wall", "road"] * 30
+    text = " ".join(f"They built {n} {thing}s." for n, thing in enumerate(things, 2))
+    db = build(f"{text} He razed a house. She razed the house. It dwarfed the house.")
+    rows = open_site(db).json("/verbs_of_a_word.json", word="house")
+    assert [row["verb"] for row in rows] == ["build", "raze", "dwarf"]
+
+
 def test_the_passive_query_finds_rows(site):
     assert site.json("/most_passive_verbs.json")[0]["share"] > 0
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import tomllib
 
 import pytest
 
@@ -28,7 +29,10 @@ PAGES = [
     "classes",
     "compare?first=buy&second=sell",
     "check?text=It+depends+of+the+weather.",
+    "distribution?query=obj&by=year",
+    "dictionary",
 ]
+EDITED_PAGES = ["verb/cut", "concordance/cut?unsure=1", "review"]
 # The least contrast of any text with the nearest opaque background behind it, by WCAG's formula.
 CONTRAST = """() => {
     const light = colour => {
@@ -77,6 +81,26 @@ def page(browser, served):
     assert not faults
 
 
+@pytest.fixture
+def editor(browser, serving, library_db, tmp_path):
+    """The page of *cut*, in a copy of the library that can be corrected."""
+    db = shutil.copy(library_db, tmp_path / "lexicon.db")
+    with serving(db, "--edit") as home, browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(home.removesuffix("lexicon") + "verb/cut")
+        yield page
+
+
+def tab_to(page, selector, most):
+    """Fails if it takes more presses, or if the focus cannot be seen on the way."""
+    for _ in range(most):
+        page.keyboard.press("Tab")
+        expect(page.locator(":focus")).to_have_css("outline-style", "solid")
+        if page.locator(":focus").and_(page.locator(selector)).count():
+            return
+    pytest.fail(f"{selector} is more than {most} presses of Tab away")
+
+
 def test_from_a_search_to_the_sentences_by_keyboard(page):
     expect(page.get_by_role("searchbox")).to_be_focused()
     page.keyboard.type("Bought\n")
@@ -86,14 +110,52 @@ def test_from_a_search_to_the_sentences_by_keyboard(page):
     page.keyboard.press("Enter")
     first = page.locator(".structures a").first
     structure = first.locator(".notation").inner_text()
-    for _ in range(20):
-        page.keyboard.press("Tab")
-        expect(page.locator(":focus")).to_have_css("outline-style", "solid")
-        if page.locator(".structures a:focus").count():
-            break
+    tab_to(page, "a[href='#structures']", 10)
+    page.keyboard.press("Enter")
+    tab_to(page, ".structures a", 3)
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text(structure)
     expect(page.locator(".concordance .source").first).to_have_text(re.compile(r"\.txt:\d+"))
+
+
+def test_a_slots_first_word_is_a_few_keys_away(page, served):
+    page.goto(served.removesuffix("lexicon") + "verb/buy")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    tab_to(page, "a[href='#argument-obj']", 15)
+    page.keyboard.press("Enter")
+    tab_to(page, ".column.obj .words a", 10)
+
+
+def test_a_sense_is_split_off_by_mouse_and_the_entry_is_done(editor, tmp_path):
+    editor.locator("#sense-2").get_by_role("link", name="Split, move lines").click()
+    for line in (1, 2, 3):
+        editor.get_by_label(f"Line {line}", exact=True).check()
+    editor.get_by_label("or to a new one, named").fill("cheapen")
+    editor.get_by_role("button", name="Move", exact=True).click()
+    expect(editor.get_by_role("status")).to_contain_text(re.compile(r"cheapen \d+ \(\+\d+\)"))
+    expect(editor.locator("#unsure h2")).to_be_in_viewport()
+    editor.locator("#unsure fieldset").first.get_by_label("cheapen").check()
+    editor.get_by_role("button", name="Save, and offer more").click()
+    editor.get_by_role("button", name="Mark as done").click()
+    expect(editor.get_by_role("button", name="Done: reopen")).to_be_visible()
+    stored = tomllib.loads((tmp_path / "edits" / "cut.toml").read_text("utf-8"))
+    assert stored["done"] and len(stored["sense"][-1]["sentences"]) == 4
+
+
+def test_a_sense_is_named_by_keyboard_and_the_act_is_undone(editor):
+    editor.keyboard.press("Tab")
+    editor.keyboard.press("Enter")
+    tab_to(editor, "a[href='#senses']", 10)
+    editor.keyboard.press("Enter")
+    tab_to(editor, "#sense-1 summary", 25)
+    editor.keyboard.press("Enter")
+    editor.keyboard.press("Tab")
+    editor.keyboard.type("carve up\n")
+    expect(editor.locator("#sense-1")).to_contain_text("carve up")
+    expect(editor.locator("#sense-1")).to_be_in_viewport()
+    editor.get_by_role("button", name="Undo").press("Enter")
+    expect(editor.locator("#sense-1")).not_to_contain_text("carve up")
 
 
 def test_from_a_filler_to_its_sentences_and_on_through_the_pages(page):
@@ -204,8 +266,18 @@ def test_from_a_verb_to_datasettes_tables_and_back(page, served):
 
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_fits_a_phone_and_is_legible_by_day_and_night(page, served, path):
+    assert_fits_and_is_legible(page, served.removesuffix("lexicon") + path)
+
+
+def test_so_do_the_editors_pages(editor):
+    pages = editor.url.removesuffix("verb/cut")
+    for path in EDITED_PAGES:
+        assert_fits_and_is_legible(editor, pages + path)
+
+
+def assert_fits_and_is_legible(page, address):
     page.set_viewport_size({"width": 320, "height": 640})
-    page.goto(served.removesuffix("lexicon") + path)
+    assert page.goto(address).status in (200, 404)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     backgrounds = set()
     for scheme in ("light", "dark"):

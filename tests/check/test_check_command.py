@@ -92,9 +92,11 @@ def test_an_empty_file_in_a_folder_counts_against_coverage(check, tmp_path, cont
 
 
 def test_a_few_uses_in_the_corpus_are_explained(cli, build):
-    db = build("".join(f"She smiled {'the sign' * (n < 1)} in {1500 + n}. " for n in range(400)))
-    done = cli("check", "-", "--db", db, stdin="She smiled the parcel.")
-    assert "an object in 1 of 400 plain active uses, no more than misparses give" in done.stdout
+    db = build(
+        "".join(f"She arrived {'at' * (n > 0)} the gate in {1500 + n}. " for n in range(400))
+    )
+    done = cli("check", "-", "--db", db, stdin="She arrived the parcel.")
+    assert "'arrive something' in 1 of 400 uses" in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -30,3 +30,15 @@ def test_a_model_that_is_a_pickle_is_refused(english, tmp_path):
     (tmp_path / "pytorch_model.bin").write_bytes(b"")
     with pytest.raises(InputError, match="safetensors"):
         english.check("She ran.", confirm=tmp_path)
+
+
+def test_a_model_that_sees_later_words_is_refused(english, tmp_path):
+    import transformers
+
+    config = transformers.BertConfig(
+        hidden_size=24, num_hidden_layers=1, intermediate_size=24, initializer_range=1.0
+    )
+    transformers.BertForMaskedLM(config).save_pretrained(tmp_path)
+    transformers.AutoTokenizer.from_pretrained(MODEL).save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="not a causal"):
+        english.check("She ran.", confirm=tmp_path)

@@ -67,13 +67,11 @@ def test_misparses_that_all_verbs_share_do_not_license_a_pattern(build):
 
     lacking = "walk talk bark cough laugh yawn wait work roar sail crawl moan howl chuckl arriv"
     having = "kick lift paint pack wash mend fold open pull push stack seal drop fill print"
-    for others, expected in ((10, [6]), (0, [])):
+    for others, is_licensed in ((10, False), (0, True)):
         text = [line for verb in lacking.split()[:-1] for line in uses(verb, others)]
         text += [*uses("arriv", 6), *(line for verb in having.split() for line in uses(verb, 180))]
         with Lexicon(build("\n\n".join(text))) as lexicon:
-            findings = lexicon.check("She arrived the parcel.").findings
-            assert [finding.count for finding in findings] == expected
-            assert ("subj obj" in [p.slots for p in lexicon.patterns("arrive")]) == (not expected)
+            assert ("subj obj" in [p.slots for p in lexicon.patterns("arrive")]) == is_licensed
 
 
 def test_flat_model(toy_lexicon):

@@ -6,12 +6,12 @@ import pytest
 
 MENDED = {
     "The result depends of the weather.": "The result depends on the weather.",
-    "They discussed about the treaty.": "They discussed the treaty.",
+    "They visited to the museum.": "They visited the museum.",
     "We listened the radio.": "We listened to the radio.",
     "She enjoys to swim.": "She enjoys swimming.",
     "They want go home.": "They want to go home.",
     "The parcel was arrived.": "The parcel arrived.",
-    "He took advantage on the offer.": "He took advantage of the offer.",
+    "She paid attention at the teacher.": "She paid attention to the teacher.",
 }
 
 
@@ -26,10 +26,15 @@ def test_the_fix_gives_a_sentence_that_passes(english, bad, good):
     assert english.check(good).verdict == "ok"
 
 
+@pytest.mark.parametrize(
+    "text", ["They discussed about the treaty.", "He took advantage on the offer."]
+)
+def test_a_slip_that_the_proofreader_is_unsure_of_is_not_ok(english, text):
+    assert english.check(text).verdict != "ok"
+
+
 def test_a_fix_keeps_the_spacing_around_it(english):
-    assert mended(english.check("They  discussed about\nthe treaty.")) == (
-        "They  discussed\nthe treaty."
-    )
+    assert mended(english.check("They  visited to\nthe museum.")) == ("They  visited\nthe museum.")
 
 
 def test_it_holds_no_sentence_and_no_name(english):

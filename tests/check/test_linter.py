@@ -2,8 +2,11 @@
 
 import json
 import subprocess
+from urllib.parse import unquote
 
 import pytest
+
+from lexbuild.check.report import Code
 
 GOOD, BAD = "The farmer destroyed the market.", "It depends of the weather."
 
@@ -87,3 +90,66 @@ def test_settings_come_from_pyproject_and_options_win(check, tmp_path):
 def test_the_hook_passes_a_file_with_nothing_to_judge(check, tmp_path):
     (tmp_path / "a.md").write_text("# Title\n")
     assert [check("a.md", *more).returncode for more in ([], ["--lenient"])] == [2, 0]
+
+
+def test_a_folders_readme_is_checked_as_the_hook_checks_it(check, tmp_path):
+    (tmp_path / "README.md").write_text(BAD)
+    assert check(".", "--baseline", "known.json", "--write-baseline").returncode == 0
+    assert check("README.md", "--baseline", "known.json").returncode == 0
+    assert check(".").returncode == 1
+
+
+def test_a_baseline_for_one_file_keeps_the_others(check, tmp_path):
+    def write(*paths):
+        check(*paths, "--baseline", "known.json", "--write-baseline")
+        known = json.loads((tmp_path / "known.json").read_text())["lexbuild-baseline"]
+        return [entry.partition(".md")[0] for entry in known]
+
+    for name in ("a b", "a", "c"):
+        (tmp_path / f"{name}.md").write_text(BAD)
+    assert write(".") == ["a b", "a", "c"] == write("a.md")
+    (tmp_path / "a.md").write_text(GOOD)
+    (tmp_path / "c.md").unlink()
+    assert write("a.md") == ["a b", "c"]
+    assert write(".") == ["a b"]
+
+
+@pytest.fixture
+def repository(tmp_path, check, monkeypatch):
+    """We are in its folder src/, and its text is in docs/."""
+    for name in ("src", "docs"):
+        (tmp_path / name).mkdir()
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    monkeypatch.chdir(tmp_path / "src")
+    return tmp_path
+
+
+@pytest.mark.parametrize("name", ["a.md", "my\u00a0notes é.md", 'a "b".md'])
+@pytest.mark.parametrize("is_absolute", [False, True])
+def test_any_path_is_patched_and_annotated_from_the_root(check, repository, name, is_absolute):
+    (file := repository / "docs" / name).write_text(f"{BAD}\n")
+    given = str(file) if is_absolute else f"../docs/{name}"
+    assert check(given, "--output-format", "github").stdout.startswith(f"::error file=docs/{name},")
+    (run,) = json.loads(check(given, "--output-format", "sarif").stdout)["runs"]
+    place = run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]
+    assert unquote(place["uri"]) == f"docs/{name}"
+    done = check(given, "--diff")
+    assert f"Apply the patch in {repository}" in done.stderr
+    subprocess.run(["git", "apply", "-p0"], input=done.stdout.encode(), cwd=repository, check=True)
+    assert file.read_text() == BAD.replace(" of ", " on ") + "\n"
+
+
+def test_an_absolute_path_within_this_folder_is_patched_here(check, tmp_path):
+    (tmp_path / "a.md").write_text(f"{BAD}\n")
+    done = check(str(tmp_path / "a.md"), "--diff")
+    subprocess.run(["git", "apply", "-p0"], input=done.stdout.encode(), cwd=tmp_path, check=True)
+    assert "depends on" in (tmp_path / "a.md").read_text()
+
+
+def test_sarif_describes_every_rule(check):
+    (run,) = json.loads(check("-", "--output-format", "sarif", stdin=BAD).stdout)["runs"]
+    rules = run["tool"]["driver"]["rules"]
+    assert [rule["id"] for rule in rules] == list(Code)
+    assert all(
+        r[key]["text"] for r in rules for key in ("shortDescription", "fullDescription", "help")
+    )

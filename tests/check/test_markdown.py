@@ -70,6 +70,10 @@ def test_the_marks_of_a_dialect_are_no_words(check, tmp_path):
         '<img alt="@">',
         "!!! note\n\n    ```\n    @\n    ```\n\n        @",
         "```\n!!! note\n\n    @\n```",
+        "The clerk mentioned `at` the idea.",
+        "The clerk depends `of the idea`.",
+        "The clerk depends <kbd>of</kbd> the idea.",
+        "The clerk depends on `!`.",
         "Type `@` there.",
         "Type <code>@</code> there.",
         "<!-- lexbuild: ignore -->\n\n<p>@</p>",
@@ -93,15 +97,15 @@ def patched(check, tmp_path, name, text):
 @pytest.mark.parametrize(
     ("bad", "good"),
     [
-        ("mentioned **about** the idea", "mentioned the idea"),
-        ("mentioned ***about*** the idea", "mentioned the idea"),
-        ("mentioned _**about**_ the idea", "mentioned the idea"),
-        ("mentioned <b>about</b> the idea", "mentioned the idea"),
-        ("**mentioned about** the idea", "**mentioned** the idea"),
-        ("mentioned *about the idea*", "mentioned *the idea*"),
-        ("mentioned **about\nthe idea**", "mentioned **the idea**"),
-        ("mentioned\nabout\nthe idea", "mentioned\nthe idea"),
-        ("mentioned [about the idea](a.md)", "mentioned [the idea](a.md)"),
+        ("mentioned **at** the idea", "mentioned the idea"),
+        ("mentioned ***at*** the idea", "mentioned the idea"),
+        ("mentioned _**at**_ the idea", "mentioned the idea"),
+        ("mentioned <b>at</b> the idea", "mentioned the idea"),
+        ("**mentioned at** the idea", "**mentioned** the idea"),
+        ("mentioned *at the idea*", "mentioned *the idea*"),
+        ("mentioned **at\nthe idea**", "mentioned **the idea**"),
+        ("mentioned\nat\nthe idea", "mentioned\nthe idea"),
+        ("mentioned [at the idea](a.md)", "mentioned [the idea](a.md)"),
         ("depends **of** the idea", "depends **on** the idea"),
         ("depends [of](a.md) the idea", "depends [on](a.md) the idea"),
         ("depends of `the` idea", "depends on `the` idea"),
@@ -119,11 +123,8 @@ def test_a_fix_leaves_markup_whole(check, tmp_path, bad, good, first, later):
 @pytest.mark.parametrize(
     "text",
     [
-        "The clerk mentioned [about](a.md) the idea.",
-        'The clerk mentioned <a href="a.md">about</a> the idea.',
-        "The clerk mentioned `about` the idea.",
-        "The clerk depends `of the idea`.",
-        "The clerk depends <kbd>of</kbd> the idea.",
+        "The clerk mentioned [at](a.md) the idea.",
+        'The clerk mentioned <a href="a.md">at</a> the idea.',
         "The clerk depends [of the idea].\n\n[of the idea]: a.md",
         "The clerk depends [of the idea][].\n\n[of the idea]: a.md",
         "She enjoys **to** swim.",
@@ -136,7 +137,7 @@ def test_a_fix_that_would_harm_markup_is_offered_in_no_format(check, tmp_path, t
     assert "fixes" not in check("a.md", "--output-format", "sarif").stdout
 
 
-@pytest.mark.parametrize("word", ["_about_", "<i>about</i>"])
+@pytest.mark.parametrize("word", ["_at_", "<i>at</i>"])
 def test_emphasis_in_plain_text_goes_with_its_word(check, tmp_path, word):
     text = f"The clerk mentioned {word} the idea."
     assert patched(check, tmp_path, "a.txt", text) == "The clerk mentioned the idea."

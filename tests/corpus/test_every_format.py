@@ -242,7 +242,7 @@ def test_only_plain_text_is_patched(save):
         (source,) = find_sources([save(content, name)]).sources
         reports = list(lexicon.check_all(read_passages(source, ReadOptions())))
         assert any(finding.fix for report in reports for finding in report.findings)
-        return "".join(patch(source, reports))
+        return "".join(patch(source, reports, source.path.parent))
 
     fault = "She listened the radio."
     files = {

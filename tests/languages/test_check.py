@@ -1,9 +1,12 @@
 """`check` judges cases and adpositions, and offers only the fixes that it can word."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import lexbuild
 from lexbuild import Lexicon
+from lexbuild.check import confirm
 from lexbuild.corpus.passage import Markup, Passage
 from lexbuild.errors import InputError
 
@@ -54,7 +57,16 @@ def german(tmp_path_factory, conllu):
 
 @pytest.fixture
 def check(conllu):
-    return lambda lexicon, tree: lexicon.check(Passage(conllu(tree), markup=Markup.CONLLU))
+    def run(lexicon, tree, **options):
+        return lexicon.check(Passage(conllu(tree), markup=Markup.CONLLU), **options)
+
+    return run
+
+
+@pytest.fixture
+def agreeing(monkeypatch):
+    """Stands for a model that knows these made-up verbs, and prefers every edit."""
+    monkeypatch.setattr(confirm, "load", lambda _: SimpleNamespace(log_odds=lambda *_: 1.0))
 
 
 @pytest.mark.parametrize(
@@ -69,8 +81,10 @@ def check(conllu):
         (pt("bala", noun=""), "missing-argument", None),
     ],
 )
+@pytest.mark.usefixtures("agreeing")
 def test_a_fault_is_mended_if_no_other_word_must_change(portuguese, check, tree, code, mended):
-    report = check(portuguese, tree)
+    assert [finding.fix for finding in check(portuguese, tree).findings] == [None]
+    report = check(portuguese, tree, confirm="any")
     (finding,), text = report.findings, report.text
     fix = finding.fix
     assert (finding.code, fix and text[: fix.start] + fix.text + text[fix.end :]) == (code, mended)

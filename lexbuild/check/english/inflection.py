@@ -1,7 +1,7 @@
 """Put an English verb into another form, spelt as the corpus spells it."""
 
 from lexbuild.check.context import Context
-from lexbuild.check.observation import Edit
+from lexbuild.check.doubt import Edit
 from lexbuild.lexicon import Entry
 
 

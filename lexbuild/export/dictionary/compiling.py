@@ -1,4 +1,9 @@
-"""Turn a lexicon's entries into a dictionary's articles, with ids that outlast a build."""
+"""Turn a lexicon's entries into a dictionary's articles, with ids that outlast a build.
+
+A sense's structures with the same slots make one pattern. An expression that no sense lists, and an
+edited pattern that no sense shows, follow the senses. In an id, a space is `-`, and any other
+character but an ASCII letter or digit is its code point, as in `_e9_`.
+"""
 
 import re
 import unicodedata

@@ -1,0 +1,1 @@
+"""Train the proofreader of `check`. `docs/models.md` gives the method and the commands."""
