@@ -9,6 +9,7 @@ from statistics import fmean
 from lexbuild.check import confirm, locate
 from lexbuild.check.context import Context
 from lexbuild.check.english.context import EnglishContext
+from lexbuild.check.fit import log_soundness
 from lexbuild.check.judge import Judge, Judgement
 from lexbuild.check.report import (
     CONFIRM_MODEL,
@@ -36,7 +37,6 @@ from lexbuild.lexicon.analysis import Analysis, ClauseAnalysis, Part
 # A parser that finds no verb in a sentence is weak evidence against it. "It is late" has one.
 _NO_VERB, _ONLY_COPULA = -2.0, 0.0
 _NO_TEXT = -20.0
-_FAULT = -4.0
 _PLENTY = 100
 """With so many uses of a verb, a corpus speaks for itself even where it is unsure."""
 _UNJUDGED = Judgement(0.0, 0.0, Verdict.UNKNOWN)
@@ -196,7 +196,7 @@ def _code(name: str) -> Code:
 def _report(draft: _Draft, passage: Passage, last: Analysis) -> Report:
     text = passage.raw if passage.markup is Markup.NONE else last.text
     # A mean, so that length neither helps nor harms; but good clauses cannot dilute a fault.
-    score = fmean(draft.fits.values()) + _FAULT * draft.doubt if draft.fits else _NO_TEXT
+    score = fmean(draft.fits.values()) + log_soundness(draft.doubt) if draft.fits else _NO_TEXT
     # A record with no text is an output that could not be judged; a blank line is only layout.
     counts = draft.counts if draft.fits or passage.verbatim else Counts(sentences=1)
     return Report(
@@ -210,5 +210,5 @@ def _checked(clause: ClauseAnalysis, judgement: Judgement, offset: int) -> Check
 
     arguments, adjuncts = moved(clause.arguments), moved(clause.adjuncts)
     start, verdict = clause.start + offset, judgement.verdict
-    score = judgement.fit + _FAULT * judgement.doubt
+    score = judgement.fit + log_soundness(judgement.doubt)
     return CheckedClause(clause.verb, start, clause.structure, arguments, adjuncts, score, verdict)

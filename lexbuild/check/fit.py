@@ -1,12 +1,12 @@
 """Score how well a clause suits its verb, as a sum of log ratios to what chance would give."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from math import log
 from typing import NamedTuple
 
 from lexbuild.check import fillers
 from lexbuild.check.context import Context
-from lexbuild.check.doubt import ATTESTED, ENOUGH
+from lexbuild.check.doubt import ATTESTED, ENOUGH, Doubt
 from lexbuild.check.english.context import EnglishContext
 from lexbuild.check.english.dangling import bare_prepositions
 from lexbuild.check.report import Code
@@ -19,6 +19,7 @@ from lexbuild.model.types import TEMPORAL
 
 _UNKNOWN_VERB = -1.0
 _WEIGHT_OF_WORD, _WEIGHT_OF_PREPOSITION = 0.7, 0.3
+_WEIGHT_OF_MEND, _MOST_RATIO = 0.25, 1000
 _ARGUMENT_LIKE = 0.2
 _PRIOR_CLAUSES = 10
 
@@ -29,19 +30,26 @@ class Fit(NamedTuple):
     """Whether the corpus shows that the verb has the clause's frame."""
 
 
-def fit(context: Context, ignored: Collection[Code]) -> Fit:
-    """An ignored test adds nothing."""
+def fit(context: Context, ignored: Collection[Code], doubts: Iterable[Doubt]) -> Fit:
+    """An ignored test adds nothing. A clause loses by how much likelier a small change makes it."""
     of_frame = [(seen, usual) for code, seen, usual in _of_frame(context) if code not in ignored]
     of_words = [] if Code.WRONG_TYPE in ignored else list(_of_words(context))
     score = sum(log(seen.rate / usual) for seen, usual in of_frame)
     score += _WEIGHT_OF_WORD * sum(of_words)
     if Code.WRONG_PREPOSITION not in ignored:
         score += _WEIGHT_OF_PREPOSITION * sum(_of_prepositions(context))
+    ratio = max((doubt.ratio for doubt in doubts), default=1)
+    score -= _WEIGHT_OF_MEND * log(min(ratio, _MOST_RATIO))
     if not context.entry.count:
         score += _UNKNOWN_VERB
     if of_frame:
         return Fit(score, all(_is_attested(seen) for seen, _ in of_frame))
     return Fit(score, bool(of_words) and context.entry.count >= ENOUGH)
+
+
+def log_soundness(doubt: float) -> float:
+    """The log of the chance that there is no slip. It is finite even for a certain one."""
+    return log(1 - 0.999 * doubt)
 
 
 def _is_attested(seen: Evidence) -> bool:

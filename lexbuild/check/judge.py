@@ -53,7 +53,8 @@ class Judge:
         ]
         faults = (self._fault(context, doubt) for doubt in doubts)
         worst = max(faults, key=lambda fault: fault.confidence, default=None)
-        confidence, found = worst.confidence if worst else 0.0, fit(context, self.ignored)
+        confidence = worst.confidence if worst else 0.0
+        found = fit(context, self.ignored, doubts)
         is_sure = context.clause.hints.confidence >= LIKELY
         if is_sure and confidence >= self.threshold:
             return Judgement(found.score, confidence, Verdict.FLAGGED, worst)

@@ -11,6 +11,7 @@ UNUSUAL = [
     "This protects against data loss.",
     "Returns the number of rows that the query looked at.",
     "The function returns None if nothing matches.",
+    "Enjoy with some cold milk.",
     "What is the frame made of?",
     "The server accepts any value that is allowed by {Buffer}.",
     "This site was made with ❤️.",

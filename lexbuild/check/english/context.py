@@ -33,4 +33,6 @@ class EnglishContext(Context):
         return made_active(self) if self.frame.passive else made_passive(self)
 
     def could_be_object(self, found: Dependent) -> bool:
-        return not self.frame.transitive and self.marker_of(found) == self.after
+        """A clause with no subject often drops its object too: "Serve with rice"."""
+        is_next = self.marker_of(found) == self.after
+        return is_next and not self.frame.transitive and self.role("subj") is not None

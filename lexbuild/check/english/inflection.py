@@ -30,7 +30,8 @@ def made_active(context: Context) -> Edit | None:
 
 def made_passive(context: Context) -> Edit | None:
     """As "is located" for "locates". Irregular participles cannot be told from past tenses."""
-    subject, participle = context.role("subj"), _form(context.entry, "ed")
+    subject, written = context.role("subj"), context.word(context.at)
+    participle = written if written.endswith("ed") else _form(context.entry, "ed")
     if not (subject and participle) or context.tree.child(context.at, ("aux",)) is not None:
         return None
     plural = "Number=Plur" in context.tokens[subject.dependent.token].feats
