@@ -121,7 +121,9 @@ def _with_fewer_objects(context: Context, course: Course) -> Iterator[Mend]:
     found, sign = first.dependent, Sign(context.after - 1, Slip.LOST_WORD)
     if course.objects == 1 and not course.complement:
         bare = Shape(False)
-        for slot in context.frames.governed(bare)[: prepositions.RIVALS]:
+        if not (slots := context.frames.governed(bare)[: prepositions.RIVALS]):
+            yield Mend(way(context, course._replace(objects=0)), sign)
+        for slot in slots:
             count, rate = context.frames.count(bare, slot), context.frames.of_oblique(bare, slot)
             meant = Way(f"{context.verb} {marker(slot)} something", count, rate)
             edit = context.reworded(found, slot)

@@ -81,6 +81,7 @@ class Catalogue:
             meant.update(evidence.lemmas_spelt(store, typed))
         if as_verb or not any(vocabulary.kinds(store, lemma) for lemma in meant):
             meant.update(verb.lemma for verb in verbs.with_form(store, typed))
+            meant.add(language.lemma(typed, "VERB"))
         return [lemma for lemma in sorted(meant) if vocabulary.kinds(store, lemma)]
 
     def classifier(self) -> Classifier | None:

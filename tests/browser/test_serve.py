@@ -74,8 +74,10 @@ def test_a_rebuild_never_mixes_old_and_new(build, serve, client, tmp_path):
     ]
     marks = {"barn": ("3 uses", "3 clauses", "3 rows"), "boat": ("4 uses", "4 clauses", "4 rows")}
 
-    def edition(path):
+    def edition(path, is_racing=False):
         response = client.get(root + path)
+        if is_racing and (path, response.status_code) == ("/sentences.csv", 503):
+            return None  # A download opens the file anew, and is refused if that has just changed.
         assert response.status_code == 200
         (word,) = {word for word in editions if re.search(rf"\b{word}\b", response.text)}
         assert paths.index(path) > 2 or marks[word][paths.index(path)] in response.text
@@ -85,7 +87,7 @@ def test_a_rebuild_never_mixes_old_and_new(build, serve, client, tmp_path):
         for word in ("barn", "boat", "barn"):
             replace(editions[word], db)
             assert set(pool.map(edition, paths * 3)) == {word}
-        racing = [pool.submit(edition, path) for path in paths * 8]
+        racing = [pool.submit(edition, path, True) for path in paths * 8]
         for word, request in zip(islice(cycle(editions), 40), racing, strict=True):
             replace(editions[word], db)
             request.result()
