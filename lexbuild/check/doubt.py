@@ -1,6 +1,6 @@
 """A lexicon's doubt of a clause: what was written, and what the corpus does instead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -52,6 +52,10 @@ class Mend(NamedTuple):
     """None if only the writer knows the words."""
 
 
+def likeliest(mends: Iterable[Mend]) -> Mend | None:
+    return max(mends, key=lambda mend: mend.way.likelihood, default=None)
+
+
 @dataclass(frozen=True)
 class Doubt:
     code: Code
@@ -73,8 +77,8 @@ class Doubt:
     @property
     def ratio(self) -> float:
         """How much likelier the corpus makes the best mend than what was written."""
-        likeliest = max((mend.way.likelihood for mend in self.mends), default=0)
-        return likeliest / self.written.likelihood
+        best = likeliest(self.mends)
+        return best.way.likelihood / self.written.likelihood if best else 0
 
     def speaks_for(self, mend: Mend) -> bool:
         is_far_likelier = mend.way.likelihood >= TELLING * self.written.likelihood

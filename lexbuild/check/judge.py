@@ -7,7 +7,7 @@ from math import exp
 from lexbuild.check import fillers, frames, placeholders, plainness, prepositions, weighing
 from lexbuild.check.confirm import Confirmer
 from lexbuild.check.context import Context
-from lexbuild.check.doubt import ENOUGH, Doubt, Fault, Mend
+from lexbuild.check.doubt import ENOUGH, Doubt, Fault, Mend, likeliest
 from lexbuild.check.english import complements, dangling
 from lexbuild.check.english.context import EnglishContext
 from lexbuild.check.fit import fit
@@ -71,7 +71,7 @@ class Judge:
             odds = plainness.log_odds(context, doubt)
             if self.confirmer:
                 worded = (m for m in doubt.mends if m.edit and doubt.speaks_for(m))
-                mend = max(worded, key=lambda mend: mend.way.likelihood, default=None)
+                mend = likeliest(worded)
         if self.confirmer and mend and mend.edit and _chance(odds) >= _IN_DOUBT:
             gain = self.confirmer.log_odds(context, mend.edit)
             return Fault(doubt, _chance(odds + gain), mend if gain > 0 else None)

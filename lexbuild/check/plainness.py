@@ -3,7 +3,7 @@
 from math import log
 
 from lexbuild.check.context import Context
-from lexbuild.check.doubt import Doubt
+from lexbuild.check.doubt import Doubt, likeliest
 from lexbuild.check.report import Code
 from lexbuild.clauses.tree import SUBJECTS
 from lexbuild.model.types import TEMPORAL
@@ -17,10 +17,9 @@ _PRIOR = 0.1
 
 def log_odds(context: Context, doubt: Doubt) -> float:
     ratio = doubt.ratio
-    if doubt.code is not Code.WRONG_TYPE:
+    if doubt.code is not Code.WRONG_TYPE and (best := likeliest(doubt.mends)):
         # A preposition that any verb seldom has makes a high ratio, but its absence proves little.
-        meant = max(doubt.mends, key=lambda mend: mend.way.likelihood).way
-        ratio = _PRIOR * min(ratio, (meant.clauses + 0.5) / (doubt.written.clauses + 0.5))
+        ratio = _PRIOR * min(ratio, (best.way.clauses + 0.5) / (doubt.written.clauses + 0.5))
     return log(ratio if _is_plain(context, doubt) else min(ratio, 1))
 
 

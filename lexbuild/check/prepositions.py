@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from lexbuild.check.context import Context
-from lexbuild.check.doubt import ENOUGH, TELLING, Doubt, Mend, Sign, Way, example
+from lexbuild.check.doubt import ENOUGH, TELLING, Doubt, Mend, Sign, Way, example, likeliest
 from lexbuild.check.report import Code
 from lexbuild.clauses.clause import Dependent, Place, Word, marker, preposition
 from lexbuild.model import frames as traits
@@ -80,9 +80,9 @@ class _Phrase:
 
     def _doubt(self, written: Way, mends: list[Mend], best: str) -> Doubt:
         context, slot = self._context, self._found.slot
-        if mends and context.is_close(self._found):  # The phrase may be another verb's.
-            meant = max((mend.way for mend in mends), key=lambda way: way.likelihood)
-            mends = [*mends, Mend(meant, Sign(context.at, Slip.OTHER_VERB))]
+        # The phrase may be another verb's.
+        if (meant := likeliest(mends)) and context.is_close(self._found):
+            mends = [*mends, Mend(meant.way, Sign(context.at, Slip.OTHER_VERB))]
         return Doubt(
             Code.WRONG_PREPOSITION,
             slot,

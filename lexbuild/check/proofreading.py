@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import log
 
 from lexbuild.check.context import Context
-from lexbuild.check.doubt import Doubt, Edit, Mend, Sign
+from lexbuild.check.doubt import Doubt, Edit, Mend, Sign, likeliest
 from lexbuild.model.noise import LIKELY
 from lexbuild.tagging.completion import proofread
 from lexbuild.tagging.slips import Slip, Suspicion
@@ -35,7 +35,7 @@ class Proofreading:
         It must also find nothing wrong in the result.
         """
         mends = (mend for mend in doubt.mends if mend.sign.slip is not Slip.OTHER_VERB)
-        best = max(mends, key=lambda mend: mend.way.likelihood, default=None)
+        best = likeliest(mends)
         if not (best and best.edit and doubt.speaks_for(best)):
             return None
         is_shared = self._chance(best.sign) > LIKELY * self._of_any(doubt)

@@ -285,7 +285,7 @@ class Spoiler:
             past = "were" if plural else "was"
             present = "am" if site.word(site.subject) == "i" else "are" if plural else "is"
             start, helpers, how = site.at, [past if "Past" in token.feats else present], "VBN"
-            if how == "VBN" and "Past" not in token.feats and self._chance.random() < 0.2:
+            if "Past" not in token.feats and self._chance.random() < 0.2:
                 how = "VB"
         else:
             return None
